@@ -8,15 +8,18 @@ from graphql import (
     find_breaking_changes,
     get_introspection_query,
     get_named_type,
+    is_required_argument,
+    print_ast,
     print_schema,
 )
+from graphql.utilities import get_default_value_ast
 
 from api.execution import Constant, Value
 from api.schema import schema
+from releases import RELEASES, ReleaseError
 from tests.support.servers import TABLEE
 
 PUBLISHED = Path(__file__).parents[2] / "docs" / "schema.graphql"
-BASELINE = Path(__file__).with_name("baseline.graphql")
 REGENERATE = "Run: .venv/bin/tablee schema > docs/schema.graphql"
 
 
@@ -26,9 +29,30 @@ async def served(anybody):
     return build_client_schema(await anybody.data(query))
 
 
-def breaking_changes(schema):
-    baseline = build_schema(BASELINE.read_text())
-    return [change.description for change in find_breaking_changes(baseline, schema)]
+@pytest.fixture(params=RELEASES, ids=str)
+def released(request):
+    try:
+        return build_schema(request.param.read("docs/schema.graphql"))
+    except ReleaseError as error:
+        pytest.skip(str(error))
+
+
+def breaking_changes(old, new):
+    """A client that leaves a value out relies on its default, so that may not change either."""
+    was, now = defaults_of(old), defaults_of(new)
+    return [change.description for change in find_breaking_changes(old, new)] + [
+        f"The default of {name} was {default}, and is {now[name]}."
+        for name, default in was.items()
+        if now.get(name, default) != default
+    ]
+
+
+def defaults_of(schema):
+    return {
+        name: print_ast(default) if (default := get_default_value_ast(part)) else "null"
+        for name, part in parts_of(schema)
+        if hasattr(part, "default_value") and not is_required_argument(part)
+    }
 
 
 def parts_of(schema):
@@ -52,14 +76,29 @@ def test_the_schema_command_prints_the_published_schema():
     assert printed == PUBLISHED.read_text(), REGENERATE
 
 
-def test_no_change_breaks_a_client(served):
-    assert breaking_changes(served) == []
+def test_no_change_breaks_a_client_of_a_release(released, served):
+    assert breaking_changes(released, served) == []
 
 
-def test_a_removed_field_counts_as_breaking(served):
-    del served.type_map["Game"].fields["myColors"]
+@pytest.mark.parametrize(
+    ("before", "after", "complaint"),
+    [
+        ("myColors: [Color!]!", "colors: [Color!]!", "Game.myColors was removed"),
+        ("rivalId: ID!", "rivalId: Int!", "rivalId"),
+        ("  PLAY_AGAIN\n", "  AGAIN\n", "PLAY_AGAIN was removed"),
+        ("first: Int! = 200", "first: Int! = 100", "Game.events(first:) was 200, and is 100"),
+        ("maxPlayers: Int! = 4", "maxPlayers: Int! = 2", "CreateGameInput.maxPlayers was 4"),
+        ("turnSeconds: Int\n", "turnSeconds: Int = 60\n", "turnSeconds was null, and is 60"),
+    ],
+)
+def test_a_removal_another_type_or_another_default_counts_as_breaking(before, after, complaint):
+    published = PUBLISHED.read_text()
 
-    assert breaking_changes(served) == ["Field Game.myColors was removed."]
+    found = breaking_changes(
+        build_schema(published), build_schema(published.replace(before, after))
+    )
+
+    assert any(complaint in change for change in found), found
 
 
 def test_every_type_field_argument_and_enum_value_is_described(served):
