@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import resource
 import signal
 import socket
 from collections.abc import Callable, Iterator
@@ -23,6 +22,7 @@ from api.transport.outbox import Outbox
 from api.transport.request_ids import with_request_ids
 from api.transport.sockets import Socket
 from api.transport.websocket import socket_handler
+from infra.open_files import raise_open_files_limit
 from infra.settings import Settings
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -34,7 +34,7 @@ GC_THRESHOLDS = (100_000, 3, 3)
 
 def serve(settings: Settings, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Returns after a stop signal, once the commands in flight are done."""
-    _allow_many_sockets()
+    raise_open_files_limit()
     uvloop.run(_serve(settings, listener, on_ready))
 
 
@@ -95,9 +95,3 @@ class _Server(uvicorn.Server):
 
     def _stop(self) -> None:
         self.should_exit = True
-
-
-def _allow_many_sockets() -> None:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):  # macOS refuses its own hard limit
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

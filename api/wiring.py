@@ -10,8 +10,8 @@ import structlog
 
 from api.context import Services
 from api.loaders import Loaders
+from api.storage import Storage, heavy_reads, storage
 from infra import bus, database, scratchpad
-from infra.archive import admit_analysts
 from infra.blocks import BlockStore
 from infra.bot_accounts import BotAccountStore
 from infra.bus import Bus
@@ -23,7 +23,6 @@ from infra.group_commit import GroupCommit
 from infra.installation import installation_key
 from infra.invites import InviteStore
 from infra.materials import MaterialStore
-from infra.migrations import migrate
 from infra.players import PlayerStore
 from infra.scratchpad import Scratchpad
 from infra.settings import Settings
@@ -34,10 +33,7 @@ from infra.tokens import TokenStore
 from infra.typed_texts import TypedTexts
 from projections.game_list import GameList
 from projections.ratings.folding import Ratings
-from projections.ratings.reading import RatingTables
-from projections.runner import Projection, Runner
 from projections.statistics.folding import Statistics
-from projections.statistics.reading import CountTable
 from services.accounts.blocking import Blocking
 from services.accounts.bots import BotAccounts
 from services.accounts.logins import Logins
@@ -80,7 +76,7 @@ Job = Callable[[], Awaitable[None]]
 
 
 class _Connections(NamedTuple):
-    postgres: Database
+    stored: Storage
     appending: Database  # apart, so that a move never waits behind queries
     standby: Database
     redis: Bus
@@ -96,45 +92,20 @@ class _Parts(NamedTuple):
     serving: list[Job]
 
 
-def projections_of(postgres: Database) -> list[Projection]:
-    return [GameList(postgres), Ratings(), Statistics()]
-
-
-@asynccontextmanager
-async def storage(settings: Settings) -> AsyncIterator[tuple[Database, dict[str, Runner]]]:
-    """The database, up to date, and a runner for each projection, by name."""
-    async with database.connect(settings.database_url) as postgres:
-        await migrate(postgres)
-        await admit_analysts(postgres)
-        runners = {each.name: Runner(postgres, each) for each in projections_of(postgres)}
-        for runner in runners.values():
-            await runner.install()
-        yield postgres, runners
-
-
-@asynccontextmanager
-async def heavy_reads(settings: Settings, *, is_needed: bool = True) -> AsyncIterator[Database]:
-    """Where statistics, exports and verification read: a standby, if the operator names one."""
-    url = settings.analytics_database_url
-    size = database.HEAVY_READS_POOL_SIZE
-    async with database.connect_apart(url or settings.database_url, size) as standby:
-        if url and is_needed:
-            await database.require_reachable(standby, "TABLEE_ANALYTICS_DATABASE_URL")
-        yield standby
-
-
 @asynccontextmanager
 async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[Services]:
     """The services, with their workers running. An operator's command runs no clocks or bots."""
     async with (
-        storage(settings) as (postgres, runners),
-        database.connect_apart(settings.database_url, 1, postgres.kept_statements) as appending,
+        storage(settings) as stored,
+        database.connect_apart(
+            settings.database_url, 1, stored.database.kept_statements
+        ) as appending,
         heavy_reads(settings, is_needed=False) as standby,
         bus.connect(settings.redis_url) as redis,
         scratchpad.connect(settings.redis_url) as pad,
     ):
-        connections = _Connections(postgres, appending, standby, redis, pad)
-        parts = _build(settings, connections, runners, await installation_key(postgres))
+        connections = _Connections(stored, appending, standby, redis, pad)
+        parts = _build(settings, connections, await installation_key(stored.database))
         await parts.services.materials.install({name: shipped_pack(name) for name in PACK_NAMES})
         async with parts.rollout.registered(), _running(parts.writing):
             try:
@@ -145,10 +116,9 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
                 await parts.tallies.flush()
 
 
-def _build(
-    settings: Settings, connections: _Connections, runners: dict[str, Runner], key: bytes
-) -> _Parts:
-    postgres, appending, standby, redis, pad = connections
+def _build(settings: Settings, connections: _Connections, key: bytes) -> _Parts:
+    stored, appending, standby, redis, pad = connections
+    postgres, runners = stored.database, stored.runners
     held = Holdings(
         players=PlayerStore(postgres),
         tokens=TokenStore(postgres),
@@ -157,7 +127,7 @@ def _build(
         tickets=TicketStore(postgres),
         typed_texts=TypedTexts(postgres),
         materials=MaterialStore(postgres),
-        ratings=RatingTables(postgres),
+        ratings=stored.ratings(),
     )
     limiter = Limiter(Counters(pad), is_on=settings.rate_limits == "on")
     tallies = Tallies(pad)
@@ -168,7 +138,7 @@ def _build(
     relay = Relay(redis, histories)
     committer = Committer(histories, writer, relay, schedule, list(runners.values()), rollout, load)
 
-    games = Games(histories, GameList(postgres), runners[GameList.name])
+    games = Games(histories, stored.game_list(), runners[GameList.name])
     materials, invites = Materials(held.materials), Invites(InviteStore(postgres), limiter)
     admission = Admission(held.players, held.blocks, games, load, is_capped=limiter.is_on)
     opening = Opening(committer, admission, invites, materials, key)
@@ -200,11 +170,11 @@ def _build(
         matchmaking=matchmaking,
         games=games,
         watching=Watching(histories, relay, company),
-        notices=Notices(histories, relay, GameList(postgres), matchmaking, company, held.blocks),
+        notices=Notices(histories, relay, stored.game_list(), matchmaking, company, held.blocks),
         lobby=Lobby(games),
         company=company,
         leaderboards=leaderboards,
-        statistics=StatisticsDesk(CountTable(standby), runners[Statistics.name]),
+        statistics=StatisticsDesk(stored.counts(standby), runners[Statistics.name]),
         retrospect=Retrospect(limiter),
         invites=invites,
         materials=materials,

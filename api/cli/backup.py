@@ -71,7 +71,7 @@ def restore(file: Path, check: bool) -> None:
 
 
 async def _restore(url: str, source: Backup) -> list[str]:
-    from api.wiring import projections_of
+    from api.storage import projections_of
     from infra.backup.restoring import restore_backup
     from infra.database import connect
 

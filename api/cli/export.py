@@ -97,12 +97,12 @@ def export(
 async def _export(
     settings: Settings, file_format: str, folder: Path, wanted: "Wanted", after: int
 ) -> "Manifest":
-    from api import wiring
+    from api.storage import heavy_reads, storage
     from infra.archive import Archive
     from infra.feed import advance_feed
     from services.analytics import export as exporting
 
-    async with wiring.storage(settings) as (primary, _), wiring.heavy_reads(settings) as log:
+    async with storage(settings) as (primary, _), heavy_reads(settings) as log:
         if after > await advance_feed(primary):
             raise click.UsageError(f"--after {after} is not a cursor that this database has given.")
         archive = Archive(log)

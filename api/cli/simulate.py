@@ -92,11 +92,11 @@ def simulate(
 
 
 async def _simulate_and_store(lineup: "Lineup", games: int, settings: Settings) -> "Balance":
-    from api import wiring
+    from api.storage import storage
     from services import simulation
 
-    async with wiring.storage(settings) as (database, _):
-        return await simulation.simulate(lineup, games, store_in=database)
+    async with storage(settings) as stored:
+        return await simulation.simulate(lineup, games, store_in=stored.database)
 
 
 def _in_words(balance: "Balance", seats: tuple[BotLevel, ...]) -> str:

@@ -19,11 +19,11 @@ def verify() -> None:
 
 
 async def _verify(settings: Settings) -> int:
-    from api import wiring
+    from api.storage import heavy_reads, storage
     from services.analytics.verification import Verification
 
     faults = 0
-    async with wiring.storage(settings) as (_, runners), wiring.heavy_reads(settings) as log:
+    async with storage(settings) as (_, runners), heavy_reads(settings) as log:
         verification = Verification(log, runners.values())
         async for fault in verification.faults():
             click.echo(fault)
@@ -48,9 +48,9 @@ def rebuild(name: str | None) -> None:
 
 
 async def _rebuild(settings: Settings, name: str | None) -> None:
-    from api import wiring
+    from api.storage import storage
 
-    async with wiring.storage(settings) as (_, runners):
+    async with storage(settings) as (_, runners):
         if name is not None and name not in runners:
             raise click.UsageError(f"No projection is named {name!r}. Try {', '.join(runners)}.")
         for runner in [runners[name]] if name else runners.values():

@@ -56,10 +56,10 @@ def add_migration(name):
 
 
 def add_projection():
-    from api import wiring
+    from api import storage
 
-    usual = wiring.projections_of
-    wiring.projections_of = lambda postgres: [*usual(postgres), Entries()]
+    usual = storage.projections_of
+    storage.projections_of = lambda postgres: [*usual(postgres), Entries()]
 
 
 if __name__ == "__main__":

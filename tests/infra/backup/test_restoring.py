@@ -5,6 +5,7 @@ import asyncpg
 import pytest
 
 from api import wiring
+from api.storage import storage
 from infra import migrations
 from infra.backup.file import Draft
 from infra.backup.manifest import BackupError
@@ -120,7 +121,7 @@ async def test_a_projection_whose_tables_have_changed_starts_afresh(database_url
     notes = await restore(database_url, altered(tmp_path, rename_a_column))
 
     assert "The projection game_list has changed, and starts afresh from the log." in notes
-    async with wiring.storage(Settings(database_url=database_url)) as (database, runners):
+    async with storage(Settings(database_url=database_url)) as (database, runners):
         await runners["game_list"].catch_up()
         assert await database.fetch_value("SELECT count(*) FROM game_list.games") == 3
 
