@@ -10,6 +10,7 @@ from strawberry.dataloader import DataLoader
 
 from api.loaders import Loaders
 from domain.actors import PlayerId
+from infra.clock import DatabaseClock
 from infra.typed_texts import TypedTexts
 from projections.ratings.reading import Change
 from services.accounts.blocking import Blocking
@@ -67,6 +68,7 @@ class Services:
     moderation: Moderation
     health: Health
     load: Load
+    clock: DatabaseClock
     loaders: Loaders
 
 

@@ -15,6 +15,7 @@ from infra import bus, database, scratchpad
 from infra.blocks import BlockStore
 from infra.bot_accounts import BotAccountStore
 from infra.bus import Bus
+from infra.clock import DatabaseClock
 from infra.counters import Counters
 from infra.credentials import CredentialStore
 from infra.database import Database
@@ -105,7 +106,8 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
         scratchpad.connect(settings.redis_url) as pad,
     ):
         connections = _Connections(stored, appending, standby, redis, pad)
-        parts = _build(settings, connections, await installation_key(stored.database))
+        clock = await DatabaseClock.synced_with(stored.database)
+        parts = _build(settings, connections, clock, await installation_key(stored.database))
         await parts.services.materials.install({name: shipped_pack(name) for name in PACK_NAMES})
         async with parts.rollout.registered(), _running(parts.writing):
             try:
@@ -116,7 +118,9 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
                 await parts.tallies.flush()
 
 
-def _build(settings: Settings, connections: _Connections, key: bytes) -> _Parts:
+def _build(
+    settings: Settings, connections: _Connections, clock: DatabaseClock, key: bytes
+) -> _Parts:
     stored, appending, standby, redis, pad = connections
     postgres, runners = stored.database, stored.runners
     held = Holdings(
@@ -130,13 +134,15 @@ def _build(settings: Settings, connections: _Connections, key: bytes) -> _Parts:
         ratings=stored.ratings(),
     )
     limiter = Limiter(Counters(pad), is_on=settings.rate_limits == "on")
-    tallies = Tallies(pad)
+    tallies, timers = Tallies(pad, clock), Timers(postgres)
 
     writer = GroupCommit(EventStore(appending))
     histories = Histories(EventStore(postgres), settings.cached_commands)
-    schedule, rollout, load = Schedule(settings), Rollout(postgres), Load(settings)
+    schedule, rollout, load = Schedule(settings, clock), Rollout(postgres, clock), Load(settings)
     relay = Relay(redis, histories)
-    committer = Committer(histories, writer, relay, schedule, list(runners.values()), rollout, load)
+    committer = Committer(
+        histories, writer, relay, schedule, list(runners.values()), rollout, load, clock
+    )
 
     games = Games(histories, stored.game_list(), runners[GameList.name])
     materials, invites = Materials(held.materials), Invites(InviteStore(postgres), limiter)
@@ -144,23 +150,25 @@ def _build(settings: Settings, connections: _Connections, key: bytes) -> _Parts:
     opening = Opening(committer, admission, invites, materials, key)
     commands = Commands(committer, materials, admission)
     rematches = Rematches(histories, opening, commands, held.typed_texts)
-    company = Company(histories, games, rematches, held.blocks, tallies, pad)
+    company = Company(histories, games, rematches, held.blocks, tallies, pad, clock)
     leaderboards = Leaderboards(held.ratings, runners[Ratings.name])
     moderation = Moderation(held.players, games, commands, committer)
-    sessions = Sessions(held.players, held.tokens, timedelta(seconds=settings.token_seconds))
-    timekeeper = Timekeeper(Timers(postgres), schedule, committer, materials)
+    sessions = Sessions(held.players, held.tokens, timedelta(seconds=settings.token_seconds), clock)
+    timekeeper = Timekeeper(timers, schedule, committer, materials, clock)
     bot_offer_after = timedelta(seconds=settings.bot_offer_seconds)
     logins = Logins(CredentialStore(postgres), held.players, held.tokens, sessions, limiter)
-    privacy = Privacy(held, games, moderation, timedelta(seconds=settings.typed_text_seconds))
+    privacy = Privacy(
+        held, games, moderation, timedelta(seconds=settings.typed_text_seconds), clock, timers
+    )
     matchmaking = Matchmaking(
-        held.tickets, held.blocks, opening, histories, leaderboards, bot_offer_after
+        held.tickets, held.blocks, opening, histories, leaderboards, bot_offer_after, clock
     )
 
     services = Services(
         sessions=sessions,
         logins=logins,
-        bot_accounts=BotAccounts(held.bots, logins, privacy),
-        sockets=Sockets(held.tokens, tallies, are_capped=limiter.is_on),
+        bot_accounts=BotAccounts(held.bots, logins, privacy, clock),
+        sockets=Sockets(held.tokens, tallies, clock, are_capped=limiter.is_on),
         blocking=Blocking(held.blocks, held.players, games, commands),
         privacy=privacy,
         limiter=limiter,
@@ -170,7 +178,9 @@ def _build(settings: Settings, connections: _Connections, key: bytes) -> _Parts:
         matchmaking=matchmaking,
         games=games,
         watching=Watching(histories, relay, company),
-        notices=Notices(histories, relay, stored.game_list(), matchmaking, company, held.blocks),
+        notices=Notices(
+            histories, relay, stored.game_list(), matchmaking, company, held.blocks, clock
+        ),
         lobby=Lobby(games),
         company=company,
         leaderboards=leaderboards,
@@ -181,8 +191,9 @@ def _build(settings: Settings, connections: _Connections, key: bytes) -> _Parts:
         packs=Packs(held.materials, materials),
         typed_texts=held.typed_texts,
         moderation=moderation,
-        health=Health(postgres, redis, list(runners.values())),
+        health=Health(postgres, redis, list(runners.values()), clock),
         load=load,
+        clock=clock,
         loaders=Loaders(sessions, invites, held.typed_texts),
     )
     serving: list[Job] = [
@@ -198,7 +209,12 @@ def _build(settings: Settings, connections: _Connections, key: bytes) -> _Parts:
         *(runner.run for runner in runners.values()),
     ]
     return _Parts(
-        services, committer, tallies, rollout, [writer.run, redis.run, rollout.run], serving
+        services,
+        committer,
+        tallies,
+        rollout,
+        [writer.run, redis.run, rollout.run, clock.run],
+        serving,
     )
 
 

@@ -24,8 +24,9 @@ class Counters:
     async def add(self, name: str, amount: int, window_seconds: int) -> Count:
         """The window opens with the first addition."""
         key = f"tablee:count:{name}"
+        # Unlike NX, LT also ends a window that was opened before Redis's clock went back.
         replies = await self._scratchpad.run(
-            [("INCRBY", key, amount), ("EXPIRE", key, window_seconds, "NX"), ("PTTL", key)]
+            [("INCRBY", key, amount), ("EXPIRE", key, window_seconds, "LT"), ("PTTL", key)]
         )
         if replies is None:
             return self._add_locally(key, amount, window_seconds)

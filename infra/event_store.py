@@ -64,7 +64,8 @@ _APPEND = f"""
     ), timed AS (
         -- A timer that rings early is only postponed, so most moves need not rewrite it.
         INSERT INTO timers (game_id, due_at)
-        SELECT game_id, due_at FROM appended JOIN batch USING (game_id) WHERE due_at IS NOT NULL
+        SELECT game_id, due_at - greatest(at - now(), '0')  -- in case the writer's time is ahead
+        FROM appended JOIN batch USING (game_id) WHERE due_at IS NOT NULL
         ORDER BY game_id
         ON CONFLICT (game_id) DO UPDATE SET due_at = excluded.due_at
         WHERE excluded.due_at < timers.due_at

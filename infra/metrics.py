@@ -64,6 +64,9 @@ CONNECTIONS = _gauge("tablee_connections", "Open WebSockets and event streams.",
 MEMORY = _gauge("tablee_resident_memory_bytes", "Resident memory of the serving processes.", "sum")
 POSTGRES_UP = _gauge("tablee_postgres_up", "1 if Postgres answers.", "min")
 REDIS_UP = _gauge("tablee_redis_up", "1 if Redis answers.", "min")
+CLOCK_SKEW = _gauge(
+    "tablee_clock_skew_seconds", "Between this machine's clock and Postgres's.", "max"
+)
 OVERDUE_CLOCKS = _gauge("tablee_overdue_clocks", "Games whose clock or bot is 10 s late.", "max")
 PROJECTION_LAG = _gauge(
     "tablee_projection_lag_entries", "Entries of the feed not yet folded.", "max", "projection"

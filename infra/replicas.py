@@ -5,14 +5,16 @@ from collections.abc import Collection
 from datetime import timedelta
 from importlib.metadata import version
 
+from infra.clock import Skew
 from infra.database import Connection, Database
 
 SILENCE = timedelta(seconds=30)  # after which a replica is taken for dead
 
 _REPORT = """
     WITH reported AS (
-        INSERT INTO replicas (id, release, event_types) VALUES ($1, $2, $3)
-        ON CONFLICT (id) DO UPDATE SET seen_at = now()
+        INSERT INTO replicas (id, release, event_types, skew_seconds, skewed_at)
+        VALUES ($1, $2, $3, $4, $5)
+        ON CONFLICT (id) DO UPDATE SET seen_at = now(), skew_seconds = $4, skewed_at = $5
     )
     SELECT DISTINCT event_types FROM replicas
 """
@@ -25,9 +27,11 @@ class Registration:
         self._release = version("tablee")
         self._event_types = sorted(event_types)
 
-    async def report(self) -> set[str]:
+    async def report(self, skew: Skew | None = None) -> set[str]:
         """Says that this replica is alive. Returns its event types that another does not know."""
-        rows = await self._database.fetch(_REPORT, self._id, self._release, self._event_types)
+        rows = await self._database.fetch(
+            _REPORT, self._id, self._release, self._event_types, *(skew or (None, None))
+        )
         return {tag for (known,) in rows for tag in set(self._event_types).difference(known)}
 
     async def drop_the_silent(self) -> None:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from msgspec import Struct, json
 
+from infra.clock import DatabaseClock
 from infra.scratchpad import RedisCommand, Scratchpad
 
 FLUSH_SECONDS = 0.2
@@ -24,8 +25,9 @@ class _Share(Struct, frozen=True):
 
 
 class Tallies:
-    def __init__(self, scratchpad: Scratchpad) -> None:
+    def __init__(self, scratchpad: Scratchpad, clock: DatabaseClock) -> None:
         self._scratchpad = scratchpad
+        self._clock = clock
         self._replica = secrets.token_hex(8).encode()
         self._local: dict[str, Counter[str]] = {}
         self._changed: set[str] = set()
@@ -47,10 +49,10 @@ class Tallies:
 
     async def read(self, name: str) -> Counter[str]:
         replies = await self._scratchpad.run([("HGETALL", _key(name))])
-        total = Counter(self._local.get(name))
+        total, now = Counter(self._local.get(name)), self._clock.now().timestamp()
         for replica, stored in replies[0].items() if replies else ():
             share = json.decode(stored, type=_Share)
-            if replica != self._replica and share.expires_at > time.time():
+            if replica != self._replica and share.expires_at > now:
                 total.update(share.counts)
         return total
 
@@ -71,7 +73,8 @@ class Tallies:
     def _writes(self, name: str) -> list[RedisCommand]:
         if name not in self._local:
             return [("HDEL", _key(name), self._replica)]
-        share = json.encode(_Share(dict(self._local[name]), time.time() + LIFETIME_SECONDS))
+        expires_at = self._clock.now().timestamp() + LIFETIME_SECONDS
+        share = json.encode(_Share(dict(self._local[name]), expires_at))
         return [
             ("HSET", _key(name), self._replica, share),
             ("EXPIRE", _key(name), LIFETIME_SECONDS),

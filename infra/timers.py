@@ -17,6 +17,16 @@ _OVERDUE = """
     )
 """
 
+_LONG_GAPS = """
+    SELECT coalesce(sum(ended_at - began_at), '0')
+    FROM outages WHERE ended_at > $1 AND ended_at - began_at > interval '1 hour'
+"""
+_POSTPONE = """
+    UPDATE timers SET due_at = $3
+    WHERE game_id = $1
+        AND NOT EXISTS (SELECT FROM commands WHERE game_id = $1 AND previous_version = $2)
+"""
+
 
 class Timers:
     def __init__(self, database: Database) -> None:
@@ -24,7 +34,7 @@ class Timers:
 
     async def claim(self, now: datetime, lease: timedelta, most: int) -> list[str]:
         """Games that are due. No replica is given the same again until the lease is over."""
-        rows = await self._database.fetch("SELECT claim_timers($1, $2, $3)", now, lease, most)
+        rows = await self._database.fetch("SELECT claim_due_games($1, $2, $3)", now, lease, most)
         return [game_id for (game_id,) in rows]
 
     async def overdue(self, now: datetime, by: timedelta) -> int:
@@ -36,3 +46,15 @@ class Timers:
         """To the outages that a clock ran into."""
         lost: timedelta = await self._database.fetch_value(_TIME_LOST, since, deadline)
         return lost
+
+    async def long_gaps(self, ended_after: datetime) -> timedelta:
+        """How long the outages of over an hour have lasted in all."""
+        lasted: timedelta = await self._database.fetch_value(_LONG_GAPS, ended_after)
+        return lasted
+
+    async def postpone(self, game_id: str, version: int, until: datetime) -> None:
+        """Unless the game has gone beyond that version, and so has set its timer itself."""
+        async with self._database.transaction() as transaction:
+            # An append takes this lock too, so it either shows in the next statement or follows it.
+            await transaction.execute("SELECT FROM timers WHERE game_id = $1 FOR UPDATE", game_id)
+            await transaction.execute(_POSTPONE, game_id, version, until)

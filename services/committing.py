@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 import structlog
@@ -14,6 +14,7 @@ from domain.game import Event
 from domain.refusals import Refusal, RefusalCode
 from domain.table.events import MILESTONES
 from infra import metrics
+from infra.clock import DatabaseClock
 from infra.errors import Unavailable
 from infra.event_store import Append
 from infra.group_commit import GroupCommit
@@ -45,6 +46,7 @@ class Decision(Struct, frozen=True):
     events: Sequence[Event]
     receipt: Receipt | None = None
     typed_text: str | None = None
+    at: datetime | None = None  # for one that depends on the time
 
 
 class Committed(NamedTuple):
@@ -72,6 +74,7 @@ class Committer:
         runners: Sequence[Runner],
         rollout: Rollout,
         load: Load,
+        clock: DatabaseClock,
     ) -> None:
         self._histories = histories
         self._writer = writer
@@ -80,6 +83,7 @@ class Committer:
         self._runners = runners
         self._rollout = rollout
         self._load = load
+        self._clock = clock
         self._in_flight: set[asyncio.Task[None]] = set()
         self._warns_again_at = 0.0
 
@@ -152,7 +156,7 @@ class Committer:
 
     async def _append(self, history: LiveHistory, decision: Decision) -> Committed | None:
         events = tuple(decision.events)
-        now = datetime.now(UTC)
+        now = decision.at or self._clock.now()
         commit = Commit(
             history.game_id, history.version, now, decision.actor, events, decision.receipt
         )

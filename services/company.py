@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import AbstractContextManager, aclosing
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import StrEnum
 
 from msgspec import Struct, json
@@ -12,6 +12,7 @@ from domain.colors import Color
 from domain.refusals import Refusal, RefusalCode
 from domain.table.state import Status, Table
 from infra.blocks import BlockStore
+from infra.clock import DatabaseClock
 from infra.scratchpad import Scratchpad
 from infra.tallies import Tallies
 from services.errors import NO_SUCH_GAME, Refused
@@ -79,6 +80,7 @@ class Company:
         blocks: BlockStore,
         tallies: Tallies,
         scratchpad: Scratchpad,
+        clock: DatabaseClock,
     ) -> None:
         self._histories = histories
         self._games = games
@@ -86,6 +88,7 @@ class Company:
         self._blocks = blocks
         self._tallies = tallies
         self._scratchpad = scratchpad
+        self._clock = clock
         self._tables = SharedPoll(self._read, POLL_SECONDS)
 
     def present(self, game_id: str, player: PlayerId | None) -> AbstractContextManager[None]:
@@ -100,7 +103,7 @@ class Company:
         colors = [own for own in game.table.colors_of(player) if color in (None, own)]
         if not colors:
             return Refusal.not_allowed("Only a seat of your own can speak. Take one first.")
-        said, key = Said(colors[0], phrase, datetime.now(UTC), player), _talk_key(game_id)
+        said, key = Said(colors[0], phrase, self._clock.now(), player), _talk_key(game_id)
         stored = await self._scratchpad.run(
             [
                 ("RPUSH", key, json.encode(said)),

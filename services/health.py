@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import psutil
 from msgspec import Struct
 
 from infra import checkpoints, metrics
 from infra.bus import Bus
+from infra.clock import DatabaseClock
 from infra.database import Database
 from infra.errors import Unavailable
 from infra.timers import Timers
@@ -31,10 +32,13 @@ class Report(Struct, frozen=True):
 
 
 class Health:
-    def __init__(self, database: Database, bus: Bus, runners: Sequence[Runner]) -> None:
+    def __init__(
+        self, database: Database, bus: Bus, runners: Sequence[Runner], clock: DatabaseClock
+    ) -> None:
         self._database = database
         self._bus = bus
         self._runners = runners
+        self._clock = clock
         self.is_stopping = False
 
     async def report(self) -> Report:
@@ -62,5 +66,5 @@ class Health:
         for runner in self._runners:
             metrics.PROJECTION_LAG.labels(runner.name).set(lags.get(runner.name, 0))
             metrics.PROJECTION_FAILED.labels(runner.name).set(runner.has_failed)
-        overdue = await Timers(self._database).overdue(datetime.now(UTC), OVERDUE_AFTER)
+        overdue = await Timers(self._database).overdue(self._clock.now(), OVERDUE_AFTER)
         metrics.OVERDUE_CLOCKS.set(overdue)

@@ -2,10 +2,11 @@
 
 import asyncio
 import secrets
+import time
 from collections import defaultdict
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 import structlog
 from msgspec import Raw, Struct, json
@@ -17,6 +18,7 @@ from domain.table.commands import Create, Join
 from domain.table.creation import MAX_PLAYERS
 from domain.table.hosting import MIN_PLAYERS
 from infra.blocks import BlockStore
+from infra.clock import DatabaseClock
 from infra.errors import Unavailable
 from infra.tickets import Ticket, TicketStore
 from services.histories import Histories
@@ -81,6 +83,7 @@ class Matchmaking:
         histories: Histories,
         leaderboards: Leaderboards,
         bot_offer_after: timedelta,
+        clock: DatabaseClock,
     ) -> None:
         self._store = store
         self._blocks = blocks
@@ -88,6 +91,7 @@ class Matchmaking:
         self._histories = histories
         self._leaderboards = leaderboards
         self._bot_offer_after = bot_offer_after
+        self._clock = clock
         self._looks = SharedPoll(self._dated_look, FOLLOW_SECONDS)
 
     async def join(self, player: PlayerId, wish: Create) -> Standby | Refusal:
@@ -105,7 +109,7 @@ class Matchmaking:
             Raw(json.encode(wish.options)), wish.material_id, wish.max_players, wish.seat.is_program
         )
         rating = await self._leaderboards.rating_of(player, wish.options.pool)
-        now = datetime.now(UTC)
+        now = self._clock.now()
         await self._store.enqueue(player, json.encode(queue), rating, now, now + PRESENCE)
         return await self._standby(player) or _NOT_WAITING
 
@@ -132,7 +136,7 @@ class Matchmaking:
 
     async def follow(self, player: PlayerId) -> AsyncGenerator[Standby | None, None]:
         """Looks at the ticket again and again, and marks its player as gone on being closed."""
-        began = datetime.now(UTC)
+        began = time.monotonic()
         try:
             async with aclosing(self._looks.changes(player)) as looks:
                 async for at, standby in looks:
@@ -142,11 +146,11 @@ class Matchmaking:
             await self.mark_gone(player)
 
     async def mark_present(self, player: PlayerId) -> None:
-        await self._store.set_presence(player, datetime.now(UTC) + PRESENCE)
+        await self._store.set_presence(player, self._clock.now() + PRESENCE)
 
     async def mark_gone(self, player: PlayerId) -> None:
         with suppress(Unavailable):
-            await self._store.set_presence(player, datetime.now(UTC))
+            await self._store.set_presence(player, self._clock.now())
 
     async def run(self) -> None:
         while True:
@@ -155,11 +159,11 @@ class Matchmaking:
                 await self._seat_matches()
             await asyncio.sleep(MATCH_SECONDS)
 
-    async def _dated_look(self, player: PlayerId) -> tuple[datetime, Standby | None]:
-        return datetime.now(UTC), await self.look(player)
+    async def _dated_look(self, player: PlayerId) -> tuple[float, Standby | None]:
+        return time.monotonic(), await self.look(player)
 
     async def _make_matches(self) -> None:
-        now = datetime.now(UTC)
+        now = self._clock.now()
         queues: dict[bytes, dict[Ticket, frozenset[str]]] = defaultdict(dict)
         tickets = await self._store.waiting(now, MOST_AT_ONCE)
         apart = await self._blocks.apart_from_each([ticket.player_id for ticket in tickets])
@@ -173,7 +177,7 @@ class Matchmaking:
 
     async def _match(self, tickets: list[Ticket], lineup: _Lineup) -> None:
         game_id = id_from(secrets.token_bytes())
-        await self._store.match(game_id, tickets, json.encode(lineup), datetime.now(UTC))
+        await self._store.match(game_id, tickets, json.encode(lineup), self._clock.now())
 
     async def _seat_matches(self) -> None:
         unseated = await self._store.unseated()
@@ -206,7 +210,7 @@ class Matchmaking:
         if ticket.game_id and ticket.is_seated:
             game = GameView(await self._histories.read(ticket.game_id), player)
             return Standby(ticket.created_at, is_offered_bots=False, game=game)
-        has_waited = datetime.now(UTC) - ticket.created_at >= self._bot_offer_after
+        has_waited = self._clock.now() - ticket.created_at >= self._bot_offer_after
         takes_bots = not ticket.game_id and json.decode(ticket.queue, type=_Queue).takes_bots
         return Standby(ticket.created_at, has_waited and takes_bots, game=None)
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from domain.actors import Bot, Matchmaker, Person, PlayerId
 from domain.table.state import Status
 from infra.blocks import BlockStore
+from infra.clock import DatabaseClock
 from infra.errors import Unavailable
 from projections.game_list import GameList
 from projections.history import History, Step
@@ -53,10 +54,12 @@ class Notices:
         matchmaking: Matchmaking,
         company: Company,
         blocks: BlockStore,
+        clock: DatabaseClock,
     ) -> None:
         self.histories = histories
         self.relay = relay
         self.company = company
+        self.clock = clock
         self.looks = SharedPoll(self._look, FOLLOW_SECONDS)
         self._game_list = game_list
         self._matchmaking = matchmaking
@@ -75,7 +78,7 @@ class Notices:
             await self._matchmaking.mark_gone(player)
 
     async def _look(self, player: PlayerId) -> _Look:
-        since = datetime.now(UTC) - LATELY
+        since = self.clock.now() - LATELY
         await self._matchmaking.mark_present(player)
         rematches = await self._game_list.rematches_awaiting(player)
         apart = await self._blocks.apart_from(player) if rematches else frozenset()
@@ -93,7 +96,7 @@ class _Inbox:
         self._has_news = asyncio.Event()
         self._failure: Exception | None = None
         self._followed: set[str] = set()
-        self._since = datetime.now(UTC)  # what happened before is not news
+        self._since = sources.clock.now()  # what happened before is not news
         self._games: dict[str, datetime] = {}
         self._told: set[tuple[NoticeKind, str]] = set()
         self._offers: set[str] = set()
@@ -120,7 +123,7 @@ class _Inbox:
             self._has_news.set()
 
     async def _read_games(self, look: _Look, followers: asyncio.TaskGroup) -> None:
-        self._since = max(self._since, look.since)
+        self._since = min(max(self._since, look.since), self._sources.clock.now())  # it may go back
         for game_id, changed_at in look.games.items():
             if game_id not in self._followed and self._games.get(game_id) != changed_at:
                 history = await self._sources.histories.read(game_id)

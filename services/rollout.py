@@ -10,6 +10,7 @@ from domain.game import Event
 from domain.refusals import Refusal, RefusalCode
 from domain.registry import GAMES
 from domain.table.events import GameCreated
+from infra.clock import DatabaseClock
 from infra.database import Database
 from infra.errors import Unavailable
 from infra.replicas import SILENCE, Registration
@@ -26,8 +27,9 @@ _NOT_YET = Refusal(
 
 
 class Rollout:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, clock: DatabaseClock) -> None:
         self._registration = Registration(database, [kind.__name__ for kind in _VOCABULARY])
+        self._clock = clock
         self._held_back: set[str] = set()
 
     def check(self, events: Iterable[Event]) -> Refusal | None:
@@ -39,7 +41,7 @@ class Rollout:
 
     @asynccontextmanager
     async def registered(self) -> AsyncIterator[None]:
-        self._held_back = await self._registration.report()
+        self._held_back = await self._registration.report(self._clock.last_skew)
         try:
             yield
         finally:
@@ -54,6 +56,6 @@ class Rollout:
                 # After an outage every replica seems silent, until it has had time to report.
                 if time.monotonic() - connected_since > SILENCE.total_seconds():
                     await self._registration.drop_the_silent()
-                self._held_back = await self._registration.report()
+                self._held_back = await self._registration.report(self._clock.last_skew)
             except Unavailable:
                 connected_since = time.monotonic()

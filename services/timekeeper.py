@@ -2,23 +2,25 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 import structlog
 
 from domain.actors import Bot, Clock
+from domain.game import Event
 from domain.refusals import Refusal
 from domain.table.bots import bot_move, bot_to_move
 from domain.table.decide import decide
 from domain.table.events import AbortReason, GameAborted
 from domain.table.state import Table
 from domain.table.timeouts import decide_extension, decide_timeout
+from infra.clock import DatabaseClock
 from infra.errors import Unavailable
 from infra.timers import Timers
 from projections.history import History
 from services.committing import Committer, Decision
 from services.materials import Materials
-from services.schedule import Schedule, Task
+from services.schedule import Duty, Schedule, Task
 
 log = structlog.get_logger()
 
@@ -34,12 +36,18 @@ class Timekeeper:
     """Decides what is due from the game as it stands, so two replicas never do the same twice."""
 
     def __init__(
-        self, timers: Timers, schedule: Schedule, committer: Committer, materials: Materials
+        self,
+        timers: Timers,
+        schedule: Schedule,
+        committer: Committer,
+        materials: Materials,
+        clock: DatabaseClock,
     ) -> None:
         self._timers = timers
         self._schedule = schedule
         self._committer = committer
         self._materials = materials
+        self._clock = clock
 
     async def run_timers(self) -> None:
         room = asyncio.Semaphore(AT_ONCE)
@@ -47,7 +55,7 @@ class Timekeeper:
             while True:
                 due = []
                 with suppress(Unavailable):
-                    due = await self._timers.claim(datetime.now(UTC), LEASE, AT_ONCE)
+                    due = await self._timers.claim(self._clock.now(), LEASE, AT_ONCE)
                 for game_id in due:
                     await room.acquire()
                     tasks.create_task(self._attend(game_id, room, by_timer=True))
@@ -71,17 +79,33 @@ class Timekeeper:
             room.release()
 
     async def _decide(self, history: History, by_timer: bool) -> Decision | Refusal:
-        now = datetime.now(UTC)
         duty = self._schedule.duty(history.table) if history.steps else None
-        if duty is None or duty.at > now:
+        # Only a timer is sure to ring after an outage has been noticed.
+        if duty is None or not (by_timer or duty.task is Task.MOVE_BOT):
             return _NOT_DUE
-        if duty.task is Task.MOVE_BOT:
-            return await self._move_bot(history.table)
-        if not by_timer:  # only a timer is sure to ring after an outage has been noticed
-            return _NOT_DUE
-        if duty.task is Task.TIME_OUT:
-            return await self._time_out(history.table, now)
-        return Decision(Clock(), [GameAborted(AbortReason.IDLE)])
+        table, now = history.table, self._clock.now()
+        match duty.task:
+            case Task.ABORT_IDLE:
+                return await self._abort_if_idle(history, duty, now)
+            case _ if duty.at > now:
+                return _NOT_DUE
+            case Task.MOVE_BOT:
+                return await self._move_bot(table)
+            case Task.RESET_CLOCK:
+                return Decision(Clock(), decide_extension(table, timedelta(), now))
+            case Task.TIME_OUT:
+                return Decision(Clock(), await self._time_out(table, now), at=now)
+
+    async def _abort_if_idle(
+        self, history: History, duty: Duty, now: datetime
+    ) -> Decision | Refusal:
+        """A table is not idle while nobody can reach it."""
+        last = history.steps[-1].commit
+        due_at = duty.at + await self._timers.time_lost(last.at, now)
+        if due_at <= now:
+            return Decision(Clock(), [GameAborted(AbortReason.IDLE)])
+        await self._timers.postpone(history.game_id, last.version, due_at)
+        return _NOT_DUE
 
     async def _move_bot(self, table: Table) -> Decision:
         seat = bot_to_move(table)
@@ -93,12 +117,11 @@ class Timekeeper:
             raise RuntimeError(f"a bot's move was refused: {events.code}")
         return Decision(Bot(seat.player, seat.bot_level), events)
 
-    async def _time_out(self, table: Table, now: datetime) -> Decision:
+    async def _time_out(self, table: Table, now: datetime) -> list[Event]:
         assert table.timing and table.timing.clock_set_at and table.deadline  # noqa: PT018
         if lost := await self._timers.time_lost(table.timing.clock_set_at, table.deadline):
-            return Decision(Clock(), decide_extension(table, lost, now))
+            return decide_extension(table, lost, now)
         # A full disk lets the heartbeat through. What held us up so long held the player up too.
         if now - table.deadline > TOO_LATE:
-            whole_turn = now - table.timing.clock_set_at
-            return Decision(Clock(), decide_extension(table, whole_turn, now))
-        return Decision(Clock(), decide_timeout(table, await self._materials.pinned_by(table)))
+            return decide_extension(table, now - table.timing.clock_set_at, now)
+        return decide_timeout(table, await self._materials.pinned_by(table))

@@ -1,6 +1,6 @@
 """Finding games."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated
 
 import strawberry
@@ -43,9 +43,9 @@ class GameConnection:
 @strawberry.type
 class GameQueries:
     @resolver
-    def now(self) -> datetime:
+    def now(self, info: Info) -> datetime:
         """The server's clock, for showing a `deadline`."""
-        return datetime.now(UTC)
+        return info.context.services.clock.now()
 
     @resolver
     async def game(

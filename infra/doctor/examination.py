@@ -11,7 +11,7 @@ from infra.database import (
     connect_apart,
     require_reachable,
 )
-from infra.doctor import contents, postgres
+from infra.doctor import contents, postgres, skew
 from infra.doctor.findings import Finding, fail, ok
 from infra.errors import StartupError, Unavailable
 
@@ -26,12 +26,13 @@ _OF_ANY_DATABASE: list[Check] = [
     postgres.check_writes,
     postgres.check_standbys,
     postgres.check_connections,
-    postgres.check_time,
+    skew.check_time,
     postgres.check_upkeep,
     contents.check_schema,
 ]
 _OF_OUR_TABLES: list[Check] = [
     contents.check_replicas,
+    skew.check_skew,
     contents.check_projections,
     contents.check_clocks,
 ]

@@ -1,12 +1,9 @@
 """Checks of the Postgres server, whatever it holds."""
 
-import time
-
 from infra.database import HEAVY_READS_POOL_SIZE, POOL_SIZE, Connection
 from infra.doctor.findings import Finding, fail, ok, warn
 
 CONNECTIONS_PER_PROCESS = POOL_SIZE + HEAVY_READS_POOL_SIZE + 1  # and one that appends
-MOST_SKEW_SECONDS = 1.0
 
 _SWITCHED_OFF = """
     SELECT name FROM pg_settings
@@ -102,15 +99,6 @@ async def check_connections(connection: Connection) -> Finding:
     if free < CONNECTIONS_PER_PROCESS:
         return fail("connections", f"{room}: raise max_connections, or put PgBouncer in front.")
     return ok("connections", f"{room}.")
-
-
-async def check_time(connection: Connection) -> Finding:
-    before = time.time()
-    theirs = await connection.fetchval("SELECT extract(epoch FROM clock_timestamp())::float8")
-    skew = max(before - theirs, theirs - time.time(), 0)  # What the round trip cannot explain.
-    if skew > MOST_SKEW_SECONDS:
-        return fail("time", f"This machine and Postgres are {skew:,.1f} s apart: run NTP on both.")
-    return ok("time", "This machine and Postgres agree.")
 
 
 async def check_upkeep(connection: Connection) -> Finding:

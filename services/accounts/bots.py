@@ -1,12 +1,13 @@
 """Bot players for third parties' programs, each with one lasting token."""
 
 import secrets
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
 from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
 from infra.bot_accounts import BotAccount, BotAccountStore
+from infra.clock import DatabaseClock
 from services.accounts.logins import Logins
 from services.accounts.names import Language, draw_name
 from services.accounts.privacy import Privacy
@@ -23,10 +24,13 @@ class NewBot(NamedTuple):
 
 
 class BotAccounts:
-    def __init__(self, store: BotAccountStore, logins: Logins, privacy: Privacy) -> None:
+    def __init__(
+        self, store: BotAccountStore, logins: Logins, privacy: Privacy, clock: DatabaseClock
+    ) -> None:
         self._store = store
         self._logins = logins
         self._privacy = privacy
+        self._clock = clock
 
     async def owned_by(self, owner: str) -> list[BotAccount]:
         return await self._store.owned_by(owner)
@@ -37,7 +41,7 @@ class BotAccounts:
         label = " ".join(label.split())
         if not (0 < len(label) <= MAX_LABEL_LENGTH and label.isprintable()):
             return Refusal.invalid(f"Give a name of 1 to {MAX_LABEL_LENGTH} printable characters.")
-        token, expires_at = secrets.token_urlsafe(32), datetime.now(UTC) + TOKEN_LIFETIME
+        token, expires_at = secrets.token_urlsafe(32), self._clock.now() + TOKEN_LIFETIME
         name = draw_name(language)
         account = await self._store.add(owner, name, label, hash_of(token), expires_at, MAX_BOTS)
         if account is None:

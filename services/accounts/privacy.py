@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from msgspec import Raw, Struct, json
 
@@ -10,10 +10,12 @@ from domain.actors import PlayerId
 from domain.table.events import AbortReason
 from infra.blocks import BlockStore
 from infra.bot_accounts import BotAccountStore
+from infra.clock import DatabaseClock
 from infra.errors import Unavailable
 from infra.materials import MaterialStore
 from infra.players import PlayerStore
 from infra.tickets import TicketStore
+from infra.timers import Timers
 from infra.tokens import TokenStore
 from infra.typed_texts import TypedTexts
 from projections.game_list import GameFilter
@@ -27,6 +29,7 @@ from services.views import GameView
 SWEEP_SECONDS = 60
 GUESTS_PER_SWEEP = 1000
 TICKET_GRACE = timedelta(minutes=1)
+DOUBT = timedelta(days=1)
 
 
 class Holdings(Struct, frozen=True, kw_only=True):
@@ -44,12 +47,20 @@ class Holdings(Struct, frozen=True, kw_only=True):
 
 class Privacy:
     def __init__(
-        self, held: Holdings, games: Games, moderation: Moderation, typed_text_lifetime: timedelta
+        self,
+        held: Holdings,
+        games: Games,
+        moderation: Moderation,
+        typed_text_lifetime: timedelta,
+        clock: DatabaseClock,
+        timers: Timers,
     ) -> None:
         self._held = held
         self._games = games
         self._moderation = moderation
         self._typed_text_lifetime = typed_text_lifetime
+        self._clock = clock
+        self._timers = timers
 
     async def export(self, player: PlayerId) -> bytes:
         return json.encode(await self._record_of(player))
@@ -95,11 +106,13 @@ class Privacy:
     async def run(self) -> None:
         while True:
             with suppress(Unavailable):
-                await self._sweep(datetime.now(UTC))
+                await self._sweep(self._clock.now())
             await asyncio.sleep(SWEEP_SECONDS)
 
     async def _sweep(self, now: datetime) -> None:
-        await self._held.typed_texts.expire(now - self._typed_text_lifetime)
+        # A long gap may be a wrong clock, which the operator gets a day to put right.
+        in_doubt = await self._timers.long_gaps(ended_after=now - DOUBT)
+        await self._held.typed_texts.expire(now - in_doubt - self._typed_text_lifetime)
         await self._held.tickets.sweep(now - TICKET_GRACE)
         await self._held.tokens.sweep(now)
         for guest in await self._held.players.lapsed_guests(now, GUESTS_PER_SWEEP):

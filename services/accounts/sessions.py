@@ -3,11 +3,12 @@
 import hashlib
 import secrets
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
+from infra.clock import DatabaseClock
 from infra.players import PlayerStore, Profile
 from infra.tokens import TokenStore
 from services.accounts.names import Language, draw_name
@@ -31,10 +32,17 @@ class Identity(NamedTuple):
 
 
 class Sessions:
-    def __init__(self, players: PlayerStore, tokens: TokenStore, token_lifetime: timedelta) -> None:
+    def __init__(
+        self,
+        players: PlayerStore,
+        tokens: TokenStore,
+        token_lifetime: timedelta,
+        clock: DatabaseClock,
+    ) -> None:
         self._players = players
         self._tokens = tokens
         self._token_lifetime = token_lifetime
+        self._clock = clock
 
     async def sign_in_as_guest(self, language: Language) -> SignIn:
         token, expires_at = self._new_token()
@@ -51,7 +59,7 @@ class Sessions:
     async def renew(self, identity: Identity) -> SignIn | Refusal:
         token, expires_at = self._new_token()
         if not await self._tokens.renew(
-            identity.token_hash, hash_of(token), identity.player, datetime.now(UTC), expires_at
+            identity.token_hash, hash_of(token), identity.player, self._clock.now(), expires_at
         ):
             return SIGNED_OUT
         (profile,) = await self.profiles([identity.player])
@@ -72,7 +80,7 @@ class Sessions:
 
     async def holder_of(self, token_hash: bytes) -> Identity | None:
         grant = await self._tokens.grant(token_hash)
-        if grant is None or grant.expires_at <= datetime.now(UTC):
+        if grant is None or grant.expires_at <= self._clock.now():
             return None
         if grant.is_banned:
             raise Refused(BANNED)
@@ -90,7 +98,7 @@ class Sessions:
         return [known.get(id_) or Profile(id_, "Former player", is_bot=False) for id_ in players]
 
     def _new_token(self) -> tuple[str, datetime]:
-        return secrets.token_urlsafe(32), datetime.now(UTC) + self._token_lifetime
+        return secrets.token_urlsafe(32), self._clock.now() + self._token_lifetime
 
 
 def hash_of(random_text: str) -> bytes:

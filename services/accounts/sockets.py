@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from datetime import UTC, datetime
 
 from domain.refusals import Refusal, RefusalCode
+from infra.clock import DatabaseClock
 from infra.errors import Unavailable
 from infra.tallies import Tallies
 from infra.tokens import TokenStore
@@ -17,9 +17,12 @@ CHECK_SECONDS = 1.0
 
 
 class Sockets:
-    def __init__(self, tokens: TokenStore, tallies: Tallies, *, are_capped: bool) -> None:
+    def __init__(
+        self, tokens: TokenStore, tallies: Tallies, clock: DatabaseClock, *, are_capped: bool
+    ) -> None:
         self._tokens = tokens
         self._tallies = tallies
+        self._clock = clock
         self._are_capped = are_capped
         self._closers: dict[bytes, set[Callable[[], None]]] = {}
 
@@ -42,7 +45,7 @@ class Sockets:
         if identity is None:
             yield
             return
-        seconds = (identity.expires_at - datetime.now(UTC)).total_seconds()
+        seconds = (identity.expires_at - self._clock.now()).total_seconds()
         async with asyncio.timeout(seconds) as validity:
 
             def close() -> None:
@@ -67,6 +70,6 @@ class Sockets:
                     await self._close_revoked()
 
     async def _close_revoked(self) -> None:
-        for token_hash in await self._tokens.revoked_among(list(self._closers), datetime.now(UTC)):
+        for token_hash in await self._tokens.revoked_among(list(self._closers), self._clock.now()):
             for close in self._closers.get(token_hash, ()):
                 close()
