@@ -27,6 +27,7 @@ class Append(Struct, frozen=True):
     enters_feed: bool
     typed_text: str | None = None
     due_at: datetime | None = None  # when the game next needs the server, if nobody acts
+    previous_at: datetime | None = None  # the time of the row that it was decided on, if read
 
 
 RECORD_COLUMNS = ", ".join(Record.__struct_fields__)
@@ -37,17 +38,19 @@ _APPEND = f"""
         FROM unnest(
             $1::uuid[], $2::integer[], $3::integer[], $4::timestamptz[],
             $5::jsonb[], $6::jsonb[], $7::bytea[], $8::bytea[],
-            $9::boolean[], $10::text[], $11::timestamptz[]
-        ) AS batch ({RECORD_COLUMNS}, enters_feed, typed_text, due_at)
+            $9::boolean[], $10::text[], $11::timestamptz[], $12::timestamptz[]
+        ) AS batch ({RECORD_COLUMNS}, enters_feed, typed_text, due_at, previous_at)
     ), appended AS (
         INSERT INTO commands ({RECORD_COLUMNS}, due_at)
         SELECT {RECORD_COLUMNS}, due_at
         FROM batch
-        WHERE previous_version = coalesce((
-            SELECT last.version FROM commands AS last
-            WHERE last.game_id = batch.game_id
+        WHERE coalesce((
+            -- After a failover, another row may have the version of one that was lost.
+            SELECT last.version = batch.previous_version
+                AND last.at = coalesce(previous_at, last.at)
+            FROM commands AS last WHERE last.game_id = batch.game_id
             ORDER BY last.previous_version DESC LIMIT 1
-        ), 0)
+        ), previous_version = 0)
         ORDER BY game_id  -- two replicas that insert in different orders deadlock
         ON CONFLICT DO NOTHING
         RETURNING game_id

@@ -15,6 +15,10 @@ _READ = f"""
     JOIN commands USING (game_id, previous_version)
     ORDER BY position
 """
+_POSITION_AND_HEAD = """
+    SELECT coalesce((SELECT position FROM checkpoints WHERE projection = $1), 0), advance_feed()
+"""
+
 _FAULTS = """
     SELECT format('The feed has a gap before position %s.', position)
     FROM (SELECT position, lag(position, 1, 0::bigint) OVER (ORDER BY position) FROM feed) AS steps
@@ -43,6 +47,12 @@ async def advance_feed(database: Database) -> int:
     """Gives a position to every command committed so far, and returns the last position."""
     position: int = await database.fetch_value("SELECT advance_feed()")
     return position
+
+
+async def advance_feed_for(database: Database, projection: str) -> tuple[int, int]:
+    """The same, after the projection's own position."""
+    ((position, head),) = await database.fetch(_POSITION_AND_HEAD, projection)
+    return position, head
 
 
 async def read_feed(connection: Connection, after: int, limit: int) -> list[FeedEntry]:

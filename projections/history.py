@@ -1,6 +1,7 @@
 """The live board: one game's stream, folded as far as this process has seen it."""
 
 from bisect import bisect_left
+from datetime import datetime
 from typing import NamedTuple
 
 from domain.game import Event
@@ -26,6 +27,14 @@ class History:
     @property
     def table(self) -> Table:
         return self.steps[-1].table
+
+    @property
+    def last_at(self) -> datetime | None:
+        return self.steps[-1].commit.at if self.steps else None
+
+    def holds(self, version: int, at: datetime) -> bool:
+        """Whether the command with that event is of that time, which tells it from any other."""
+        return 0 < version <= self.version and self.step_holding(version).commit.at == at
 
     def step_for(self, commit: Commit) -> Step:
         """Folds the next command without adding it."""

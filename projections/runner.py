@@ -10,7 +10,7 @@ import structlog
 from infra import checkpoints, scratch_schemas
 from infra.database import Connection, Database
 from infra.errors import Unavailable
-from infra.feed import advance_feed, read_feed
+from infra.feed import advance_feed, advance_feed_for, read_feed
 from projections.commits import Commit
 
 log = structlog.get_logger()
@@ -42,7 +42,6 @@ class Runner:
     def __init__(self, database: Database, projection: Projection) -> None:
         self._database = database
         self._projection = projection
-        self._position = 0
         self._advancing = asyncio.Lock()
         self._has_news = asyncio.Event()
         self.name = projection.name
@@ -76,13 +75,15 @@ class Runner:
 
     async def catch_up(self) -> None:
         """Folds all that was committed before the call. On a failure it stays where it is."""
-        head = await advance_feed(self._database)
-        if self._position >= head:
+        # The position is read each time, as a failover can take it back.
+        position, head = await advance_feed_for(self._database, self.name)
+        if position >= head:
+            self.has_failed = False
             return
         async with self._advancing:
             try:
-                while self._position < head:
-                    self._position = await self._advance(head)
+                while position < head:
+                    position = await self._advance(head)
             except Unavailable:
                 raise
             except Exception as error:  # noqa: BLE001 (it must not stop the games or the others)

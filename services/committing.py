@@ -123,12 +123,13 @@ class Committer:
     async def _settle(self, game_id: str, decide: Decider) -> Committed | Refusal:
         history = self._histories.get(game_id)
         try:
+            # The lock only saves races. If its history is discarded, the append still settles them.
             async with asyncio.timeout(DEADLINE_SECONDS), history.deciding:
-                # The first try trusts the cache, as the append fails if that was behind.
+                # The first try trusts the cache, as the append fails if that differs from the log.
                 for tries in range(MAX_RACES):
                     if outcome := await self._try(history, decide, is_current=tries > 0):
                         return outcome
-                    await self._histories.read(game_id)
+                    history = await self._histories.read(game_id)
         except (Unavailable, TimeoutError) as error:
             self._report_unknown(game_id, error)
         return OUTCOME_UNKNOWN
@@ -164,15 +165,18 @@ class Committer:
         record = commit.to_record()
         duty = self._schedule.duty(step.table)
         is_milestone = any(isinstance(event, MILESTONES) for event in events)
-        append = Append(record, is_milestone, decision.typed_text, duty.timer_at if duty else None)
+        timer_at = duty.timer_at if duty else None
+        append = Append(record, is_milestone, decision.typed_text, timer_at, history.last_at)
         if not await self._writer.append(append):
             return None
         self._histories.add(history, step)
-        self._relay.publish(record)
+        self._relay.publish(record, append.previous_at)
         self._schedule.wake_bot(history.game_id, duty)
         if is_milestone:
             for runner in self._runners:
                 runner.nudge()
+        if not history.holds(commit.version, commit.at):  # a lost command came late on the bus
+            history = await self._histories.read(history.game_id)
         return Committed(history, commit)
 
 

@@ -153,7 +153,10 @@ class Company:
 
     async def _read(self, game_id: str) -> _Scene:
         said = await self._phrases(game_id)  # first, so that nobody hears what follows their exit
-        table = (await self._histories.read(game_id)).table
+        history = await self._histories.read(game_id)
+        if not history.steps:  # the database has lost it
+            raise Refused(NO_SUCH_GAME)
+        table = history.table
         wanted_by, askers = None, frozenset[PlayerId]()
         if table.status is Status.FINISHED:
             rematch = await self._rematches.find(game_id)

@@ -7,6 +7,11 @@ NO_SUCH_GAME = Refusal(
     "There is no such game. Check its id; a private one needs its invite code.",
 )
 
+HISTORY_CHANGED = Refusal(
+    RefusalCode.VERSION_CONFLICT,
+    "The database has lost this game's last moves. Forget what you hold of it, and read it again.",
+)
+
 
 class Refused(Exception):
     def __init__(self, refusal: Refusal) -> None:

@@ -82,9 +82,11 @@ class Games:
         return histories
 
     async def _read(self, game_ids: list[str]) -> Sequence[History]:
-        histories = list(map(self._histories.get, game_ids))
-        for start in range(0, len(histories), MAX_GAMES_PER_PAGE):
-            await self._histories.catch_up(histories[start : start + MAX_GAMES_PER_PAGE])
+        histories: list[History] = []
+        for start in range(0, len(game_ids), MAX_GAMES_PER_PAGE):
+            histories += await self._histories.read_each(
+                game_ids[start : start + MAX_GAMES_PER_PAGE]
+            )
         return histories
 
 

@@ -1,14 +1,20 @@
-"""The games that this process holds in memory. Any of them may be behind the log."""
+"""The games that this process holds in memory.
+
+Any of them may be behind the log. One may also be ahead of it, or differ from it, if the database
+has gone back in time. So every read fetches the last row held again, and every append names it.
+"""
 
 import asyncio
 import time
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
 import structlog
 from cachetools import LRUCache
 from msgspec import DecodeError
 
+from infra import metrics
 from infra.errors import Unavailable
 from infra.event_store import EventStore, Record
 from infra.settings import CACHED_COMMANDS
@@ -24,16 +30,18 @@ class LiveHistory(History):
         self.deciding = asyncio.Lock()
         self.grew_at = 0.0
         self.is_beyond_us = False  # its next command is of a later release
-        self._grew = asyncio.Event()
+        self.is_discarded = False  # the log has lost part of it, and it will not grow again
+        self._changed = asyncio.Event()
 
     async def wait_beyond(self, version: int) -> None:
-        while self.version <= version:
-            await self._grew.wait()
+        """Or until it is discarded."""
+        while self.version <= version and not self.is_discarded:
+            await self._changed.wait()
 
     def announce(self) -> None:
         self.grew_at = time.monotonic()
-        self._grew.set()
-        self._grew.clear()
+        self._changed.set()
+        self._changed.clear()
 
 
 class Histories:
@@ -54,24 +62,30 @@ class Histories:
         return history
 
     async def read(self, game_id: str) -> LiveHistory:
-        history = self.get(game_id)
-        await self.catch_up([history])
+        (history,) = await self.read_each([game_id])
         if history.is_beyond_us:
             raise Unavailable("the game needs a later release")
         return history
 
-    async def catch_up(self, histories: Iterable[LiveHistory]) -> None:
-        """Reads what each is missing from the log, in one statement, as far as it can."""
-        by_id = {history.game_id: history for history in histories}
-        known = {game_id: history.version for game_id, history in by_id.items()}
-        for record in await self._store.read(known):
-            history = by_id[record.game_id]
-            try:
-                self.add_record(history, record)
-            except DecodeError as error:
-                if not history.is_beyond_us:
-                    log.warning("A game cannot be read", game=record.game_id, cause=str(error))
-                history.is_beyond_us = True
+    async def read_each(self, game_ids: Sequence[str]) -> list[LiveHistory]:
+        """Each as far as it can be read. It takes one statement, unless the log has gone back."""
+        histories = list(map(self.get, game_ids))
+        lasts = {history: history.steps[-1].commit for history in histories if history.steps}
+        after = {history.game_id: 0 for history in histories}
+        after |= {last.game_id: last.previous_version for last in lasts.values()}
+        tails = defaultdict(list)
+        for record in await self._store.read(after):
+            tails[record.game_id].append(record)
+
+        for history in histories:
+            tail, last = tails[history.game_id], lasts.get(history)
+            if last is None or (tail and tail[0].at == last.at):
+                self._add_records(history, tail)
+            else:
+                self._discard(history)
+        if any(history.is_discarded for history in histories):
+            return await self.read_each(game_ids)
+        return histories
 
     def add_record(self, history: LiveHistory, record: Record) -> None:
         if record.previous_version == history.version:
@@ -79,7 +93,30 @@ class Histories:
 
     def add(self, history: LiveHistory, step: Step) -> None:
         """A command may come from the append, the bus and the log. Only the first counts."""
-        if step.commit.previous_version == history.version:
+        if step.commit.previous_version == history.version and not history.is_discarded:
             history.add(step)
             self._recent[history.game_id] = history
             history.announce()
+
+    def _add_records(self, history: LiveHistory, records: Sequence[Record]) -> None:
+        for record in records:
+            is_known = record.previous_version < history.version  # it may have grown meanwhile
+            if is_known and not history.holds(record.version, record.at):
+                self._discard(history)
+                return
+            try:
+                self.add_record(history, record)
+            except DecodeError as error:
+                if not history.is_beyond_us:
+                    log.warning("A game cannot be read", game=record.game_id, cause=str(error))
+                history.is_beyond_us = True
+
+    def _discard(self, history: LiveHistory) -> None:
+        if history.is_discarded:
+            return
+        log.warning("The database has lost the last moves of a game", game=history.game_id)
+        metrics.REWOUND_GAMES.inc()
+        history.is_discarded = True
+        self._recent.pop(history.game_id, None)
+        del self._in_use[history.game_id]
+        history.announce()

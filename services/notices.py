@@ -127,7 +127,7 @@ class _Inbox:
         for game_id, changed_at in look.games.items():
             if game_id not in self._followed and self._games.get(game_id) != changed_at:
                 history = await self._sources.histories.read(game_id)
-                if self._tell_of(history):
+                if history.steps and self._tell_of(history):
                     self._followed.add(game_id)
                     followers.create_task(self._follow(history))
         self._games = look.games
@@ -144,13 +144,19 @@ class _Inbox:
 
     async def _follow(self, history: LiveHistory) -> None:
         sources, player = self._sources, self._player
-        with sources.relay.following(history), sources.company.present(history.game_id, player):
-            while self._tell_of(history):
+        with (
+            sources.relay.following(history.game_id),
+            sources.company.present(history.game_id, player),
+        ):
+            while not history.is_discarded and self._tell_of(history):
                 table = history.table
                 if any(color in table.waiting_for for color in table.colors_of(player)):
                     self._post(NoticeKind.MY_TURN, GameView(history, player))
                 await history.wait_beyond(table.version)
         self._followed.remove(history.game_id)
+        if history.is_discarded:  # the next look reads it afresh
+            self._unread.pop((NoticeKind.MY_TURN, history.game_id), None)
+            self._games = {id_: at for id_, at in self._games.items() if id_ != history.game_id}
 
     def _tell_of(self, history: History) -> bool:
         """Tells what happens once in a game, and returns whether there is more to come."""
@@ -162,6 +168,8 @@ class _Inbox:
             if commit.at >= self._since and not chose_to:  # they may see no further than this
                 self._post_once(NoticeKind.REMOVED, GameView(history, player, then.version, then))
             return False
+        if not table.has_ended:  # perhaps once more, if the database has lost its end
+            self._told.discard((NoticeKind.GAME_ENDED, history.game_id))
         first, last = history.steps[0].commit, history.steps[-1].commit
         is_playing = not table.has_ended and any(seat.player == player for seat in table.staying)
         if isinstance(first.actor, Matchmaker) and (is_playing or first.at >= self._since):

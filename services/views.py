@@ -40,19 +40,20 @@ class GameView:
         self.version = version or history.version
         self._viewpoint = Viewpoint(now, player)
         self.is_member = self._viewpoint.is_member
-        # Equal for two views that show the same. Who a spectator is plays no part.
-        self.identity: Hashable = (
+        # With the time, since a version can come twice if the database has gone back.
+        self.position: Hashable = (
             self.game_id,
+            history.step_holding(self.version).commit.at,
             self.version,
-            now.version,
-            player if self.is_member else None,
         )
+        # Equal for two views that show the same. Who a spectator is plays no part.
+        self.identity: Hashable = (self.position, now.version, player if self.is_member else None)
         self._table: Table | None = None
 
     @property
     def likeness(self) -> Hashable:
         """Equal for two views that show the same, until either `is_personal`."""
-        return (self.game_id, self.version, self._viewpoint.now.version, self.is_member)
+        return (self.position, self._viewpoint.now.version, self.is_member)
 
     @property
     def is_personal(self) -> bool:

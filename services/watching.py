@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import AsyncGenerator
+from datetime import datetime
 
 from domain.actors import PlayerId
 from domain.table.state import Status, Table
 from infra import metrics
 from projections.history import History
 from services.company import Company
-from services.errors import NO_SUCH_GAME, Refused, require_between
+from services.errors import HISTORY_CHANGED, NO_SUCH_GAME, Refused, require_between
 from services.histories import Histories
 from services.ids import is_id
 from services.relay import Relay
@@ -26,7 +27,13 @@ class Watching:
         self._company = company
 
     async def updates(
-        self, game_id: str, player: PlayerId | None, after: int | None, *, is_invited: bool
+        self,
+        game_id: str,
+        player: PlayerId | None,
+        after: int | None,
+        after_time: datetime | None = None,
+        *,
+        is_invited: bool,
     ) -> AsyncGenerator[Update, None]:
         if not is_id(game_id):
             raise Refused(NO_SUCH_GAME)
@@ -36,8 +43,7 @@ class Watching:
         needs_no_seat = history.table.is_public or is_invited
         if not (needs_no_seat or history.table.has_member(player)):
             raise Refused(NO_SUCH_GAME)
-        seen = history.version if after is None else after
-        require_between("afterVersion", seen, 0, history.version)
+        seen = _resumed_at(history, after, after_time)
 
         now, began, place = history.table, time.monotonic(), Place(seen)
 
@@ -48,19 +54,30 @@ class Watching:
             after, place.seen, place.has_slept = place.seen, version, False
             return Update(after, view, place if stays_spectator else None)
 
-        with self._relay.following(history), self._company.present(game_id, player):
+        with self._relay.following(game_id), self._company.present(game_id, player):
             if seen == now.version:
                 yield update_to(seen)
             while not (history.table.has_ended and place.seen == history.version):
                 if place.seen == now.version and not (needs_no_seat or now.has_member(player)):
                     raise Refused(NO_SUCH_GAME)
                 await history.wait_beyond(place.seen)
+                if history.is_discarded:
+                    raise Refused(HISTORY_CHANGED)
                 due_since = max(history.grew_at, began)
                 now = history.table if needs_no_seat else _last_seen_by(player, history, now)
                 end = history.step_holding(min(place.seen + EVENTS_PER_UPDATE, now.version))
                 yield update_to(end.table.version)
                 if not place.has_slept:  # a sleep is no delay
                     metrics.FANOUT_DELAY.observe(time.monotonic() - due_since)
+
+
+def _resumed_at(history: History, after: int | None, after_time: datetime | None) -> int:
+    if after is None:
+        return history.version
+    if after > 0 and after_time and not history.holds(after, after_time):
+        raise Refused(HISTORY_CHANGED)
+    require_between("afterVersion", after, 0, history.version)
+    return after
 
 
 def _last_seen_by(player: PlayerId | None, history: History, known: Table) -> Table:

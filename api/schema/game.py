@@ -112,8 +112,9 @@ class Game:
         """Opens the game to whoever has it. Shown to members only."""
         if not self.view.is_member:
             return None
-        known = info.context.services.invites.known_code(self.view.game_id)
-        return known or info.context.loaders.invite_codes.load(self.view.game_id)
+        game = (self.view.game_id, self.view.created_at)
+        known = info.context.services.invites.known_code(game)
+        return known or info.context.loaders.invite_codes.load(game)
 
     @resolver
     def waiting_for(self) -> list[Color]:
@@ -212,7 +213,7 @@ class GameUpdate:
 
     @property
     def onward(self) -> Hashable | None:
-        return self.update.place and (self.update.game.game_id, self.update.game.version)
+        return self.update.place and self.update.game.position
 
     def skip_to(self, later: "GameUpdate") -> None:
         assert self.update.place is not None

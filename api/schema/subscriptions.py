@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from datetime import datetime
 from typing import Annotated
 
 import strawberry
@@ -14,6 +15,11 @@ from api.schema.pages import FIRST, SharedList
 from api.schema.queries import INVITE_CODE
 from services.views import Update
 
+AFTER_TIME = argument(
+    "The `at` of the event `afterVersion`, as it was given. If the log has another event there, or"
+    " none, the answer is the error VERSION_CONFLICT."
+)
+
 
 @strawberry.type
 class GameSubscriptions:
@@ -24,18 +30,23 @@ class GameSubscriptions:
         game_id: Annotated[strawberry.ID, argument("The game.")],
         after_version: Annotated[int | None, argument("The last version already held.")] = None,
         invite_code: Annotated[str | None, INVITE_CODE] = None,
+        after_time: Annotated[datetime | None, AFTER_TIME] = None,
     ) -> AsyncGenerator[GameUpdate, None]:
         """Every event after `afterVersion`, once and in order, then live ones. Without
         `afterVersion`, or when nothing has happened since, the first update is the game as it
         stands, with no events. One update may carry several commands' events, and always ends
         where a command does; a long catch-up comes in pages. The stream completes after the game's
-        last event. An `afterVersion` beyond the log is an error.
+        last event. An `afterVersion` beyond the log is an error. If the database loses moves that
+        were sent, as in some failovers, it ends with the error VERSION_CONFLICT. Read the game
+        again then.
         """
         viewer = await info.context.viewer()
         is_invited = await info.context.is_invited(game_id, invite_code)
         watching = info.context.services.watching
         # Returned, so that a watcher does not hold on to `info` and all that hangs from it.
-        return _presented(watching.updates(game_id, viewer, after_version, is_invited=is_invited))
+        return _presented(
+            watching.updates(game_id, viewer, after_version, after_time, is_invited=is_invited)
+        )
 
     @subscription
     async def lobby_updates(

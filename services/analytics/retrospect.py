@@ -1,7 +1,7 @@
 """Looking back on one game. All of it reads a `GameView`, and so shows no more than one does."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
@@ -39,7 +39,7 @@ def require_host_of_private_game(view: GameView) -> None:
 class Retrospect:
     def __init__(self, limiter: Limiter) -> None:
         self._limiter = limiter
-        self._reviews: LRUCache[str, list[Any]] = LRUCache(CACHED_REVIEWS)
+        self._reviews: LRUCache[Hashable, list[Any]] = LRUCache(CACHED_REVIEWS)
         self._reviewing = asyncio.Lock()
 
     async def log(self, view: GameView, caller: Caller) -> bytes:
@@ -58,12 +58,12 @@ class Retrospect:
     ) -> list[T]:
         """What `examine` finds. It is slow, so one runs at a time and gives way at each yield."""
         _require_ended(view)
-        if view.game_id not in self._reviews:
+        if view.position not in self._reviews:
             await self._limiter.spend(REVIEWS, caller)
             async with self._reviewing:
-                if view.game_id not in self._reviews:
-                    self._reviews[view.game_id] = await _unhurried(examine(_with_tables(view)))
-        return self._reviews[view.game_id]
+                if view.position not in self._reviews:
+                    self._reviews[view.position] = await _unhurried(examine(_with_tables(view)))
+        return self._reviews[view.position]
 
 
 def _with_tables(view: GameView) -> Commands:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from zipfile import ZipFile
 
-from api.wiring import projections_of
+from api.storage import projections_of
 from infra.backup import catalog
 from infra.backup.file import MANIFEST, opened
 from infra.backup.restoring import restore_backup
