@@ -94,6 +94,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     stall_seconds: Seconds = field(name="TABLEE_STALL_SECONDS", default=10)
     init_seconds: Seconds = field(name="TABLEE_INIT_SECONDS", default=10)
     keep_alive_seconds: Seconds = field(name="TABLEE_KEEP_ALIVE_SECONDS", default=15)
+    # Longer than a proxy keeps an idle connection, or a request can cross our closing of it.
+    idle_seconds: Seconds = field(name="TABLEE_IDLE_SECONDS", default=125)
+    body_seconds: Seconds = field(name="TABLEE_BODY_SECONDS", default=120)
     cors_origins: Origins = field(name="TABLEE_CORS_ORIGINS", default="*")
     # Holds a 2 MB sheet of cards, in base64.
     max_request_bytes: Count = field(name="TABLEE_MAX_REQUEST_BYTES", default=4 * 1024 * 1024)
@@ -106,6 +109,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_comparisons: Count = field(name="TABLEE_MAX_COMPARISONS", default=20_000)
     max_operations: Count = field(name="TABLEE_MAX_OPERATIONS", default=256)
     max_connections: Count = field(name="TABLEE_MAX_CONNECTIONS", default=20_000)
+    max_address_connections: Count = field(name="TABLEE_MAX_ADDRESS_CONNECTIONS", default=5_000)
+    max_pending_bytes: Count = field(name="TABLEE_MAX_PENDING_BYTES", default=128 * 1024 * 1024)
+    max_address_pending_bytes: Count = field(
+        name="TABLEE_MAX_ADDRESS_PENDING_BYTES", default=32 * 1024 * 1024
+    )
+    max_answer_bytes: Count = field(name="TABLEE_MAX_ANSWER_BYTES", default=32 * 1024 * 1024)
     max_in_flight: Count = field(name="TABLEE_MAX_IN_FLIGHT", default=4_000)
     cached_commands: Count = field(name="TABLEE_CACHED_COMMANDS", default=CACHED_COMMANDS)
     busy_seconds: Patience = field(name="TABLEE_BUSY_SECONDS", default=1.0)
