@@ -133,7 +133,7 @@ def _build(
         materials=MaterialStore(postgres),
         ratings=stored.ratings(),
     )
-    limiter = Limiter(Counters(pad), is_on=settings.rate_limits == "on")
+    limiter = Limiter(Counters(pad), settings)
     tallies, timers = Tallies(pad, clock), Timers(postgres)
 
     writer = GroupCommit(EventStore(appending))

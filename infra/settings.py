@@ -11,6 +11,7 @@ import platformdirs
 from msgspec import Meta, Struct, field
 
 from infra.errors import StartupError
+from infra.rates import Rate
 
 CACHED_COMMANDS = 50_000
 DAY = 24 * 60 * 60
@@ -63,6 +64,9 @@ Switch = Annotated[Literal["on", "off"], Meta(description="on or off")]
 Factor = Annotated[float, Meta(ge=0, le=100, description="a number from 0 to 100")]
 Networks = Annotated[
     AddressRanges, Meta(description="addresses or networks between commas, like 10.0.0.0/8,::1")
+]
+RateLimit = Annotated[
+    Rate, Meta(description="a count, a slash and a time in s, m, h or d, like 30/1m or 500/10s")
 ]
 LogLevel = Annotated[
     Literal["debug", "info", "warning", "error"],
@@ -130,6 +134,46 @@ class Settings(Struct, frozen=True, kw_only=True):
     log_level: LogLevel = field(name="TABLEE_LOG_LEVEL", default="info")
     log_format: LogFormat = field(name="TABLEE_LOG_FORMAT", default="auto")
 
+    # The rates for an address leave room for a school of 300, all starting at once.
+    guests_per_address: RateLimit = field(name="TABLEE_GUESTS_PER_ADDRESS", default=Rate("1500/5m"))
+    passwords_per_address: RateLimit = field(
+        name="TABLEE_PASSWORDS_PER_ADDRESS", default=Rate("3000/5m")
+    )
+    wrong_passwords_per_login: RateLimit = field(
+        name="TABLEE_WRONG_PASSWORDS_PER_LOGIN", default=Rate("10/5m")
+    )
+    wrong_codes_per_player: RateLimit = field(
+        name="TABLEE_WRONG_CODES_PER_PLAYER", default=Rate("20/5m")
+    )
+    wrong_codes_per_address: RateLimit = field(
+        name="TABLEE_WRONG_CODES_PER_ADDRESS", default=Rate("3000/5m")
+    )
+    tables_per_player: RateLimit = field(name="TABLEE_TABLES_PER_PLAYER", default=Rate("30/1m"))
+    tables_per_address: RateLimit = field(name="TABLEE_TABLES_PER_ADDRESS", default=Rate("1500/1m"))
+    commands_per_player: RateLimit = field(
+        name="TABLEE_COMMANDS_PER_PLAYER", default=Rate("1200/1m")
+    )
+    commands_per_address: RateLimit = field(
+        name="TABLEE_COMMANDS_PER_ADDRESS", default=Rate("30000/1m")
+    )
+    phrases_per_player: RateLimit = field(name="TABLEE_PHRASES_PER_PLAYER", default=Rate("15/1m"))
+    sheets_per_player: RateLimit = field(name="TABLEE_SHEETS_PER_PLAYER", default=Rate("20/1m"))
+    sheets_per_address: RateLimit = field(name="TABLEE_SHEETS_PER_ADDRESS", default=Rate("120/1m"))
+    changes_per_player: RateLimit = field(name="TABLEE_CHANGES_PER_PLAYER", default=Rate("60/1m"))
+    changes_per_address: RateLimit = field(
+        name="TABLEE_CHANGES_PER_ADDRESS", default=Rate("3000/1m")
+    )
+    my_data_per_player: RateLimit = field(name="TABLEE_MY_DATA_PER_PLAYER", default=Rate("5/1m"))
+    my_data_per_address: RateLimit = field(
+        name="TABLEE_MY_DATA_PER_ADDRESS", default=Rate("600/1m")
+    )
+    reviews_per_player: RateLimit = field(name="TABLEE_REVIEWS_PER_PLAYER", default=Rate("20/1m"))
+    reviews_per_address: RateLimit = field(
+        name="TABLEE_REVIEWS_PER_ADDRESS", default=Rate("600/1m")
+    )
+    logs_per_player: RateLimit = field(name="TABLEE_LOGS_PER_PLAYER", default=Rate("60/1m"))
+    logs_per_address: RateLimit = field(name="TABLEE_LOGS_PER_ADDRESS", default=Rate("1200/1m"))
+
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     values = {}
@@ -146,7 +190,9 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     return Settings(**values)
 
 
-def _parse(wanted: type, text: str) -> Path | AddressRanges:
+def _parse(wanted: type, text: str) -> Path | AddressRanges | Rate:
     if wanted is AddressRanges:
         return AddressRanges(text)
+    if wanted is Rate:
+        return Rate(text)
     return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (pathlib's raises on ~nobody)

@@ -1,15 +1,17 @@
 """How often one player, or one address, may do a thing."""
 
 import hashlib
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
 from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
 from infra.counters import Counters
+from infra.rates import Rate
+from infra.settings import Settings
 from services.errors import Refused
-
-MINUTE = 60
 
 
 class Caller(NamedTuple):
@@ -18,24 +20,30 @@ class Caller(NamedTuple):
 
 
 class Limit(NamedTuple):
-    """The figures for an address leave room for a class of 35, all starting at once."""
+    """What is counted, and which settings give its rates."""
 
     name: str
-    per_player: int | None
-    per_address: int | None
-    seconds: int = MINUTE
+    per_player: Callable[[Settings], Rate] | None
+    per_address: Callable[[Settings], Rate] | None
 
 
-NEW_GUESTS = Limit("new guests", None, 200)
-PASSWORDS = Limit("passwords", None, 200)
-WRONG_PASSWORDS = Limit("wrong passwords", 10, None, 5 * MINUTE)  # its player is the login tried
-WRONG_INVITE_CODES = Limit("wrong invite codes", 20, 300, 5 * MINUTE)
-NEW_TABLES = Limit("new tables", 30, 300)
-COMMANDS = Limit("commands", 1200, 30_000)
-PHRASES = Limit("phrases", 15, None)
-SHEETS = Limit("sheets", 20, 120)
-ACCOUNT_CHANGES = Limit("account changes", 60, 1500)
-DOWNLOADS = Limit("downloads", 5, 100)
+NEW_GUESTS = Limit("new guests", None, lambda s: s.guests_per_address)
+PASSWORDS = Limit("passwords", None, lambda s: s.passwords_per_address)
+# Its player is the login tried.
+WRONG_PASSWORDS = Limit("wrong passwords", lambda s: s.wrong_passwords_per_login, None)
+WRONG_INVITE_CODES = Limit(
+    "wrong invite codes", lambda s: s.wrong_codes_per_player, lambda s: s.wrong_codes_per_address
+)
+NEW_TABLES = Limit("new tables", lambda s: s.tables_per_player, lambda s: s.tables_per_address)
+COMMANDS = Limit("commands", lambda s: s.commands_per_player, lambda s: s.commands_per_address)
+PHRASES = Limit("phrases", lambda s: s.phrases_per_player, None)
+SHEETS = Limit("sheets", lambda s: s.sheets_per_player, lambda s: s.sheets_per_address)
+ACCOUNT_CHANGES = Limit(
+    "account changes", lambda s: s.changes_per_player, lambda s: s.changes_per_address
+)
+DOWNLOADS = Limit("downloads", lambda s: s.my_data_per_player, lambda s: s.my_data_per_address)
+REVIEWS = Limit("reviews", lambda s: s.reviews_per_player, lambda s: s.reviews_per_address)
+LOGS = Limit("logs", lambda s: s.logs_per_player, lambda s: s.logs_per_address)
 
 MAX_OPEN_TABLES = 20
 MAX_UNFINISHED_GAMES = 60
@@ -43,32 +51,63 @@ MAX_SOCKETS_PER_PLAYER = 20
 MAX_ANONYMOUS_SOCKETS_PER_ADDRESS = 500
 
 
+class _Allowance(NamedTuple):
+    counter: str
+    rate: Rate
+
+
 class Limiter:
-    def __init__(self, counters: Counters, *, is_on: bool) -> None:
+    def __init__(self, counters: Counters, settings: Settings) -> None:
         self._counters = counters
-        self.is_on = is_on
+        self._settings = settings
+        self.is_on = settings.rate_limits == "on"
 
-    async def spend(self, limit: Limit, caller: Caller) -> None:
-        for name, allowed in self._allowances(limit, caller):
-            count = await self._counters.add(name, 1, limit.seconds)
-            if count.value > allowed:
-                message = f"Too many {limit.name}. Wait {count.seconds_left} seconds."
-                raise Refused(Refusal(RefusalCode.RATE_LIMITED, message, count.seconds_left))
+    async def spend(self, limit: Limit, caller: Caller, amount: int = 1) -> None:
+        """A try that is refused costs nothing, so it keeps no window full for others."""
+        allowances = self._allowances(limit, caller)
+        for paid, (counter, rate) in enumerate(allowances, start=1):
+            count = await self._counters.add(counter, amount, rate.seconds)
+            if count.value > rate.count:
+                await self._give_back(allowances[:paid], amount)
+                raise Refused(_refusal(limit, rate, count.seconds_left))
 
-    async def refund(self, limit: Limit, caller: Caller) -> None:
+    async def refund(self, limit: Limit, caller: Caller, amount: int = 1) -> None:
         """For a guess that was right. Paying first keeps a burst of guesses within the limit."""
-        for name, _ in self._allowances(limit, caller):
-            await self._counters.add(name, -1, limit.seconds)
+        await self._give_back(self._allowances(limit, caller), amount)
 
-    def _allowances(self, limit: Limit, caller: Caller) -> list[tuple[str, int]]:
+    @asynccontextmanager
+    async def spending(self, limit: Limit, caller: Caller, amount: int = 1) -> AsyncIterator[None]:
+        """Spends, unless the block is refused in its turn."""
+        await self.spend(limit, caller, amount)
+        try:
+            yield
+        except Refused:
+            await self.refund(limit, caller, amount)
+            raise
+
+    async def _give_back(self, allowances: list[_Allowance], amount: int) -> None:
+        for counter, rate in allowances:
+            await self._counters.add(counter, -amount, rate.seconds)
+
+    def _allowances(self, limit: Limit, caller: Caller) -> list[_Allowance]:
         if not self.is_on:
             return []
         allowances = []
         if limit.per_player and caller.player:
-            allowances.append((f"{limit.name}:{caller.player}", limit.per_player))
+            counter = f"{limit.name}:{caller.player}"
+            allowances.append(_Allowance(counter, limit.per_player(self._settings)))
         if limit.per_address:
-            allowances.append((f"{limit.name}:{household(caller.address)}", limit.per_address))
+            counter = f"{limit.name}:{household(caller.address)}"
+            allowances.append(_Allowance(counter, limit.per_address(self._settings)))
         return allowances
+
+
+def _refusal(limit: Limit, rate: Rate, wait: int) -> Refusal:
+    message = (
+        f"Too many {limit.name}: the limit is {rate.count:,} in {rate.seconds:,} seconds."
+        f" Wait {wait} seconds."
+    )
+    return Refusal(RefusalCode.RATE_LIMITED, message, wait)
 
 
 def household(address: str) -> str:

@@ -23,7 +23,7 @@ LOGIN_LENGTHS = range(3, 33)
 PASSWORD_LENGTHS = range(8, 129)
 RECOVERY_GROUPS = 4
 HASHES_AT_ONCE = 2
-MAX_WAITING = 200  # a few seconds of hashing, and as many as one school may send at once
+MAX_WAITING = 500  # more than a school sends at once, and hashed before a client gives up
 
 _WRONG = Refusal(
     RefusalCode.WRONG_CREDENTIALS, "That login does not go with that password or code. Try again."
@@ -136,8 +136,8 @@ class Logins:
     ) -> tuple[Caller, Credentials | None]:
         login = _canonical(login)
         guesser = Caller(PlayerId(hash_of(f"{purpose}:{login}").hex()), address)
-        await self._limiter.spend(PASSWORDS, guesser)
-        await self._limiter.spend(WRONG_PASSWORDS, guesser)
+        async with self._limiter.spending(PASSWORDS, guesser):
+            await self._limiter.spend(WRONG_PASSWORDS, guesser)
         return guesser, await self._credentials.of_login(login) if _is_login(login) else None
 
     async def _admit(self, player: PlayerId) -> SignIn | Refusal:

@@ -11,13 +11,11 @@ from domain.game import Event
 from domain.refusals import Refusal
 from domain.table.state import Table
 from services.errors import Refused
-from services.limits import Caller, Limit, Limiter
+from services.limits import LOGS, REVIEWS, Caller, Limiter
 from services.views import GameView
 
 T = TypeVar("T")
 
-REVIEWS = Limit("reviews", 20, 200)
-LOGS = Limit("logs", 60, 600)
 CACHED_REVIEWS = 200
 
 Commands = Iterator[tuple[Table, list[Event]]]

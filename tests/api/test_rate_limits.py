@@ -2,14 +2,18 @@
 
 import asyncio
 import itertools
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, ExitStack
 
 import pytest
+from msgspec.structs import astuple
 from websockets import ConnectionClosed
 
+from infra.doctor.machine import check_settings
 from infra.embedded import Redis
 from infra.errors import StartupError
+from infra.rates import Rate
 from infra.settings import read_settings
 from services import limits
 from tests.support.accounts import PASSWORD, call, new_login, register
@@ -21,6 +25,13 @@ from tests.support.logs import new_id
 from tests.support.servers import Server, create_database
 
 CLASS = 35
+# Low, so that the tests reach them soon.
+RATES = {
+    "TABLEE_GUESTS_PER_ADDRESS": "50/1m",
+    "TABLEE_PASSWORDS_PER_ADDRESS": "80/1m",
+    "TABLEE_WRONG_CODES_PER_ADDRESS": "300/5m",
+}
+SETTINGS = read_settings(RATES)
 WRONG_CODE = "BBBBBBBB"
 
 # These only ever stand in a header. Each test has its own, so none inherits another's counts.
@@ -30,7 +41,12 @@ _addresses = (f"192.0.2.{number}" for number in itertools.count(1))
 @pytest.fixture(scope="module")
 def limited(embedded):
     url = asyncio.run(create_database(embedded.database_url))
-    return {"DATABASE_URL": url, "REDIS_URL": embedded.redis_url, "TABLEE_RATE_LIMITS": "on"}
+    return {
+        "DATABASE_URL": url,
+        "REDIS_URL": embedded.redis_url,
+        "TABLEE_RATE_LIMITS": "on",
+        **RATES,
+    }
 
 
 @pytest.fixture(scope="module")
@@ -62,9 +78,10 @@ def aliased(field, times):
     return "{" + " ".join(f"alias{number}: {field}" for number in range(times)) + "}"
 
 
-def assert_says_how_long(refusal, limit):
+def assert_says_how_long(refusal, rate):
     assert refusal["code"] == "RATE_LIMITED"
-    assert 1 <= refusal["retryAfterSeconds"] <= limit.seconds
+    assert 1 <= refusal["retryAfterSeconds"] <= rate.seconds
+    assert f"the limit is {rate.count:,} in {rate.seconds} seconds" in refusal["message"]
     assert f"Wait {refusal['retryAfterSeconds']} seconds" in refusal["message"]
 
 
@@ -73,23 +90,25 @@ async def test_a_players_limit_is_shared_by_the_replicas_and_spares_their_neighb
 ):
     ann, bob = await guest(visitor), await guest(visitor)
 
-    for turn in range(limits.ACCOUNT_CHANGES.per_player):
+    for turn in range(SETTINGS.changes_per_player.count):
         assert "name" in await call(ann.through(replicas[turn % 2]), "drawName")
 
     for replica in replicas:
-        assert_says_how_long(await call(ann.through(replica), "drawName"), limits.ACCOUNT_CHANGES)
+        assert_says_how_long(
+            await call(ann.through(replica), "drawName"), SETTINGS.changes_per_player
+        )
     assert "name" in await call(bob, "drawName")
 
 
 async def test_an_addresss_limit_is_shared_and_follows_what_the_proxy_appended(
     visitor, http, replicas
 ):
-    allowed = limits.NEW_GUESTS.per_address
+    allowed = SETTINGS.guests_per_address.count
     assert await new_guests(visitor, allowed - 10) == allowed - 10
     assert await new_guests(visitor.through(replicas[1]), 20) == 10
 
     http.headers["X-Forwarded-For"] = f"{next(_addresses)}, {http.headers['X-Forwarded-For']}"
-    assert_says_how_long(await call(visitor, "signInAsGuest"), limits.NEW_GUESTS)
+    assert_says_how_long(await call(visitor, "signInAsGuest"), SETTINGS.guests_per_address)
     http.headers["X-Forwarded-For"] = next(_addresses)
     assert await new_guests(visitor, 1) == 1
 
@@ -98,17 +117,49 @@ async def test_without_redis_a_replica_still_limits_and_it_trusts_no_proxy_unles
     with own(Redis) as redis, Server(**limited | {"REDIS_URL": redis.url}) as server:
         await kill(redis)
         async with http_client() as http:
-            visitor, allowed = Client(http, server), limits.NEW_GUESTS.per_address
+            visitor, allowed = Client(http, server), SETTINGS.guests_per_address.count
             assert await new_guests(visitor, allowed + 5) == allowed
 
             http.headers["X-Forwarded-For"] = next(_addresses)
-            assert_says_how_long(await call(visitor, "signInAsGuest"), limits.NEW_GUESTS)
+            assert_says_how_long(await call(visitor, "signInAsGuest"), SETTINGS.guests_per_address)
 
 
 @pytest.mark.parametrize("value", ["*", "proxy", "10.0.0.1/8", "10.0.0.0/33", "10.0.0.1,", "1 2"])
 def test_a_bad_list_of_proxies_is_refused_with_an_example(value):
     with pytest.raises(StartupError, match=r"TABLEE_TRUSTED_PROXIES must be .* like 10"):
         read_settings({"TABLEE_TRUSTED_PROXIES": value})
+
+
+@pytest.mark.parametrize(
+    "value", ["30", "30/m", "0/1m", "30/0s", "-1/1m", "1.5/1m", "30/1w", "off"]
+)
+def test_a_bad_rate_is_refused_with_an_example(value):
+    with pytest.raises(StartupError, match=r"TABLEE_TABLES_PER_PLAYER must be .* like 30/1m"):
+        read_settings({"TABLEE_TABLES_PER_PLAYER": value})
+
+
+@pytest.mark.parametrize(("time", "seconds"), [("9s", 9), ("5m", 300), ("2h", 7200), ("1d", 86400)])
+def test_a_rate_is_a_count_in_a_time(time, seconds):
+    rate = read_settings({"TABLEE_TABLES_PER_PLAYER": f"7/{time}"}).tables_per_player
+
+    assert (rate.count, rate.seconds) == (7, seconds)
+
+
+def test_every_rate_setting_governs_one_limit():
+    rates = [value for value in astuple(SETTINGS) if isinstance(value, Rate)]
+    declared = [value for value in vars(limits).values() if isinstance(value, limits.Limit)]
+
+    read = [
+        rate(SETTINGS) for each in declared for rate in (each.per_player, each.per_address) if rate
+    ]
+
+    assert Counter(read) == Counter(rates)
+
+
+def test_the_doctor_knows_a_misspelled_rate():
+    (finding,) = check_settings(SETTINGS, {"TABLEE_GUEST_PER_ADRESS": "9/1m"})
+
+    assert "did you mean TABLEE_GUESTS_PER_ADDRESS?" in str(finding)
 
 
 def test_an_ipv6_subscriber_is_one_household_and_so_is_a_mapped_ipv4_address():
@@ -122,16 +173,36 @@ async def test_guessing_a_password_is_throttled_alike_whether_or_not_the_login_e
     for login in (known, new_login()):
         guesses = [
             call(visitor, "signIn", login=login, password="not the password")
-            for _ in range(limits.WRONG_PASSWORDS.per_player + 2)
+            for _ in range(SETTINGS.wrong_passwords_per_login.count + 2)
         ]
         codes = [answer["code"] for answer in await asyncio.gather(*guesses)]
         assert (codes.count("WRONG_CREDENTIALS"), codes.count("RATE_LIMITED")) == (10, 2)
 
 
+async def test_tries_at_a_throttled_login_leave_the_address_its_passwords(visitor):
+    known, _ = await register(await guest(visitor))
+    guessed = new_login()
+
+    for _ in range(SETTINGS.passwords_per_address.count):
+        refused = await call(visitor, "signIn", login=guessed, password="not the password")
+
+    assert_says_how_long(refused, SETTINGS.wrong_passwords_per_login)
+    assert "token" in await call(visitor, "signIn", login=known, password=PASSWORD)
+
+
+async def test_a_burst_of_right_codes_past_the_limit_leaves_nothing_counted(visitor):
+    ann, bob = await guest(visitor), await guest(visitor)
+    right = f'invitation(code: "{(await Match.seated(ann)).invite_code}") {{ id }}'
+
+    await bob.request(aliased(right, 3 * SETTINGS.wrong_codes_per_player.count))
+
+    assert (await bob.data(f"{{ {right} }}"))["invitation"]
+
+
 async def test_wrong_invite_codes_are_throttled_on_every_field_and_right_ones_are_free(visitor):
     ann, bob = await guest(visitor), await guest(visitor)
     match = await Match.seated(ann, visibility="PRIVATE")
-    allowed = limits.WRONG_INVITE_CODES.per_player
+    allowed = SETTINGS.wrong_codes_per_player.count
     for _ in range(allowed + 1):
         assert await bob.game(match.id, "{ id }", inviteCode=match.invite_code)
 
@@ -142,9 +213,9 @@ async def test_wrong_invite_codes_are_throttled_on_every_field_and_right_ones_ar
     code = match.invite_code
     for field in (f'invitation(code: "{code}")', f'game(id: "{match.id}", inviteCode: "{code}")'):
         (error,) = (await bob.request(f"{{ {field} {{ id }} }}"))["errors"]
-        assert_says_how_long(error | error["extensions"], limits.WRONG_INVITE_CODES)
+        assert_says_how_long(error | error["extensions"], SETTINGS.wrong_codes_per_player)
     joined = await call(bob, "joinGame", input={"gameId": match.id, "inviteCode": code})
-    assert_says_how_long(joined, limits.WRONG_INVITE_CODES)
+    assert_says_how_long(joined, SETTINGS.wrong_codes_per_player)
     async with bob.socket() as socket:
         for field in ("gameUpdates", "tableUpdates"):
             opened = f'{field}(gameId: "{match.id}", inviteCode: "{code}")'

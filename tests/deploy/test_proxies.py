@@ -10,7 +10,6 @@ import pytest
 
 from api.web import PAGES
 from infra.settings import Settings
-from services.limits import NEW_GUESTS
 from tests.deploy.programs import program
 from tests.deploy.proxies import caddy, traefik
 from tests.support.clients import PATIENCE, Client
@@ -18,13 +17,15 @@ from tests.support.documents import BRIEF_UPDATE, game_updates
 from tests.support.servers import Server
 from tests.support.tables import open_table
 
+GUESTS = 20
+
 _addresses = (f"127.0.8.{number}" for number in itertools.count(1))
 
 
 @pytest.fixture(scope="module", params=[caddy, traefik])
 def proxy(request, tmp_path_factory):
     program(request.param.__name__)  # skips before anything is started
-    urls = request.getfixturevalue("shared_urls")
+    urls = request.getfixturevalue("shared_urls") | {"TABLEE_GUESTS_PER_ADDRESS": f"{GUESTS}/1m"}
     with (
         Server(**urls, TABLEE_RATE_LIMITS="on", TABLEE_TRUSTED_PROXIES="127.0.0.1") as server,
         request.param(server, tmp_path_factory.mktemp("proxy")) as running,
@@ -111,7 +112,7 @@ async def test_each_address_has_its_own_limits_whatever_it_claims(http, proxy):
         answer = await Client(client, proxy).data("mutation { signInAsGuest { __typename } }")
         return answer["signInAsGuest"]["__typename"] == "SignedIn"
 
-    for _ in range(NEW_GUESTS.per_address):
+    for _ in range(GUESTS):
         assert await is_let_in(http)
 
     http.headers["X-Forwarded-For"] = next(_addresses)
