@@ -22,13 +22,13 @@ class Storage(NamedTuple):
     runners: dict[str, Runner]  # by projection
 
     def game_list(self) -> GameList:
-        return GameList(self.database)
+        return GameList(self.database, self.runners[GameList.name].schema)
 
     def ratings(self) -> RatingTables:
-        return RatingTables(self.database)
+        return RatingTables(self.database, self.runners[Ratings.name].schema)
 
     def counts(self, standby: Database) -> CountTable:
-        return CountTable(standby)
+        return CountTable(standby, self.runners[Statistics.name].schema)
 
 
 def projections_of(postgres: Database) -> list[Projection]:

@@ -18,6 +18,14 @@ async def create(transaction: Connection, projection: str) -> bool:
     return bool(created)
 
 
+async def delete(transaction: Connection, projection: str) -> None:
+    await transaction.execute("DELETE FROM checkpoints WHERE projection = $1", projection)
+
+
+async def names(connection: Connection) -> set[str]:
+    return {name for (name,) in await connection.fetch("SELECT projection FROM checkpoints")}
+
+
 async def lock(transaction: Connection, projection: str) -> int:
     """Keeps two replicas from folding the same entries."""
     position: int | None = await transaction.fetchval(

@@ -1,20 +1,28 @@
 """Schemas in which a projection is folded afresh, to replace the live one or to check it."""
 
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+
+import asyncpg
 
 from infra.database import Connection, Database
 from infra.errors import Unavailable
+from infra.ownership import inventory, privileges
+from infra.ownership.inventory import ProjectionSchema
+from infra.ownership.objects import Object
 
-DROP_SECONDS = 30
+CreateTables = Callable[[Connection, str], Awaitable[None]]
+
+DDL_SECONDS = 30
 
 # A name holds its time of birth, by which a later run knows what a killed one has left.
 _NOW = "SELECT extract(epoch FROM now())::bigint"
-_LEFT_BEHIND = r"""
-    SELECT nspname FROM pg_namespace
-    WHERE substring(nspname FROM '^' || $1 || '_scratch_(\d+)_')::bigint
-        < extract(epoch FROM now() - interval '1 day')
+_EXISTING = r"""
+    SELECT nspname, born::bigint < extract(epoch FROM now() - interval '1 day')
+    FROM pg_namespace,
+        substring(nspname FROM '^' || $1 || '_scratch_(\d{10})_[0-9a-f]{8}$') AS born
+    WHERE born IS NOT NULL AND pg_has_role(nspowner, 'USAGE')
 """
 _TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = $1 ORDER BY 1"
 _DIFFERING = """
@@ -25,28 +33,42 @@ _DIFFERING = """
 """
 
 
+async def create(
+    transaction: Connection, projection: str, create_tables: CreateTables
+) -> ProjectionSchema:
+    """Empty tables in a schema that no other run knows, so any number may go on at once."""
+    name = f"{projection}_scratch_{await transaction.fetchval(_NOW)}_{secrets.token_hex(4)}"
+    await transaction.execute(f"CREATE SCHEMA {name}")
+    await create_tables(transaction, name)
+    tables = [table for (table,) in await transaction.fetch(_TABLES, name)]
+    scratch = ProjectionSchema(projection, name, tables)
+    await privileges.revoke_all(transaction, scratch.objects)
+    return scratch
+
+
 @asynccontextmanager
-async def schema_beside(database: Database, live: str) -> AsyncIterator[str]:
-    """An empty schema that no other run knows, so any number may go on at once."""
-    for (stale,) in await database.fetch(_LEFT_BEHIND, live):
-        await _drop(database, stale)
-    schema = f"{live}_scratch_{await database.fetch_value(_NOW)}_{secrets.token_hex(4)}"
-    await database.fetch(f"CREATE SCHEMA {schema}")
+async def temporary(
+    database: Database, projection: str, create_tables: CreateTables
+) -> AsyncIterator[ProjectionSchema]:
+    async with database.transaction(DDL_SECONDS) as transaction:
+        scratch = await create(transaction, projection, create_tables)
     try:
-        yield schema
+        for name, is_stale in await database.fetch(_EXISTING, projection):
+            if is_stale:
+                await _drop(database, scratch._replace(name=name))
+        yield scratch
     finally:
         with suppress(Unavailable):
-            await _drop(database, schema)
+            await _drop(database, scratch)
 
 
-async def promote(transaction: Connection, scratch: str, live: str) -> None:
-    await transaction.execute(
-        f"DROP SCHEMA IF EXISTS {live} CASCADE; ALTER SCHEMA {scratch} RENAME TO {live}"
-    )
-
-
-async def tables_of(database: Database, schema: str) -> list[str]:
-    return [name for (name,) in await database.fetch(_TABLES, schema)]
+async def objects(connection: Connection) -> set[Object]:
+    """Of the schemas that are in use, and of those that killed runs have left."""
+    found = set()
+    for live in (await inventory.projection_schemas(connection)).values():
+        for name, _ in await connection.fetch(_EXISTING, live.projection):
+            found |= live._replace(name=name).objects
+    return found
 
 
 async def hold_still(transaction: Connection, schema: str, tables: list[str]) -> None:
@@ -70,6 +92,11 @@ async def differences(
     return {table: count for table, count in counts.items() if count}
 
 
-async def _drop(database: Database, schema: str) -> None:
-    async with database.connection(DROP_SECONDS) as connection:
-        await connection.execute(f"DROP SCHEMA IF EXISTS {schema} CASCADE")
+async def _drop(database: Database, scratch: ProjectionSchema) -> None:
+    """Never with CASCADE: one that somebody has built on stays."""
+    tables = ", ".join(f"{scratch.name}.{table}" for table in scratch.tables)
+    with suppress(asyncpg.DependentObjectsStillExistError):
+        async with database.transaction(DDL_SECONDS) as transaction:
+            await transaction.execute(
+                f"DROP TABLE IF EXISTS {tables}; DROP SCHEMA IF EXISTS {scratch.name}"
+            )

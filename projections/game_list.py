@@ -112,8 +112,9 @@ class Listed(NamedTuple):
 class GameList:
     name = "game_list"
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, schema: str = name) -> None:
         self._database = database
+        self._schema = schema  # that the queries read
 
     async def create_tables(self, transaction: Connection, schema: str) -> None:
         await transaction.execute(_TABLES.format(schema=schema))
@@ -148,7 +149,7 @@ class GameList:
         insiders = "past_and_present" if wanted.ever_member else "members"
         tests.append(f"(is_public OR $1::uuid = ANY({insiders}))")
         rows = await self._database.fetch(
-            f"SELECT position, game_id FROM {self.name}.games"
+            f"SELECT position, game_id FROM {self._schema}.games"
             f" WHERE {' AND '.join(tests)}"
             " ORDER BY position DESC LIMIT $2",
             viewer,
@@ -160,7 +161,7 @@ class GameList:
     async def unfinished(self, member: str | None) -> list[str]:
         """Private games too, newest first. None is everybody's."""
         rows = await self._database.fetch(
-            f"SELECT game_id FROM {self.name}.games WHERE status IN ('OPEN', 'PLAYING')"
+            f"SELECT game_id FROM {self._schema}.games WHERE status IN ('OPEN', 'PLAYING')"
             " AND members @> $1::uuid[] ORDER BY position DESC",
             [member] if member else [],
         )
@@ -169,7 +170,7 @@ class GameList:
     async def current(self, player: str, since: datetime) -> dict[str, datetime]:
         """When each last changed: their unfinished games, and any of theirs changed since then."""
         rows = await self._database.fetch(
-            f"SELECT game_id, changed_at FROM {self.name}.games"
+            f"SELECT game_id, changed_at FROM {self._schema}.games"
             " WHERE status IN ('OPEN', 'PLAYING') AND members @> $1::uuid[]"
             " OR changed_at >= $2 AND past_and_present @> $1 ORDER BY position",
             [player],
@@ -180,7 +181,7 @@ class GameList:
     async def rematches_awaiting(self, player: str) -> dict[str, list[str]]:
         """Each with its members."""
         rows = await self._database.fetch(
-            f"SELECT game_id, members FROM {self.name}.games"
+            f"SELECT game_id, members FROM {self._schema}.games"
             " WHERE status = 'OPEN' AND awaited @> $1::uuid[] AND NOT members @> $1",
             [player],
         )

@@ -1,16 +1,16 @@
 """Folds the feed into tables. Any replica may do the work; a checkpoint's lock decides which."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from typing import NamedTuple, Protocol
 
 import structlog
 
-from infra import checkpoints, scratch_schemas
+from infra import checkpoints, projection_schemas, scratch_schemas
 from infra.database import Connection, Database
 from infra.errors import Unavailable
 from infra.feed import advance_feed, advance_feed_for, read_feed
+from infra.ownership.inventory import ProjectionSchema
 from projections.commits import Commit
 
 log = structlog.get_logger()
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
 
 
 class Projection(Protocol):
-    """Keeps its tables in the schema `name`, or in another while it is being rebuilt."""
+    """Keeps its tables in whichever schema it is given: the live one, or one for a rebuild."""
 
     name: str
 
@@ -39,6 +39,8 @@ class Projection(Protocol):
 
 
 class Runner:
+    schema: str  # known once it is installed
+
     def __init__(self, database: Database, projection: Projection) -> None:
         self._database = database
         self._projection = projection
@@ -49,10 +51,9 @@ class Runner:
 
     async def install(self) -> None:
         async with self._database.transaction(BATCH_SECONDS) as transaction:
-            if await checkpoints.create(transaction, self.name):
-                await transaction.execute(f"DROP SCHEMA IF EXISTS {self.name} CASCADE")
-                await transaction.execute(f"CREATE SCHEMA {self.name}")
-                await self._projection.create_tables(transaction, self.name)
+            self.schema = await projection_schemas.install(
+                transaction, self.name, self._projection.create_tables
+            )
 
     def nudge(self) -> None:
         self._has_news.set()
@@ -91,46 +92,47 @@ class Runner:
             else:
                 self.has_failed = False
 
+    async def require_rebuildable(self) -> None:
+        async with self._database.connection(BATCH_SECONDS) as connection:
+            await projection_schemas.require_replaceable(connection, self.name)
+
     async def rebuild(self) -> int:
         """Fills new tables beside the live ones, then switches. Returns the position reached."""
         async with self._scratch_schema() as fresh:
-            position = await self._fill(fresh, 0, await advance_feed(self._database))
-            position = await self._fill(fresh, position, await self._live_position())
+            position = await self._fill(fresh.name, 0, await advance_feed(self._database))
+            position = await self._fill(fresh.name, position, await self._live_position())
             async with self._database.transaction(BATCH_SECONDS) as transaction:
                 # The live runner now waits, so no reader sees the tables go back in time.
                 live = await checkpoints.lock(transaction, self.name)
                 while position < live:
-                    position = await self._fold_batch(transaction, fresh, position, live)
-                await scratch_schemas.promote(transaction, fresh, self.name)
+                    position = await self._fold_batch(transaction, fresh.name, position, live)
+                await projection_schemas.promote(transaction, fresh)
                 await checkpoints.save(transaction, self.name, position)
         return position
 
     async def differences(self) -> dict[str, int]:
         """How many rows of each live table differ from a fresh fold. The live runner goes on."""
         async with self._scratch_schema() as fresh:
-            position = await self._fill(fresh, 0, await self._live_position())
-            tables = await scratch_schemas.tables_of(self._database, fresh)
+            position = await self._fill(fresh.name, 0, await self._live_position())
             async with self._database.transaction(COMPARE_SECONDS) as transaction:
-                await scratch_schemas.hold_still(transaction, self.name, tables)
+                await scratch_schemas.hold_still(transaction, self.schema, fresh.tables)
                 live = await checkpoints.read(transaction, self.name)
                 while position < live:
-                    position = await self._fold_batch(transaction, fresh, position, live)
-                return await scratch_schemas.differences(transaction, fresh, self.name, tables)
+                    position = await self._fold_batch(transaction, fresh.name, position, live)
+                return await scratch_schemas.differences(
+                    transaction, fresh.name, self.schema, fresh.tables
+                )
 
     async def _advance(self, head: int) -> int:
         async with self._database.transaction(BATCH_SECONDS) as transaction:
             position = await checkpoints.lock(transaction, self.name)
             if position < head:
-                position = await self._fold_batch(transaction, self.name, position, head)
+                position = await self._fold_batch(transaction, self.schema, position, head)
                 await checkpoints.save(transaction, self.name, position)
         return position
 
-    @asynccontextmanager
-    async def _scratch_schema(self) -> AsyncIterator[str]:
-        async with scratch_schemas.schema_beside(self._database, self.name) as schema:
-            async with self._database.transaction(BATCH_SECONDS) as transaction:
-                await self._projection.create_tables(transaction, schema)
-            yield schema
+    def _scratch_schema(self) -> AbstractAsyncContextManager[ProjectionSchema]:
+        return scratch_schemas.temporary(self._database, self.name, self._projection.create_tables)
 
     async def _live_position(self) -> int:
         async with self._database.connection() as connection:

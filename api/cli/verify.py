@@ -6,7 +6,7 @@ import sys
 import click
 
 from api.cli.installation import installation
-from infra.errors import Unavailable
+from infra.errors import StartupError, Unavailable
 from infra.settings import Settings
 
 
@@ -53,10 +53,13 @@ async def _rebuild(settings: Settings, name: str | None) -> None:
     async with storage(settings) as (_, runners):
         if name is not None and name not in runners:
             raise click.UsageError(f"No projection is named {name!r}. Try {', '.join(runners)}.")
-        for runner in [runners[name]] if name else runners.values():
+        chosen = [runners[name]] if name else list(runners.values())
+        for runner in chosen:
+            await runner.require_rebuildable()
+        for runner in chosen:
             try:
                 position = await runner.rebuild()
-            except Unavailable:
+            except (StartupError, Unavailable):
                 raise
             except Exception as error:
                 raise click.ClickException(

@@ -1,17 +1,19 @@
-"""What a database holds, by its own catalog, so that nobody has to keep a list."""
+"""Tablée's own tables and sequences, as Postgres's catalog has them."""
 
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 import asyncpg
 
+from infra import migrations
 from infra.backup.manifest import BackupError, Name
 from infra.database import Connection, Database
+from infra.ownership.objects import Object, query_catalog
 
 LONGEST_SECONDS = 24 * 60 * 60
 
 # These describe one database, and would mislead another: no replica runs on a restored copy.
-NOT_COPIED = (Name(None, "migrations"), Name(None, "replicas"))
+NOT_COPIED = (Name(None, "migrations"), Name(None, "replicas"), Name(None, "tablee_inventory"))
 
 # A role's own settings must neither change how values are spelled, nor hide rows, nor time us out.
 _SETTINGS = """
@@ -19,25 +21,14 @@ _SETTINGS = """
     SET LOCAL extra_float_digits = 3; SET LOCAL row_security = off;
     SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = '5min'
 """
-# Somebody else's table that we may not read is none of our business. One of ours is an error.
-_RELATIONS = r"""
+_RELATIONS = """
     SELECT nullif(nspname, current_schema()) AS schema, relname, ARRAY(
         SELECT attname::text FROM pg_attribute
-        WHERE attrelid = relation.oid AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
+        WHERE attrelid = relations.oid AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
         ORDER BY attnum
     )
-    FROM pg_class AS relation JOIN pg_namespace ON pg_namespace.oid = relnamespace
-    WHERE relkind::text = ANY($1::text[]) AND NOT relispartition
-        AND nspname !~ '^pg_|^information_schema$|_scratch_\d+_'
-        AND NOT EXISTS (
-            SELECT FROM pg_depend
-            WHERE classid = 'pg_class'::regclass AND objid = relation.oid AND deptype = 'e'
-        )
-        AND (
-            has_schema_privilege(relnamespace, 'USAGE')
-                AND has_table_privilege(relation.oid, 'SELECT')
-            OR relowner = (SELECT relowner FROM pg_class WHERE oid = to_regclass('migrations'))
-        )
+    FROM relations JOIN pg_namespace ON pg_namespace.oid = relnamespace
+    WHERE relkind::text = ANY($2::text[]) AND NOT relispartition
     ORDER BY schema NULLS FIRST, relname
 """
 
@@ -54,20 +45,24 @@ async def copying(database: Database, attempt: str) -> AsyncIterator[Connection]
         raise BackupError(f"Cannot {attempt}: {str(error).splitlines()[0]}.") from error
 
 
-async def tables(connection: Connection) -> dict[Name, list[str]]:
+async def tables(
+    connection: Connection, among: Iterable[Object] | None = None
+) -> dict[Name, list[str]]:
     """Each with the columns that are stored."""
-    rows = await connection.fetch(_RELATIONS, ["r", "p"])
+    objects = await migrations.own_objects(connection) if among is None else among
+    rows = await query_catalog(connection, objects, _RELATIONS, ["r", "p"])
     return {Name(schema, name): columns for schema, name, columns in rows}
 
 
-async def sequences(connection: Connection) -> list[Name]:
-    return [Name(schema, name) for schema, name, _ in await connection.fetch(_RELATIONS, ["S"])]
+async def sequences(connection: Connection, among: Iterable[Object]) -> list[Name]:
+    rows = await query_catalog(connection, among, _RELATIONS, ["S"])
+    return [Name(schema, name) for schema, name, _ in rows]
 
 
-async def applied_migrations(connection: Connection) -> list[str]:
-    if not await connection.fetchval("SELECT to_regclass('migrations') IS NOT NULL"):
-        return []
-    return [name for (name,) in await connection.fetch("SELECT name FROM migrations ORDER BY 1")]
+def stored_as(name: Name, objects: Iterable[Object]) -> Name:
+    """A backup has a projection under its own name, whatever a database calls its schema."""
+    projections = {each.schema: each.projection for each in objects if each.projection}
+    return Name(name.schema and projections.get(name.schema, name.schema), name.name)
 
 
 async def lock(transaction: Connection, names: Iterable[Name], mode: str) -> None:

@@ -1,18 +1,19 @@
 """Fills a vacant database from a backup of this release or an earlier one, in one transaction."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping, Set
 from contextlib import asynccontextmanager
 
 import asyncpg
 
-from infra import migrations
+from infra import checkpoints, migrations, projection_schemas
 from infra.backup import catalog
 from infra.backup.file import Backup
 from infra.backup.manifest import BackupError, Manifest, Name, Table
 from infra.backup.vacancy import ADVICE, require_vacant
 from infra.database import Connection, Database
-
-CreateTables = Callable[[Connection, str], Awaitable[None]]
+from infra.ownership import clashes, inventory
+from infra.ownership.objects import Object
+from infra.scratch_schemas import CreateTables
 
 _GUARDS = """
     SELECT
@@ -31,11 +32,16 @@ _GUARDS = """
 
 
 def require_known_schema(manifest: Manifest) -> None:
-    if unknown := sorted(set(manifest.migrations) - migrations.scripts().keys()):
+    if unknown := sorted(_migrations_of(manifest) - migrations.scripts().keys()):
         raise BackupError(
             f"The backup is of a later release ({manifest.release}, with migration {unknown[-1]}):"
             " restore it with that release, or a later one."
         )
+
+
+def _migrations_of(manifest: Manifest) -> set[str]:
+    """Release 1 lists every row of its table."""
+    return set(manifest.migrations) - {migrations.MOVED_PROJECTIONS}
 
 
 async def restore_backup(
@@ -52,98 +58,100 @@ class _Restore:
     def __init__(self, transaction: Connection, backup: Backup) -> None:
         self._transaction = transaction
         self._backup = backup
+        self._migrations = _migrations_of(backup.manifest)
         self._unloaded = {each.table: each for each in backup.manifest.tables}
-        self._unset = {each.sequence: each for each in backup.manifest.sequences}
+        self._sequences = {each.sequence: each for each in backup.manifest.sequences}
 
     async def run(self, projections: Mapping[str, CreateTables]) -> list[str]:
         await self._take_over()
-        strangers = (await catalog.tables(self._transaction)).keys() - self._unloaded.keys()
         # The rows go into the schema that they came from, and are then migrated like live ones.
-        await migrations.apply(self._transaction, self._backup.manifest.migrations)
-        await self._load(await self._migrated_tables(strangers))
-        folded = await self._checkpoints()
+        await migrations.apply(self._transaction, self._migrations)
+        # Before the checkpoints come back, which would pass for a claim to those schemas.
+        for name, create_tables in projections.items():
+            await projection_schemas.install(self._transaction, name, create_tables)
+        await self._load_migrated_tables()
+        folded = await checkpoints.names(self._transaction)
         await migrations.apply(self._transaction, migrations.scripts())
 
         notes = []
-        for name in folded:
-            if not await self._load_projection(name, projections.get(name)):
-                await self._forget_projection(name)
-                notes.append(f"The projection {name} has changed, and starts afresh from the log.")
+        for name in sorted({*folded, *projections}):
+            if not await self._load_projection(name):
+                await self._reset_projection(name, projections.get(name))
+                if name in folded:
+                    notes.append(
+                        f"The projection {name} has changed, and starts afresh from the log."
+                    )
         return notes + [
             f"Left out {table}, which is not one of Tablée's tables."
             for table in self._unloaded
-            if table.schema not in folded
+            if table not in catalog.NOT_COPIED
         ]
 
     async def _take_over(self) -> None:
-        await migrations.apply(self._transaction, [])  # A replica that starts now waits for us.
+        await migrations.lock(self._transaction)  # A replica that starts now waits for us.
         tables = await catalog.tables(self._transaction)
         # No move waits behind us here, so we can outwait an autovacuum.
         await self._transaction.execute("SET LOCAL lock_timeout = '30 s'")
         await catalog.lock(self._transaction, tables, "ACCESS EXCLUSIVE")
         await require_vacant(self._transaction)  # again, now that nobody else can write
-        applied = await catalog.applied_migrations(self._transaction)
-        if not set(applied) <= set(self._backup.manifest.migrations):
+        if not await migrations.applied(self._transaction) <= self._migrations:
             raise BackupError(
                 f"A later release than the backup's has set up the database: {ADVICE}."
             )
-        if Name(None, "checkpoints") in tables:
-            for name in await self._checkpoints():
-                await self._forget_projection(name)
+        own = await migrations.own_objects(self._transaction)
+        await clashes.require_no_dependents(self._transaction, own, "restore", only_with_rows=True)
 
-    async def _migrated_tables(self, strangers: Iterable[Name]) -> list[Name]:
-        tables = await catalog.tables(self._transaction)
-        made = [table for table in tables if table not in (*catalog.NOT_COPIED, *strangers)]
-        if missing := [table for table in made if table not in self._unloaded]:
+    async def _load_migrated_tables(self) -> None:
+        objects = migrations.objects_of(self._migrations)
+        tables = await catalog.tables(self._transaction, objects)
+        copied = [table for table in tables if table not in catalog.NOT_COPIED]
+        if missing := [table for table in copied if table not in self._unloaded]:
             raise BackupError(f"The backup lacks the table {missing[0]}: use another backup.")
-        return made
+        await self._load({table: self._unloaded.pop(table) for table in copied}, objects)
 
-    async def _checkpoints(self) -> list[str]:
-        rows = await self._transaction.fetch("SELECT projection FROM checkpoints ORDER BY 1")
-        return [name for (name,) in rows]
-
-    async def _load_projection(self, name: str, create_tables: CreateTables | None) -> bool:
+    async def _load_projection(self, name: str) -> bool:
         """False if this release has other tables for it, or a migration has reset it."""
-        if create_tables is None or name not in await self._checkpoints():
+        schema = (await inventory.projection_schemas(self._transaction)).get(name)
+        if schema is None:
             return False
-        await self._transaction.execute(f"CREATE SCHEMA {name}")
-        await create_tables(self._transaction, name)
-        tables = await catalog.tables(self._transaction)
-        wanted = {table: columns for table, columns in tables.items() if table.schema == name}
-        stored = {key: each.columns for key, each in self._unloaded.items() if key.schema == name}
-        if stored != wanted:
+        wanted = await catalog.tables(self._transaction, schema.objects)
+        stored = {
+            table: found
+            for table in wanted
+            if (found := self._unloaded.pop(Name(name, table.name), None))
+        }
+        has_same_tables = wanted == {table: each.columns for table, each in stored.items()}
+        if not has_same_tables or name not in await checkpoints.names(self._transaction):
             return False
         try:
             async with self._transaction.transaction():
-                await self._load(list(wanted))
+                await self._load(stored, schema.objects)
         except (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError):
             return False
         return True
 
-    async def _forget_projection(self, name: str) -> None:
-        await self._transaction.execute(f"DROP SCHEMA IF EXISTS {Name(None, name).sql} CASCADE")
-        await self._transaction.execute("DELETE FROM checkpoints WHERE projection = $1", name)
+    async def _reset_projection(self, name: str, create_tables: CreateTables | None) -> None:
+        await checkpoints.delete(self._transaction, name)
+        if create_tables:
+            await projection_schemas.install(self._transaction, name, create_tables)
 
-    async def _load(self, tables: list[Name]) -> None:
+    async def _load(self, tables: Mapping[Name, Table], objects: Set[Object]) -> None:
         listed = ", ".join(table.sql for table in tables)
         async with _unguarded(self._transaction, tables):
             await self._transaction.execute(f"TRUNCATE {listed}")  # what migrations have seeded
-            for table in tables:
-                await self._copy(self._unloaded.pop(table))
-        await self._set_sequences()
+            for table, stored in tables.items():
+                await self._transaction.copy_to_table(
+                    table.name,
+                    schema_name=table.schema,
+                    columns=stored.columns,
+                    source=self._backup.chunks(stored.member),
+                )
+        await self._set_sequences(objects)
         await self._transaction.execute(f"ANALYZE {listed}")
 
-    async def _copy(self, stored: Table) -> None:
-        await self._transaction.copy_to_table(
-            stored.table.name,
-            schema_name=stored.table.schema,
-            columns=stored.columns,
-            source=self._backup.chunks(stored.member),
-        )
-
-    async def _set_sequences(self) -> None:
-        for name in await catalog.sequences(self._transaction):
-            if stored := self._unset.pop(name, None):
+    async def _set_sequences(self, objects: Set[Object]) -> None:
+        for name in await catalog.sequences(self._transaction, objects):
+            if stored := self._sequences.get(catalog.stored_as(name, objects)):
                 await self._transaction.execute(
                     "SELECT setval($1::text::regclass, $2, $3)",
                     name.sql,

@@ -4,6 +4,7 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
+from infra import migrations
 from infra.backup import catalog
 from infra.backup.file import Draft, drafting
 from infra.backup.manifest import (
@@ -25,9 +26,10 @@ NOTHING_TO_BACK_UP = (
 
 async def take_backup(database: Database, path: Path) -> Manifest:
     async with database.connection() as connection:
-        if not await catalog.applied_migrations(connection):
+        own = await migrations.own_objects(connection)
+        if not own:
             raise BackupError(NOTHING_TO_BACK_UP)
-        tables = await catalog.tables(connection)
+        tables = await catalog.tables(connection, own)
     with drafting(path) as draft:
         async with catalog.copying(database, "back up") as snapshot:
             await _hold_still(snapshot, tables)
@@ -37,15 +39,16 @@ async def take_backup(database: Database, path: Path) -> Manifest:
                 release=version("tablee"),
                 postgres=snapshot.get_server_version().major,
                 taken_at=await snapshot.fetchval("SELECT now()"),
-                migrations=await catalog.applied_migrations(snapshot),
+                migrations=sorted(await migrations.applied(snapshot)),
                 tables=[
-                    await _copy(snapshot, table, columns, draft)
+                    await _copy(snapshot, table, catalog.stored_as(table, own), columns, draft)
                     for table, columns in tables.items()
                     if table not in catalog.NOT_COPIED
                 ],
                 # Sequences know no snapshot. Read last, they are ahead of every row copied.
                 sequences=[
-                    await _state_of(snapshot, name) for name in await catalog.sequences(snapshot)
+                    Sequence(catalog.stored_as(name, own), *await _state_of(snapshot, name))
+                    for name in await catalog.sequences(snapshot, own)
                 ],
             )
         draft.describe(manifest)
@@ -61,14 +64,18 @@ async def _hold_still(transaction: Connection, tables: dict[Name, list[str]]) ->
         raise BackupError("A migration changed the tables as the backup began: run it again.")
 
 
-async def _copy(snapshot: Connection, table: Name, columns: list[str], draft: Draft) -> Table:
-    member = f"tables/{quote(str(table), safe='')}.tsv"
+async def _copy(
+    snapshot: Connection, table: Name, stored_as: Name, columns: list[str], draft: Draft
+) -> Table:
+    member = f"tables/{quote(str(stored_as), safe='')}.tsv"
     with draft.member(member) as write:
         query = f"SELECT {', '.join(map(quoted, columns))} FROM {table.sql}"
         status = await snapshot.copy_from_query(query, output=write)
-    return Table(table, columns, int(status.removeprefix("COPY ")), member)
+    return Table(stored_as, columns, int(status.removeprefix("COPY ")), member)
 
 
-async def _state_of(connection: Connection, sequence: Name) -> Sequence:
-    (state,) = await connection.fetch(f"SELECT last_value, is_called FROM {sequence.sql}")
-    return Sequence(sequence, *state)
+async def _state_of(connection: Connection, sequence: Name) -> tuple[int, bool]:
+    ((last_value, is_called),) = await connection.fetch(
+        f"SELECT last_value, is_called FROM {sequence.sql}"
+    )
+    return last_value, is_called

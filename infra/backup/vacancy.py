@@ -5,7 +5,7 @@ from infra.backup import catalog
 from infra.backup.manifest import BackupError, Name
 from infra.database import Connection
 
-# The rows that a server writes before anybody has come. A row anywhere else is somebody's data.
+# The rows that a server writes before anybody has come. Any other row of ours is a player's.
 _WRITTEN_AT_START = {
     Name(None, "checkpoints"): "true",
     Name(None, "heartbeat"): "true",
@@ -16,17 +16,17 @@ _WRITTEN_AT_START = {
     Name(None, "players"): "is_bot",
     Name(None, "pseudonym_key"): "true",
     Name(None, "replicas"): "true",
+    Name(None, "tablee_inventory"): "true",
 }
 
 ADVICE = "set DATABASE_URL to a new database, or TABLEE_DATA_DIR to a new folder"
 
 
 async def require_vacant(transaction: Connection) -> None:
-    """The database is new, or Tablée has set it up and nobody has used it or is serving it."""
+    """Tablée has not set the database up, or nobody has used it and no server is running."""
     tables = await catalog.tables(transaction)
-    is_ours = bool(await catalog.applied_migrations(transaction))
     for table in tables:
-        is_no_loss = _WRITTEN_AT_START.get(table, "false") if is_ours else "false"
+        is_no_loss = _WRITTEN_AT_START.get(table, "false")
         if await transaction.fetchval(
             f"SELECT EXISTS (SELECT FROM {table.sql} WHERE ({is_no_loss}) IS NOT TRUE)"
         ):

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import asyncpg
 
-from infra import migrations, replicas
-from infra.backup.catalog import applied_migrations
+from infra import migrations, replicas, scratch_schemas
 from infra.database import Connection
 from infra.doctor.findings import Finding, fail, ok, warn
 from infra.errors import StartupError
+from infra.ownership import clashes, privileges
 
 LATENESS = timedelta(minutes=1)
 
@@ -44,22 +44,26 @@ _OVERDUE = """
 """
 
 
-async def is_up_to_date(connection: Connection) -> bool:
-    """False too for a user who may not read our tables, as `check_schema` reports that."""
+async def applied_migrations(connection: Connection) -> set[str]:
+    """Empty too for a user who may not read our tables, as `check_schema` reports that."""
     try:
-        return migrations.scripts().keys() <= set(await applied_migrations(connection))
+        return await migrations.applied(connection)
     except asyncpg.InsufficientPrivilegeError:
-        return False
+        return set()
 
 
 async def check_schema(connection: Connection) -> Finding:
-    applied, known = set(await applied_migrations(connection)), migrations.scripts().keys()
-    if not applied:
-        return warn("schema", "The database is not set up: run `tablee serve` or `tablee restore`.")
+    applied, known = await migrations.applied(connection), migrations.scripts().keys()
     try:
         migrations.check_compatible(applied)
+        wanted = migrations.objects_of(known - applied)
+        await clashes.require_free_names(
+            connection, wanted, await migrations.own_objects(connection)
+        )
     except StartupError as error:
         return fail("schema", str(error))
+    if not applied:
+        return warn("schema", "The database is not set up: run `tablee serve` or `tablee restore`.")
     if newer := sorted(applied - known):
         return warn("schema", f"A later release has applied {newer[-1]}: upgrade this one.")
     if pending := sorted(known - applied):
@@ -67,6 +71,19 @@ async def check_schema(connection: Connection) -> Finding:
             "schema", f"Not applied yet: {', '.join(pending)}. Back up, then start a server."
         )
     return ok("schema", f"Up to date, at {max(applied)}.")
+
+
+async def check_privileges(connection: Connection) -> Finding:
+    own = await migrations.own_objects(connection) | await scratch_schemas.objects(connection)
+    grants = [each for each in await privileges.grants_on(connection, own) if not each.is_built_in]
+    if grants:
+        roles = ", ".join(sorted({grant.grantee for grant in grants}))
+        return fail(
+            "privileges",
+            f"Rights on Tablée's data are granted to {roles}."
+            f" To take them back, run: {'; '.join(privileges.revocations(grants))};",
+        )
+    return ok("privileges", "Nothing is granted, but the analytics views to tablee_analyst.")
 
 
 async def check_replicas(connection: Connection) -> Finding:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 import asyncpg
 
+from infra import migrations
 from infra.database import (
     Connection,
     Database,
@@ -45,8 +46,10 @@ async def examine_postgres(url: str) -> list[Finding]:
             for check in _OF_ANY_DATABASE:
                 findings.append(await _run(check, database))  # noqa: PERF401 (kept if the next raises)
             async with database.connection() as connection:
-                has_our_tables = await contents.is_up_to_date(connection)
-            for check in _OF_OUR_TABLES if has_our_tables else []:
+                applied = await contents.applied_migrations(connection)
+            if applied:
+                findings.append(await _run(contents.check_privileges, database))
+            for check in _OF_OUR_TABLES if applied >= migrations.scripts().keys() else []:
                 findings.append(await _run(check, database))  # noqa: PERF401
     except (StartupError, Unavailable, asyncpg.PostgresError) as error:
         findings.append(fail("postgres", f"{str(error).rstrip('.')}. {ADVICE}"))

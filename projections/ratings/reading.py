@@ -41,9 +41,9 @@ class Change(Struct, frozen=True):
 TOP = Place(2**31 - 1, "ffffffff-ffff-ffff-ffff-ffffffffffff")
 
 _RANKED = """
-    WITH page AS ({}), ranks AS (
+    WITH page AS ({page}), ranks AS (
         SELECT rating, 1 + sum(players) OVER (ORDER BY rating DESC) - players AS rank
-        FROM ratings.spread
+        FROM {{schema}}.spread
         WHERE pool = $1 AND season = $2 AND rating >= (SELECT min(rating) FROM page)
     )
     SELECT rank, player_id, skill FROM page JOIN ranks USING (rating)
@@ -51,14 +51,15 @@ _RANKED = """
 """
 # Bans and erasures are not in the log, so they hide a row here and leave a gap in the ranks.
 _ON_BOARD = """
-    SELECT * FROM ratings.standings
+    SELECT * FROM {schema}.standings
     WHERE pool = $1 AND season = $2 AND (SELECT banned_at IS NULL FROM players WHERE id = player_id)
 """
 _PAGE = _RANKED.format(
-    f"{_ON_BOARD} AND (rating, player_id) < ($3, $4) ORDER BY rating DESC, player_id DESC LIMIT $5"
+    page=f"{_ON_BOARD} AND (rating, player_id) < ($3, $4)"
+    " ORDER BY rating DESC, player_id DESC LIMIT $5"
 )
-_OF_PLAYER = _RANKED.format(f"{_ON_BOARD} AND player_id = $3")
-_CHANGES = "SELECT game_id, player_id, pool, at, rating_before, rating_after FROM ratings.changes"
+_OF_PLAYER = _RANKED.format(page=f"{_ON_BOARD} AND player_id = $3")
+_CHANGES = "SELECT game_id, player_id, pool, at, rating_before, rating_after FROM {schema}.changes"
 _HISTORY = f"""
     {_CHANGES} WHERE player_id = $1 AND pool = coalesce($2, pool) ORDER BY position DESC LIMIT $3
 """
@@ -67,7 +68,9 @@ _SEASONS = f"""
     WITH RECURSIVE seasons (season) AS (
         VALUES ('{ALL_TIME}')
         UNION ALL
-        SELECT (SELECT max(season) FROM ratings.spread WHERE pool = $1 AND season < seasons.season)
+        SELECT (
+            SELECT max(season) FROM {{schema}}.spread WHERE pool = $1 AND season < seasons.season
+        )
         FROM seasons WHERE season IS NOT NULL
     )
     SELECT season FROM seasons WHERE season <> '{ALL_TIME}'
@@ -75,27 +78,31 @@ _SEASONS = f"""
 
 
 class RatingTables:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, schema: str) -> None:
         self._database = database
+        self._schema = schema
 
     async def page(self, board: Board, below: Place, limit: int) -> list[Standing]:
-        return list(map(_standing, await self._database.fetch(_PAGE, *board, *below, limit)))
+        return list(map(_standing, await self._fetch(_PAGE, *board, *below, limit)))
 
     async def standing(self, board: Board, player: str) -> Standing | None:
-        rows = await self._database.fetch(_OF_PLAYER, *board, player)
+        rows = await self._fetch(_OF_PLAYER, *board, player)
         return _standing(rows[0]) if rows else None
 
     async def changes_in(self, game_ids: Sequence[str]) -> list[Change]:
-        rows = await self._database.fetch(f"{_CHANGES} WHERE game_id = ANY($1::uuid[])", game_ids)
+        rows = await self._fetch(f"{_CHANGES} WHERE game_id = ANY($1::uuid[])", game_ids)
         return [Change(*row) for row in rows]
 
     async def history(self, player: str, pool: str | None, limit: int | None) -> list[Change]:
         """Newest first."""
-        return [Change(*row) for row in await self._database.fetch(_HISTORY, player, pool, limit)]
+        return [Change(*row) for row in await self._fetch(_HISTORY, player, pool, limit)]
 
     async def seasons(self, pool: str) -> list[str]:
         """Newest first."""
-        return [season for (season,) in await self._database.fetch(_SEASONS, pool)]
+        return [season for (season,) in await self._fetch(_SEASONS, pool)]
+
+    async def _fetch(self, statement: str, *arguments: object) -> list[Row]:
+        return await self._database.fetch(statement.format(schema=self._schema), *arguments)
 
 
 def _standing(row: Row) -> Standing:

@@ -9,17 +9,16 @@ from msgspec import Struct, json
 from domain.hindsight import Hand
 from infra.database import Database
 from projections.statistics.counting import SIMULATION
-from projections.statistics.folding import Statistics
 
 Counts = Counter[tuple[Any, ...]]
 
 EARLIEST, LATEST = date(2000, 1, 1), date(2999, 12, 31)
 
-_SUM = f"""
+_SUM = """
     SELECT key, sum(value::bigint)::bigint
     FROM unnest($5::boolean[], $6::date[], $7::date[]) AS span (of_months, since, before),
     LATERAL (
-        SELECT counts FROM {Statistics.name}.counts
+        SELECT counts FROM {schema}.counts
         WHERE player = $1 AND measure = $2
             AND is_month = of_months AND first_day >= since AND first_day < before
             AND source = ANY($3) AND options::jsonb @> $4
@@ -60,12 +59,13 @@ class Selection(Struct, frozen=True, kw_only=True):
 
 
 class CountTable:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, schema: str) -> None:
         self._database = database
+        self._sum = _SUM.format(schema=schema)
 
     async def sum(self, measure: str, selection: Selection, player: str = "") -> Counts:
         rows = await self._database.fetch(
-            _SUM,
+            self._sum,
             player,
             measure,
             selection.sources,

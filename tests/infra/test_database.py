@@ -6,6 +6,7 @@ from importlib.resources import files
 import asyncpg
 import pytest
 
+from infra import migrations
 from infra.database import POOL_SIZE, connect
 from infra.errors import StartupError, Unavailable
 from infra.installation import installation_key
@@ -39,11 +40,11 @@ async def test_migrating_again_keeps_the_data(database):
     assert await installation_key(database) == key
 
 
-async def test_a_migration_that_fails_names_the_cause_and_leaves_nothing(database_url):
+async def test_a_migration_that_fails_names_the_cause_and_leaves_nothing(database_url, monkeypatch):
+    faulty = migrations.scripts() | {"9000_faulty": "SELECT 1 / 0"}
+    monkeypatch.setattr(migrations, "scripts", lambda: faulty)
     async with connect(database_url) as database:
-        await database.fetch("CREATE TABLE players ()")
-
-        with pytest.raises(StartupError, match='"players" already exists'):
+        with pytest.raises(StartupError, match="division by zero"):
             await migrate(database)
 
         assert await database.fetch_value("SELECT to_regclass('commands')") is None

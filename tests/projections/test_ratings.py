@@ -32,7 +32,7 @@ async def finish(database, ranks, at=NEW_YEAR, pool="LABYRINTH"):
 async def installed(database):
     runner = Runner(database, Ratings())
     await runner.install()
-    return runner, RatingTables(database)
+    return runner, RatingTables(database, runner.schema)
 
 
 async def all_rows(database):

@@ -173,7 +173,7 @@ async def test_a_reader_that_waits_for_the_switch_reads_the_new_tables(database,
 async def test_two_rebuilds_at_once_both_succeed_and_clear_what_a_killed_one_left(database):
     await create_games(database, 7)
     live = await installed(database, Tally())
-    await database.fetch("CREATE SCHEMA tally_scratch_1000000000_abcd")
+    await database.fetch("CREATE SCHEMA tally_scratch_1000000000_abcd1234")
 
     assert await asyncio.gather(live.rebuild(), Runner(database, Tally()).rebuild()) == [7, 7]
 

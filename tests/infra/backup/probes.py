@@ -1,4 +1,4 @@
-"""Ways to restore without starting a process, and to look at what came of it."""
+"""Ways to back up and restore without starting a process, and to look at what came of it."""
 
 import json
 from pathlib import Path
@@ -8,10 +8,16 @@ from api.storage import projections_of
 from infra.backup import catalog
 from infra.backup.file import MANIFEST, opened
 from infra.backup.restoring import restore_backup
+from infra.backup.taking import take_backup
 from infra.database import connect
 
 FIXTURES = Path(__file__).parents[2] / "fixtures/backups"
 FORMAT_1 = FIXTURES / "format-1.backup"
+
+
+async def back_up(url, file):
+    async with connect(url) as database:
+        return await take_backup(database, file)
 
 
 async def restore(url, file=FORMAT_1):
@@ -22,7 +28,7 @@ async def restore(url, file=FORMAT_1):
 
 
 async def contents(url):
-    """Every row, by table."""
+    """Every row of Tablée's, by table."""
     async with connect(url) as database, database.connection(60) as connection:
         return {
             str(table): sorted(

@@ -13,17 +13,13 @@ from infra.backup.taking import take_backup
 from infra.database import connect
 from infra.replicas import Registration
 from infra.settings import Settings
-from tests.infra.backup.probes import altered, contents, entry, restore
+from tests.infra.backup.probes import altered, back_up, contents, entry, restore
+from tests.infra.ownership.databases import everything
 from tests.support import next_release
 from tests.support.background import insert_uncommitted, open_transaction
 from tests.support.servers import create_database
 
 GAME = "00000000-0000-4000-8000-000000000001"
-
-
-async def back_up(url, file):
-    async with connect(url) as database:
-        return await take_backup(database, file)
 
 
 async def test_every_row_sequence_and_guard_comes_back(embedded, database_url, tmp_path):
@@ -68,11 +64,6 @@ async def test_a_backup_is_of_one_moment(database, database_url, tmp_path, monke
 
 
 async def test_a_database_that_holds_data_is_refused_and_left_as_it_is(database_url):
-    async with connect(database_url) as database:
-        await database.fetch("CREATE TABLE recipes AS SELECT 'crêpes' AS name")
-        with pytest.raises(BackupError, match=r"already holds data \(in recipes\)"):
-            await restore(database_url)
-        await database.fetch("DELETE FROM recipes")
     await restore(database_url)
     before = await contents(database_url)
 
@@ -150,4 +141,4 @@ def without_the_players(manifest, members):
 async def test_a_restore_that_fails_leaves_nothing(database_url, tmp_path, change, cause):
     with pytest.raises(BackupError, match=cause):
         await restore(database_url, altered(tmp_path, change))
-    assert await contents(database_url) == {}
+    assert await everything(database_url) == set()

@@ -37,7 +37,12 @@ STATES = [
     ("schema", "DELETE FROM migrations WHERE name ~ '^0011'", "warn Not applied yet: 0011"),
     ("schema", "INSERT INTO migrations VALUES ('9000_more')", "warn A later release"),
     ("schema", "INSERT INTO migrations VALUES ('9001.incompatible')", "FAIL A later release"),
-    ("schema", "DROP TABLE migrations", "warn The database is not set up"),
+    ("schema", "DROP TABLE migrations", "FAIL Tablée needs a name that is taken"),
+    (
+        "schema",
+        "DROP SCHEMA public, analytics CASCADE; CREATE SCHEMA public",
+        "warn The database is not set up",
+    ),
     ("durability", "ALTER DATABASE {name} SET synchronous_commit = off", "FAIL A crash can lose"),
     (
         "writes",

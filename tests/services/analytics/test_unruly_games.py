@@ -65,5 +65,7 @@ async def test_unruly_games_verify_and_every_try_in_them_is_counted(database):
     assert not runner.has_failed
     assert [fault async for fault in Verification(database, [runner]).faults()] == []
     raw = Recount(await raw_games(database), also=["bot", "clock"])
-    counted = await CountTable(database).sum("decks", Selection(bots=True, clock_moves=True))
+    counted = await CountTable(database, runner.schema).sum(
+        "decks", Selection(bots=True, clock_moves=True)
+    )
     assert counted.total() == len(raw.tries) > GAMES

@@ -1,0 +1,1 @@
+"""What Tablée has created in a database that it may share with others. It touches nothing else."""
