@@ -19,7 +19,7 @@ _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 @click.argument("file", type=_FILE)
 @click.option("--overwrite", is_flag=True, help="Replace FILE, once the new backup is complete.")
 def backup(file: Path, overwrite: bool) -> None:
-    """Write everything to FILE, as of one moment. Games go on meanwhile."""
+    """Write all of Tablée's data to FILE, as of one moment. Games go on meanwhile."""
     from infra.backup.taking import NOTHING_TO_BACK_UP
 
     _require_free(file, overwrite)
@@ -57,7 +57,7 @@ async def _back_up(url: str, file: Path) -> Manifest:
 @click.argument("file", type=_FILE)
 @click.option("--check", is_flag=True, help="Only check that FILE is whole. Needs no database.")
 def restore(file: Path, check: bool) -> None:
-    """Fill a database that holds no data from the backup in FILE."""
+    """Fill a database that holds none of Tablée's data from the backup in FILE."""
     from infra.backup.restoring import require_known_schema
 
     with opened(file) as source:
