@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from infra.database import connect
-from infra.doctor import machine, postgres
+from infra.doctor import machine, postgres, skew
 from infra.doctor.examination import examine_postgres
 
 GAME = "00000000-0000-4000-8000-000000000001"
@@ -72,7 +72,7 @@ async def test_a_user_without_rights_is_told_so(database, database_url):
 
 async def test_too_few_connections_and_a_wrong_clock_are_failures(database_url, monkeypatch):
     monkeypatch.setattr(postgres, "CONNECTIONS_PER_PROCESS", 10_000)
-    monkeypatch.setattr(postgres, "time", SimpleNamespace(time=lambda: time.time() + 3600))
+    monkeypatch.setattr(skew, "time", SimpleNamespace(time=lambda: time.time() + 3600))
     assert "raise max_connections" in await said_of("connections", database_url)
     assert (await said_of("time", database_url)).startswith("FAIL This machine and Postgres are")
 

@@ -99,6 +99,7 @@ async def test_the_advice_to_take_a_schema_of_ones_own_works(own_urls, tmp_path)
     assert await rows(url, "SELECT * FROM migrations, players") == [(1, 2)]
 
 
+@pytest.mark.lengthy
 async def test_games_are_played_and_counted_beside_schemas_of_the_projections_names(http, own_urls):
     url = own_urls["DATABASE_URL"]
     await execute(url, THEIR_SCHEMAS)
