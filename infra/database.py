@@ -2,14 +2,18 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import asyncpg
+import structlog
 
 from infra.errors import StartupError, Unavailable
 from infra.failover import open_connection
+from infra.postgres.parameters import IGNORED, BadParameter
+from infra.postgres.url import DatabaseUrl, parse
 
 if TYPE_CHECKING:
     Connection: TypeAlias = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
@@ -18,6 +22,8 @@ else:  # only the type stubs are generic
     Connection = asyncpg.pool.PoolConnectionProxy
     Pool = asyncpg.Pool
 Row: TypeAlias = asyncpg.Record
+
+log = structlog.get_logger()
 
 POOL_SIZE = 10
 HEAVY_READS_POOL_SIZE = 3
@@ -43,6 +49,7 @@ _DRIVER_ERRORS = (
     asyncpg.InterfaceError,
     asyncpg.InternalClientError,
 )
+_CONNECTION_ERRORS = (*_DRIVER_ERRORS, ValueError, OverflowError)
 _QUOTED_ARGUMENT = re.compile(r"(?<=query argument).*", re.DOTALL)
 
 
@@ -52,6 +59,10 @@ class Database:
     def __init__(self, pool: Pool, kept_statements: int) -> None:
         self._pool = pool
         self.kept_statements = kept_statements
+
+    async def reach(self) -> None:
+        """Waits as long as the URL's `connect_timeout` allows, which no player's request may."""
+        await self._pool.release(await self._pool.acquire())
 
     async def fetch(self, statement: str, *arguments: Any) -> list[Row]:
         async with self.connection() as connection:
@@ -74,7 +85,7 @@ class Database:
     async def connection(self, seconds: float = PATIENCE_SECONDS) -> AsyncIterator[Connection]:
         try:
             connection = await self._pool.acquire(timeout=PATIENCE_SECONDS)
-        except _DRIVER_ERRORS as error:
+        except _CONNECTION_ERRORS as error:
             raise Unavailable(_describe(error)) from error
         # Cancelling a statement asks the server, which is no use when it is the server that hangs.
         deadline = asyncio.get_running_loop().call_later(seconds, _cut, connection)
@@ -113,7 +124,8 @@ class Database:
 @asynccontextmanager
 async def connect_apart(url: str, size: int, kept_statements: int = 0) -> AsyncIterator[Database]:
     """A small pool, which connects when first used and never waits for the main one."""
-    pool = await _create_pool(url, size, kept_statements)
+    # DATABASE_URL has been through `connect` already, so only the other URL can be at fault.
+    pool = await _create_pool(_read(url, "TABLEE_ANALYTICS_DATABASE_URL"), size, kept_statements)
     try:
         yield Database(pool, kept_statements)
     finally:
@@ -122,48 +134,76 @@ async def connect_apart(url: str, size: int, kept_statements: int = 0) -> AsyncI
 
 @asynccontextmanager
 async def connect(url: str) -> AsyncIterator[Database]:
+    target = _read(url, "DATABASE_URL")
+    with _reaching("DATABASE_URL"):
+        kept_statements = await _statements_to_keep(target)
+    pool = await _create_pool(target, POOL_SIZE, kept_statements)
     try:
-        kept_statements = 0 if await _is_pooled(url) else KEPT_STATEMENTS
-        pool = await _create_pool(url, POOL_SIZE, kept_statements)
-        await pool.release(await pool.acquire())
-    except (*_DRIVER_ERRORS, ValueError, OverflowError) as error:
-        raise StartupError(f"Cannot reach Postgres at DATABASE_URL: {_describe(error)}") from error
-    try:
-        yield Database(pool, kept_statements)
+        database = Database(pool, kept_statements)
+        await require_reachable(database, "DATABASE_URL")
+        yield database
     finally:
         pool.terminate()
 
 
 async def require_reachable(database: Database, setting: str) -> None:
-    try:
+    with _reaching(setting):
+        await database.reach()
         await database.fetch_value("SELECT true")
-    except (Unavailable, ValueError, OverflowError) as error:
+
+
+@contextmanager
+def _reaching(setting: str) -> Iterator[None]:
+    try:
+        yield
+    except (*_CONNECTION_ERRORS, Unavailable) as error:
         raise StartupError(f"Cannot reach Postgres at {setting}: {_describe(error)}") from error
 
 
-async def _is_pooled(url: str) -> bool:
+def _read(url: str, setting: str) -> DatabaseUrl:
+    try:
+        target = parse(url)
+    except BadParameter as error:
+        raise StartupError(f"In {setting}, {error}") from None
+    for name in sorted(IGNORED & target.parameters.keys()):
+        _say_is_ignored(name)
+    return target
+
+
+@cache  # once, however many pools there are
+def _say_is_ignored(parameter: str) -> None:
+    log.warning("A database URL tunes Prisma's pool; Tablée keeps its own", ignored=parameter)
+
+
+async def _statements_to_keep(url: DatabaseUrl) -> int:
     """Behind a pooler, a statement's name may be unknown or, worse, be another process's."""
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        connection = await open_connection(url, statement_cache_size=0)
-        try:
-            # A pooler greets its clients with a process id of its own making.
+    if url.is_pooled:
+        return 0
+    connection = await _open(url, statement_cache_size=0)
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
             backend: int = await connection.fetchval("SELECT pg_backend_pid()")
-            return backend != connection.get_server_pid()
-        finally:
-            connection.terminate()
+        # A pooler greets its clients with a process id of its own making.
+        if backend != connection.get_server_pid():
+            return 0
+        return int(url.parameters.get("statement_cache_size", KEPT_STATEMENTS))
+    finally:
+        connection.terminate()
 
 
-async def _create_pool(url: str, size: int, kept_statements: int) -> Pool:
+async def _open(url: DatabaseUrl, *_: None, **options: Any) -> "asyncpg.Connection[Row]":
+    """A pool also passes the URL that it was given, which is none."""
+    return await open_connection(url, timeout=url.connect_seconds(PATIENCE_SECONDS), **options)
+
+
+async def _create_pool(url: DatabaseUrl, size: int, kept_statements: int) -> Pool:
     return await asyncpg.create_pool(
-        url,
         min_size=0,  # or the pool logs a stack trace for each try at refilling in an outage
         max_size=size,
-        timeout=PATIENCE_SECONDS,
         statement_cache_size=kept_statements,
-        connect=open_connection,
+        connect=partial(_open, url),
         init=_prepare,
         reset=_nothing_to_reset,
-        server_settings={"application_name": "tablee"},
     )
 
 

@@ -1,26 +1,38 @@
-"""Finds the primary among the hosts of a URL."""
+"""Chooses among the hosts of a URL: the primary, unless the URL asks for another."""
 
 import asyncio
-from typing import Any, TypeAlias
-from urllib.parse import parse_qs
+import random
+from contextlib import suppress
+from typing import Any
 
 import asyncpg
 
-_Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"
+from infra.postgres.connecting import RawConnection, connect_to
+from infra.postgres.url import DatabaseUrl, Host
+
 _PRIMARY = ("primary", "read-write")
+_TRY_THE_NEXT = (OSError, asyncpg.TargetServerAttributeNotMatched, asyncpg.CannotConnectNowError)
 
 
-async def open_connection(dsn: str | None = None, **options: Any) -> _Connection:
-    """Of several hosts, all are tried at once. The driver would try them in turn within one
-    timeout, and so never get past a machine that has fallen silent."""
-    assert dsn is not None  # The signature is the driver's.
-    urls = _one_for_each_host(dsn)
-    (wanted, *_) = parse_qs(dsn.partition("?")[2]).get("target_session_attrs", _PRIMARY)
-    if len(urls) == 1 or wanted not in _PRIMARY:
-        return await _connect(dsn, options)
+async def open_connection(url: DatabaseUrl, **options: Any) -> RawConnection:
+    """The options are those of `asyncpg.connect`. Its `timeout` is for each host."""
+    wanted = url.parameters.get("target_session_attrs")
+    if len(url.hosts) == 1:
+        return await connect_to(url.hosts[0], url, target_session_attrs=wanted, **options)
+    wanted = wanted or "primary"
+    if wanted in _PRIMARY:
+        return await _first_to_answer(url, target_session_attrs=wanted, **options)
 
-    options["target_session_attrs"] = wanted
-    tries = [asyncio.create_task(_connect(each, options)) for each in urls]
+    hosts = list(url.hosts)
+    if url.parameters.get("load_balance_hosts") == "random":
+        random.shuffle(hosts)
+    kinds = ["standby", "any"] if wanted == "prefer-standby" else [wanted]
+    return await _first_in_turn([(kind, host) for kind in kinds for host in hosts], url, options)
+
+
+async def _first_to_answer(url: DatabaseUrl, **options: Any) -> RawConnection:
+    """All are tried at once. In turn, a request would never get past one that has fallen silent."""
+    tries = [asyncio.create_task(connect_to(host, url, **options)) for host in url.hosts]
     chosen = None
     try:
         pending = set(tries)
@@ -35,23 +47,21 @@ async def open_connection(dsn: str | None = None, **options: Any) -> _Connection
                 each.add_done_callback(_discard)
 
 
-async def _connect(url: str, options: dict[str, Any]) -> _Connection:
-    connection: _Connection = await asyncpg.connect(url, **options)
-    return connection
+async def _first_in_turn(
+    tries: list[tuple[str, Host]], url: DatabaseUrl, options: dict[str, Any]
+) -> RawConnection:
+    *others, (last_kind, last_host) = tries
+    for kind, host in others:
+        with suppress(*_TRY_THE_NEXT):
+            return await connect_to(host, url, target_session_attrs=kind, **options)
+    return await connect_to(last_host, url, target_session_attrs=last_kind, **options)
 
 
-def _one_for_each_host(url: str) -> list[str]:
-    scheme, _, rest = url.partition("://")
-    authority = rest.partition("?")[0].partition("/")[0]
-    user, at, hosts = authority.rpartition("@")
-    return [f"{scheme}://{user}{at}{host}{rest[len(authority) :]}" for host in hosts.split(",")]
-
-
-def _reached_a_standby(attempt: asyncio.Task[_Connection]) -> bool:
+def _reached_a_standby(attempt: asyncio.Task[RawConnection]) -> bool:
     """Any other failure says more about why there is no primary."""
     return isinstance(attempt.exception(), asyncpg.TargetServerAttributeNotMatched)
 
 
-def _discard(attempt: asyncio.Task[_Connection]) -> None:
+def _discard(attempt: asyncio.Task[RawConnection]) -> None:
     if not attempt.cancelled() and not attempt.exception():
         attempt.result().terminate()

@@ -1,0 +1,1 @@
+"""From a URL, as libpq would read it, to one open connection."""
