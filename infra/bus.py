@@ -9,20 +9,19 @@ from typing import Protocol
 import structlog
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import AuthenticationError, RedisError, ResponseError
+from redis.exceptions import AuthenticationError, ResponseError
 
 from infra.errors import StartupError
+from infra.redis.commands import CLIENT_OPTIONS, probe, probe_subscribing, run_all
+from infra.redis.failures import FAILURES, FailureLog, cause_of
 
 log = structlog.get_logger()
 
 MAX_UNSENT = 10_000
 PATIENCE_SECONDS = 3.0
 RETRY_SECONDS = 0.5
+PROBE_SECONDS = 2.0
 RENEWAL_SECONDS = 0.1  # a new timer for every message would cost as much as reading it
-
-_FAILURES = (RedisError, OSError)
 
 
 class Listener(Protocol):
@@ -42,7 +41,14 @@ class Bus:
         self._has_changes = asyncio.Event()
         self._unsent: deque[tuple[str, bytes]] = deque(maxlen=MAX_UNSENT)
         self._has_unsent = asyncio.Event()
+        self._failures = FailureLog("Cannot use Redis; games go on")
+        self._passes_the_probe = False
         self.is_connected = False
+
+    @property
+    def is_up(self) -> bool:
+        """A Redis that answers may still refuse our commands: it is full, say, or a replica."""
+        return self.is_connected and self._passes_the_probe
 
     def publish(self, channel: str, message: bytes) -> None:
         self._unsent.append((channel, message))
@@ -65,18 +71,32 @@ class Bus:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._keep_publishing())
             tasks.create_task(self._keep_listening())
+            tasks.create_task(self._keep_probing())
+
+    async def _keep_probing(self) -> None:
+        while True:
+            try:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await probe(self._redis)
+                self._passes_the_probe = True
+            except FAILURES as error:
+                self._passes_the_probe = False
+                self._failures.note(error)
+            if self.is_up:
+                self._failures.note_recovery()
+            await asyncio.sleep(PROBE_SECONDS if self.is_up else RETRY_SECONDS)
 
     async def _keep_publishing(self) -> None:
         while True:
             await self._has_unsent.wait()
             self._has_unsent.clear()
-            pipeline = self._redis.pipeline(transaction=False)
-            while self._unsent:
-                pipeline.publish(*self._unsent.popleft())
+            commands = [("PUBLISH", *each) for each in self._unsent]
+            self._unsent.clear()
             try:
                 async with asyncio.timeout(PATIENCE_SECONDS):
-                    await pipeline.execute()
-            except _FAILURES:  # the listening side reports the outage
+                    await run_all(self._redis, commands)
+            except FAILURES as error:
+                self._failures.note(error)
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _keep_listening(self) -> None:
@@ -84,19 +104,17 @@ class Bus:
             pubsub = self._redis.pubsub()
             try:
                 await self._listen_on(pubsub)
-            except* _FAILURES as failures:
-                if self.is_connected:
-                    log.warning("Redis is lost; games go on", cause=repr(failures.exceptions[0]))
+            except* FAILURES as failures:
+                self._failures.note(failures.exceptions[0])
             finally:
                 self.is_connected = False
-                with suppress(*_FAILURES):
+                with suppress(*FAILURES):
                     await pubsub.aclose()
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _listen_on(self, pubsub: PubSub) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            await pubsub.ping()
-            await pubsub.get_message(timeout=None)
+            await probe_subscribing(pubsub)
         log.debug("Redis is connected")
         self.is_connected = True
         self._changed_channels = set(self._listeners)
@@ -141,20 +159,15 @@ class Bus:
 async def connect(url: str) -> AsyncIterator[Bus]:
     """A wrong URL or password stops the start. A Redis that is down does not."""
     try:
-        redis = Redis.from_url(
-            url,
-            protocol=2,
-            retry=Retry(NoBackoff(), 0),  # a silent reconnection would hide missed messages
-            socket_timeout=None,  # it uses `wait_for`, which in Python 3.11 can lose a cancellation
-        )
+        redis = Redis.from_url(url, **CLIENT_OPTIONS)
         async with asyncio.timeout(PATIENCE_SECONDS):
             await redis.ping()
     except (AuthenticationError, ResponseError, ValueError, TypeError) as error:
-        raise StartupError(f"Cannot use Redis at REDIS_URL: {error}") from error
-    except _FAILURES as error:
-        log.warning("Cannot reach Redis at REDIS_URL; serving without it", cause=repr(error))
+        raise StartupError(f"Cannot use Redis at REDIS_URL: {cause_of(error)}") from error
+    except FAILURES:
+        pass  # `run` logs it, and keeps trying
     try:
         yield Bus(redis)
     finally:
-        with suppress(*_FAILURES):
+        with suppress(*FAILURES):
             await redis.aclose()

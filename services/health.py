@@ -47,7 +47,7 @@ class Health:
         except Unavailable:
             postgres = False
         projections = {runner.name: not runner.has_failed for runner in self._runners}
-        return Report(postgres, self._bus.is_connected, projections, self.is_stopping)
+        return Report(postgres, self._bus.is_up, projections, self.is_stopping)
 
     async def run(self) -> None:
         """Samples ahead of time, so that a scrape waits for nothing and covers every worker."""
@@ -57,7 +57,7 @@ class Health:
                 metrics.POSTGRES_UP.set(1)
             except Unavailable:
                 metrics.POSTGRES_UP.set(0)
-            metrics.REDIS_UP.set(self._bus.is_connected)
+            metrics.REDIS_UP.set(self._bus.is_up)
             metrics.MEMORY.set(psutil.Process().memory_info().rss)
             await asyncio.sleep(SAMPLE_SECONDS)
 

@@ -13,6 +13,7 @@ from infra.doctor.findings import Finding, Verdict, fail, warn
 from infra.embedded.download import POSTGRES_MAJOR
 from infra.embedded.postgres import major_of_data
 from infra.errors import StartupError
+from infra.logs import configure_logs
 from infra.settings import Settings, read_settings
 
 _COLORS = {Verdict.OK: "green", Verdict.WARN: "yellow", Verdict.FAIL: "red"}
@@ -35,6 +36,7 @@ def _findings() -> Iterator[Finding]:
     except StartupError as error:
         yield fail("settings", str(error))
         return
+    configure_logs(settings)
     yield from machine.check_settings(settings, os.environ)
     yield machine.check_open_files()
     yield machine.check_temp_folder()

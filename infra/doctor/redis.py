@@ -4,35 +4,42 @@ import asyncio
 from contextlib import suppress
 
 from redis.asyncio import Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
+from redis.exceptions import ResponseError
 
 from infra.bus import PATIENCE_SECONDS
 from infra.doctor.findings import Finding, fail, ok
 from infra.embedded.programs import OLDEST_REDIS
-
-CHANNEL = "tablee:doctor"  # Nobody listens to it.
+from infra.redis.commands import CLIENT_OPTIONS, probe, probe_subscribing
+from infra.redis.failures import FAILURES, advice_on, cause_of
 
 
 async def check_redis(url: str) -> Finding:
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            version = await _version_after_publishing(url)
-    except (RedisError, OSError, ValueError, TypeError) as error:
-        # Redis quotes the arguments of a command that it does not know, even those of AUTH.
-        cause = str(error).partition(", with args")[0].rstrip(".") or "no answer in time"
-        return fail("redis", f"Cannot publish ({cause}): start Redis, or check REDIS_URL.")
-    if int(version.split(".")[0]) < OLDEST_REDIS:
+        redis = Redis.from_url(url, **CLIENT_OPTIONS)
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await _examine(redis)
+        finally:
+            with suppress(*FAILURES):
+                await redis.aclose()
+    except (*FAILURES, ValueError, TypeError) as error:
+        return fail("redis", f"Cannot use it ({cause_of(error)}): {advice_on(error)}.")
+
+
+async def _examine(redis: Redis) -> Finding:
+    version = await _version(redis)
+    if version and int(version.split(".")[0]) < OLDEST_REDIS:
         return fail("redis", f"Version {version} is too old: use {OLDEST_REDIS} or later.")
-    return ok("redis", f"Version {version} takes messages.")
+    await probe(redis)
+    async with redis.pubsub() as pubsub:
+        await probe_subscribing(pubsub)
+    subject = f"Version {version}" if version else "It"
+    return ok("redis", f"{subject} takes every command that Tablée uses.")
 
 
-async def _version_after_publishing(url: str) -> str:
-    redis = Redis.from_url(url, protocol=2, retry=Retry(NoBackoff(), 0), socket_timeout=None)
+async def _version(redis: Redis) -> str | None:
+    """None for a user who may not call INFO, which Tablée itself never does."""
     try:
-        await redis.publish(CHANNEL, b"")  # A ping would pass an ACL that keeps us off channels.
-        return str((await redis.info("server"))["redis_version"])
-    finally:
-        with suppress(RedisError, OSError):
-            await redis.aclose()
+        return str((await redis.info("server")).get("redis_version", "")) or None
+    except ResponseError:
+        return None

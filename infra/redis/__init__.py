@@ -1,0 +1,1 @@
+"""What the bus, the scratchpad and the doctor share."""
