@@ -6,6 +6,7 @@ import io
 import click
 from click.core import ParameterSource
 
+from api import wsl
 from api.cli.installation import installation
 
 IMPORTED_BETWEEN_COLLECTIONS = 100_000  # objects; imports leave little garbage
@@ -61,6 +62,8 @@ def invitation(addresses: list[str]) -> str:
     if not addresses:
         return "This machine is on no network, so no tablet can reach it yet."
     first, *others = addresses
+    if wsl.is_hidden_from_the_network():
+        return wsl.advice(first)
     code = io.StringIO()
     segno.make_qr(first).terminal(code, border=2)
     lines = [f"On a tablet on the same network, open {first} or scan this:", code.getvalue()]

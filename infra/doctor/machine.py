@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from infra.doctor.findings import Finding, fail, ok, warn
+from infra.open_files import raise_open_files_limit
 from infra.settings import Settings
 
 MB = 1024 * 1024
@@ -54,13 +55,14 @@ def check_temp_folder() -> Finding:
 
 
 def check_open_files() -> Finding:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)  # A server raises its own limit to this.
+    most = raise_open_files_limit()  # as a server does
     if most == resource.RLIM_INFINITY:
         return ok("open files", "There is no limit.")
     if most < FEWEST_OPEN_FILES:
         return warn(
             "open files",
             f"A process may open {most:,}, and each client takes one:"
-            " raise the hard limit (`ulimit -Hn`, or LimitNOFILE under systemd).",
+            " raise the hard limit (`ulimit -Hn`, LimitNOFILE under systemd,"
+            " or kern.maxfilesperproc on macOS).",
         )
     return ok("open files", f"A process may open {most:,}.")

@@ -56,9 +56,22 @@ async def check_version(connection: Connection) -> Finding:
 
 
 async def check_durability(connection: Connection) -> Finding:
-    if off := [name for (name,) in await connection.fetch(_SWITCHED_OFF)]:
+    switched_off = [name for (name,) in await connection.fetch(_SWITCHED_OFF)]
+    ((build, method),) = await connection.fetch(
+        "SELECT version(), current_setting('wal_sync_method')"
+    )
+    return durability_of(switched_off, build, method)
+
+
+def durability_of(switched_off: list[str], build: str, wal_sync_method: str) -> Finding:
+    if switched_off:
+        names = " and ".join(switched_off)
+        return fail("durability", f"A crash can lose acknowledged moves: turn on {names}.")
+    if "darwin" in build and wal_sync_method != "fsync_writethrough":
         return fail(
-            "durability", f"A crash can lose acknowledged moves: turn on {' and '.join(off)}."
+            "durability",
+            "On macOS, a power cut can lose acknowledged moves:"
+            " set wal_sync_method to fsync_writethrough.",
         )
     return ok("durability", "A commit reaches the disk before it is acknowledged.")
 

@@ -3,6 +3,7 @@
 import shutil
 import signal
 import struct
+import sys
 from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import quote
@@ -28,6 +29,12 @@ def major_of_data(settings: Settings) -> int | None:
     """The version of Postgres that made the data, if there is any. Asking creates nothing."""
     with explained(f"use {settings.data_dir} as TABLEE_DATA_DIR"):
         return major_that_made(settings.data_dir / "postgres" / "data")
+
+
+def durability_options(platform: str) -> list[str]:
+    """On macOS, a plain fsync stops at the drive's cache, which a power cut empties."""
+    through_the_cache = ["--wal_sync_method=fsync_writethrough"] if platform == "darwin" else []
+    return ["--fsync=on", *through_the_cache]
 
 
 class Postgres(Server):
@@ -57,7 +64,7 @@ class Postgres(Server):
             "--listen_addresses=",
             f"--unix_socket_directories={self.socket.parent}",
             f"--port={PORT}",
-            "--fsync=on",
+            *durability_options(sys.platform),
             "--timezone=UTC",
         ]
 
