@@ -24,6 +24,11 @@ class Space(Struct, frozen=True, array_like=True):
 Board = dict[str, Space]  # by key; a WORLD space has its world's key
 
 
+def in_stored_order(board: Board) -> Board:
+    """The log keeps keys shortest first, so a new game's board must list its spaces so too."""
+    return {key: board[key] for key in sorted(board, key=lambda key: (len(key), key))}
+
+
 def start_of(board: Board) -> str:
     return next(key for key, space in board.items() if space.kind is SpaceKind.START)
 

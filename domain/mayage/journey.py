@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.colors import Color
 from domain.dice import Dice
 from domain.game import Event, Play
-from domain.mayage.board import Board, SpaceKind, start_of
+from domain.mayage.board import Board, SpaceKind, in_stored_order, start_of
 from domain.mayage.events import (
     ActivityResolved,
     CardAnswered,
@@ -91,7 +91,7 @@ def begin(options: MayageOptions, colors: Sequence[Color], opening: MayageOpenin
     return Journey(
         turns=Turns(tuple(colors), starter=colors[0], current=colors[0]),
         options=options,
-        board=opening.board,
+        board=in_stored_order(opening.board),
         explorers=dict.fromkeys(colors, Explorer(start_of(opening.board))),
         umbrella_supply=opening.umbrellas,
         opening_rolls=dict.fromkeys(colors),

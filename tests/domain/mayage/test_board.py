@@ -8,8 +8,12 @@ from statistics import mean
 
 import pytest
 
+from domain.colors import Color
 from domain.mayage.board import walks
+from domain.mayage.events import MayageOpening
+from domain.mayage.journey import begin
 from domain.mayage.moves import AnswerCard, RollDie
+from domain.mayage.options import MayageOptions
 from domain.mayage.pack import WORLD_KEYS
 from domain.mayage.wheel import WHEEL
 from domain.table.evolve import fold
@@ -99,3 +103,11 @@ def turns_taken(number):
 @pytest.mark.lengthy
 def test_a_game_of_four_who_plan_their_route_fits_a_lesson():
     assert 9 <= mean(map(turns_taken, range(1000))) <= 14
+
+
+def test_the_spaces_come_in_one_order_however_the_opening_lists_them():
+    def spaces(board):
+        opening = MayageOpening(board, umbrellas=50)
+        return list(begin(MayageOptions(), [Color.RED, Color.BLUE], opening).board)
+
+    assert spaces(WHEEL) == spaces(dict(reversed(WHEEL.items())))
