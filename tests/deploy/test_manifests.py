@@ -1,10 +1,12 @@
 """The overlays agree with the product, and with themselves."""
 
+import os
 import re
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
+import yaml
 
 from api.app import create_app
 from api.server import GRACE_SECONDS
@@ -13,9 +15,10 @@ from infra.migrations import MIGRATION_SECONDS
 from infra.settings import Settings
 from tests.deploy.manifests import Manifests
 from tests.deploy.product import options_of, settings_from
-from tests.deploy.programs import ROOT
+from tests.deploy.programs import ROOT, output_of, program
 
 FOR_OPERATORS = {"/healthz", "/readyz", "/metrics"}
+TRAEFIK_IDLE_SECONDS = 90  # the default of its `idleConnTimeout`
 
 
 @pytest.fixture
@@ -148,7 +151,7 @@ def test_the_pooler_and_the_backups_belong_to_the_cluster_that_the_replicas_use(
     (cluster,), (store,) = production.all("Cluster"), production.all("ObjectStore")
     (pooler,), (schedule,) = production.all("Pooler"), production.all("ScheduledBackup")
     (plugin,) = cluster["spec"]["plugins"]
-    name, database = cluster["metadata"]["name"], cluster["spec"]["bootstrap"]["initdb"]
+    name, database = cluster["metadata"]["name"], cluster["spec"]["bootstrap"]["recovery"]
     environment = production.environment(production.container)
     url = urlsplit(environment["DATABASE_URL"])
 
@@ -157,6 +160,66 @@ def test_the_pooler_and_the_backups_belong_to_the_cluster_that_the_replicas_use(
     assert plugin["parameters"]["barmanObjectName"] == store["metadata"]["name"]
     assert (url.username, url.path) == (database["owner"], f"/{database['database']}")
     assert environment["PGPASSWORD"] == f"{name}-app"
+
+
+def test_each_proxy_drops_an_idle_connection_before_the_server_does(settings):
+    (caddy,) = re.findall(r"keepalive (\d+)s", (ROOT / "deploy/Caddyfile").read_text())
+
+    assert settings.idle_seconds > TRAEFIK_IDLE_SECONDS
+    assert Settings().idle_seconds > int(caddy)
+
+
+def test_a_failover_in_production_loses_no_acknowledged_move(production):
+    (cluster,) = production.all("Cluster")
+    postgres = cluster["spec"]["postgresql"]
+
+    assert postgres["synchronous"] == {
+        "method": "any",
+        "number": 1,
+        "dataDurability": "required",
+        "failoverQuorum": True,
+    }
+    assert cluster["spec"]["instances"] == 3  # the fewest with which the quorum survives a loss
+    assert not postgres["parameters"].keys() & {"synchronous_commit", "fsync"}
+
+
+def test_production_is_created_only_by_recovery_and_never_over_its_backups(production):
+    (cluster,) = production.all("Cluster")
+    (source,), (archiver,) = cluster["spec"]["externalClusters"], cluster["spec"]["plugins"]
+
+    assert list(cluster["spec"]["bootstrap"]) == ["recovery"]
+    assert cluster["spec"]["bootstrap"]["recovery"]["source"] == source["name"]
+    assert source["plugin"] == {"name": archiver["name"], "parameters": archiver["parameters"]}
+    # The plugin's default, where a cluster from before these names has its backups.
+    assert archiver["parameters"]["serverName"] == cluster["metadata"]["name"]
+    assert "skipEmptyWalArchiveCheck" not in str(cluster)
+
+
+def test_the_first_install_differs_only_by_creating_the_database(production):
+    first = Manifests("first-install")
+    later, new = (each.one("Cluster", "tablee-postgres")["spec"] for each in (production, first))
+    recovery, bootstrap = later.pop("bootstrap")["recovery"], new.pop("bootstrap")
+    del later["externalClusters"], recovery["source"]
+
+    assert first.objects == production.objects
+    assert list(bootstrap) == ["initdb"]
+    assert recovery.items() <= bootstrap["initdb"].items()
+
+
+def test_the_checksum_settings_reach_the_plugin(tmp_path):
+    k8s = os.path.relpath(ROOT / "k8s", tmp_path)
+    overlay = {"resources": [f"{k8s}/overlays/production"], "components": [f"{k8s}/s3-checksums"]}
+    (tmp_path / "kustomization.yaml").write_text(yaml.safe_dump(overlay))
+
+    objects = yaml.safe_load_all(output_of(program("kubectl"), "kustomize", tmp_path))
+
+    (store,) = (each["spec"] for each in objects if each["kind"] == "ObjectStore")
+    assert {
+        each["name"]: each["value"] for each in store["instanceSidecarConfiguration"]["env"]
+    } == {
+        "AWS_REQUEST_CHECKSUM_CALCULATION": "when_required",
+        "AWS_RESPONSE_CHECKSUM_VALIDATION": "when_required",
+    }
 
 
 def test_postgres_has_connections_for_the_most_replicas(production):

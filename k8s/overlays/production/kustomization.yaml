@@ -14,6 +14,7 @@ resources:
 
 components:
   - ../../redis
+  # - ../../s3-checksums
 
 images:
   - name: tablee
@@ -44,3 +45,9 @@ patches:
     patch: |
       - {op: add, path: /spec/configuration/endpointURL, value: "https://s3.example"}
       - {op: add, path: /spec/configuration/destinationPath, value: "s3://example-bucket/tablee"}
+  # Two folders of the bucket: the one to recover from, then the one to archive to.
+  # They change at each recovery: see docs/kubernetes.md.
+  - target: {kind: Cluster, name: tablee-postgres}
+    patch: |
+      - {op: add, path: /spec/externalClusters/0/plugin/parameters/serverName, value: tablee-postgres}
+      - {op: add, path: /spec/plugins/0/parameters/serverName, value: tablee-postgres}

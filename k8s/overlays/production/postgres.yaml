@@ -6,13 +6,19 @@ metadata:
 spec:
   instances: 3
   imageName: ghcr.io/cloudnative-pg/postgresql:18-minimal-trixie
+  # Read only when the Cluster is created. Never initdb: after a loss, that would serve an empty
+  # database as if all were well. ../first-install has it.
   bootstrap:
-    initdb:
+    recovery:
+      source: backups
       database: tablee
       owner: tablee
-      dataChecksums: true
-      postInitSQL:
-        - CREATE ROLE tablee_analyst NOLOGIN  # the owner may not create roles
+  externalClusters:
+    - name: backups
+      plugin:
+        name: barman-cloud.cloudnative-pg.io
+        parameters:
+          barmanObjectName: tablee-backups
   postgresql:
     # A move is acknowledged once a standby has it. With no standby, commands fail instead, and a
     # standby is promoted only if it is sure to hold every acknowledged move.
