@@ -8,6 +8,7 @@ class DroppingProxy:
     def __init__(self, server):
         self._port = server.port
         self._writers = []
+        self.to_refuse = 0
         self._is_up = asyncio.Event()
         self._is_up.set()
 
@@ -30,11 +31,21 @@ class DroppingProxy:
         yield
         self._is_up.set()
 
+    def refuse(self, count):
+        """Drops its connections, and that many of the next."""
+        self.to_refuse = count
+        self._drop()
+
     def _drop(self):
         while self._writers:
             self._writers.pop().transport.abort()
 
     async def _connect(self, from_client, to_client):
+        if self.to_refuse:
+            self.to_refuse -= 1
+            await from_client.read(1)
+            to_client.transport.abort()
+            return
         self._writers.append(to_client)
         await self._is_up.wait()
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self._port)

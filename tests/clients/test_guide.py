@@ -9,6 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from gql.transport.exceptions import TransportError, TransportQueryError
 from graphql import parse, validate
 
 from api.schema import schema
@@ -26,6 +27,18 @@ def guide():
     names = {}
     exec("\n".join(snippets("python")), names)
     return SimpleNamespace(**names)
+
+
+@pytest.fixture
+def waits(guide, monkeypatch):
+    """How long the guide's code has asked to sleep. It does not."""
+    asked = []
+
+    async def sleep(seconds):
+        asked.append(seconds)
+
+    monkeypatch.setitem(guide.command.__globals__, "asyncio", SimpleNamespace(sleep=sleep))
+    return asked
 
 
 async def test_the_first_request_signs_in(http, server):
@@ -79,7 +92,32 @@ async def test_a_command_whose_answer_is_lost_is_applied_once(guide, server, ann
     assert result["game"]["version"] == (await ann.game(match.id, "{ version }"))["version"]
 
 
-async def test_gql_misses_nothing_through_a_dropped_connection(guide, server, ann, bob):
+async def test_a_command_outlasts_any_outage_but_not_an_error_of_its_own(
+    guide, server, ann, waits, monkeypatch
+):
+    busy = TransportQueryError("", errors=[{"extensions": {"code": "UNAVAILABLE"}}])
+    failures, send = [busy, ConnectionRefusedError()] * 1000, guide.send
+
+    async def send_after_an_outage(*request, **variables):
+        if failures:
+            raise failures.pop()
+        return await send(*request, **variables)
+
+    monkeypatch.setitem(guide.command.__globals__, "send", send_after_an_outage)
+
+    assert "game" in await guide.command(server.url, ann.token, "createGame", rules={"mayage": {}})
+    assert waits[0] < 1 < max(waits) <= 5
+    with pytest.raises(TransportQueryError):
+        await guide.command(server.url, ann.token, "createGame", rules="chess")
+
+
+async def test_gql_stops_watching_when_its_token_is_refused(guide, server):
+    async with asyncio.timeout(PATIENCE):
+        with pytest.raises(TransportError):
+            await anext(guide.watch(server.url, "expired", "any"))
+
+
+async def test_gql_misses_nothing_through_a_long_outage(guide, server, ann, bob, waits):
     match = await Match.started(ann, bob)
     async with (
         asyncio.timeout(PATIENCE),
@@ -88,10 +126,12 @@ async def test_gql_misses_nothing_through_a_dropped_connection(guide, server, an
     ):
         updates = [await anext(watched)]
         async with proxy.outage():
+            proxy.refuse(40)
             await match.play(4)
         last = await ann.do("leaveGame", gameId=match.id)
         updates += [update async for update in watched]
 
+    assert len(waits) > 40
     assert versions_of(updates) == list(range(1, last["version"] + 1))
 
 

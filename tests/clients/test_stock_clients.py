@@ -1,6 +1,9 @@
 """The libraries that people already use, unchanged, against the real server."""
 
+import asyncio
 import json
+import re
+from asyncio.subprocess import PIPE
 from pathlib import Path
 
 import pytest
@@ -8,10 +11,11 @@ import pytest
 from tests.clients.dropping_proxy import DroppingProxy
 from tests.clients.guide import snippets
 from tests.clients.programs import require_node, running
-from tests.support.clients import versions_of
+from tests.support.clients import PATIENCE, versions_of
 from tests.support.labyrinth_match import Match
 
 HERE = Path(__file__).parent
+LIBRARIES = ["graphql-ws", "graphql-sse"]
 
 
 @pytest.fixture
@@ -27,25 +31,43 @@ async def test_all_61_audits_of_graphql_over_http_pass(node, server):
     assert [result for result in results if result["status"] != "ok"] == []
 
 
-@pytest.mark.parametrize("library", ["graphql-ws", "graphql-sse"])
-async def test_the_guides_watcher_misses_nothing_through_a_dropped_connection(
+def guides_watcher(node, library, *values):
+    """Its waits take no time, and it fails on one of over five seconds."""
+    back_off, *connections, watch = snippets("js")
+    (connect,) = (code for code in connections if f'from "{library}"' in code)
+    given = f"""const [url, token, gameId] = {json.dumps(values)};
+        const setTimeout = (wake, ms) => (ms <= 5000 ? setImmediate(wake) : process.exit(9));"""
+    return (node, "--input-type=module", "--eval", given + back_off + connect + watch)
+
+
+@pytest.mark.parametrize("library", LIBRARIES)
+async def test_the_guides_watcher_stops_when_its_token_is_refused(library, node, server):
+    command = guides_watcher(node, library, server.url, "expired", "any")
+    async with running(*command, cwd=HERE, stderr=PIPE) as watcher, asyncio.timeout(PATIENCE):
+        _, complaint = await watcher.process.communicate()
+
+    assert watcher.process.returncode == 1
+    assert re.search(rb": 4403|with status 401", complaint)
+
+
+@pytest.mark.parametrize("library", LIBRARIES)
+async def test_the_guides_watcher_misses_nothing_through_a_long_outage(
     library, node, server, ann, bob
 ):
-    *connections, watch = snippets("js")
-    (connect,) = (code for code in connections if f'from "{library}"' in code)
     match = await Match.started(ann, bob, visibility="PRIVATE")
     async with DroppingProxy(server) as proxy:
-        given = f"const [url, token, gameId] = {json.dumps([proxy.url, bob.token, match.id])};"
-        command = (node, "--input-type=module", "--eval", given + connect + watch)
+        command = guides_watcher(node, library, proxy.url, bob.token, match.id)
         async with running(*command, cwd=HERE) as watcher:
             *_, seen = await match.play(2)
             await watcher.until(version=seen["version"])
             async with proxy.outage():
+                proxy.refuse(40)
                 await match.play(4)
             last = await ann.do("leaveGame", gameId=match.id)
             await watcher.until(version=last["version"])
 
             assert await watcher.rest() == ""
+            assert proxy.to_refuse == 0
 
     assert versions_of(watcher.reports) == list(range(1, last["version"] + 1))
 

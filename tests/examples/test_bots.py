@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.clients.dropping_proxy import DroppingProxy
 from tests.clients.guide import snippets
 from tests.clients.programs import require_node, running
-from tests.support.clients import Client
+from tests.support.clients import PATIENCE, Client
 from tests.support.servers import Server
 
 BOTS = Path(__file__).parents[2] / "examples" / "bots"
@@ -89,6 +90,42 @@ async def test_two_bots_meet_and_finish_their_game_through_a_restart(
     assert {seat["color"]: str(seat["rank"]) for seat in game["seats"]} == dict(
         [(color, rank), other]
     )
+
+
+HURRIED_PYTHON = """import asyncio, runpy, sys
+sleep = asyncio.sleep
+asyncio.sleep = lambda seconds: sleep(seconds / 1000)
+runpy.run_path(sys.argv[1], run_name="__main__")"""
+HURRIED_NODE = """data:text/javascript,import timers from "node:timers/promises";
+import { syncBuiltinESMExports } from "node:module";
+const sleep = timers.setTimeout;
+timers.setTimeout = (ms) => sleep(ms / 1000);
+syncBuiltinESMExports();"""
+
+
+@pytest.mark.parametrize(
+    ("rival", "hurry", "complaint"),
+    [
+        ("python", ["-c", HURRIED_PYTHON], b"refuses the token"),
+        pytest.param(
+            "typescript", ["--import", HURRIED_NODE], b": 4403", marks=pytest.mark.lengthy
+        ),
+    ],
+    indirect=["rival"],
+    ids=["python", "typescript"],
+)
+async def test_a_bot_outlasts_a_long_outage_but_not_a_refused_token(
+    rival, hurry, complaint, server
+):
+    program, source = rival
+    async with DroppingProxy(server) as proxy, asyncio.timeout(PATIENCE):
+        proxy.refuse(40)
+        settings = os.environ | {"TABLEE_URL": proxy.url, "TABLEE_TOKEN": "expired"}
+        async with running(program, *hurry, source, env=settings, stderr=subprocess.PIPE) as bot:
+            _, said = await bot.process.communicate()
+
+    assert (proxy.to_refuse, bot.process.returncode) == (0, 1)
+    assert complaint in said
 
 
 @pytest.mark.parametrize("source", [PYTHON_BOT, TYPESCRIPT / "bot.ts"], ids=lambda path: path.name)

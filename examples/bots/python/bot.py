@@ -19,7 +19,8 @@ Json = dict[str, Any]
 
 URL = os.environ.get("TABLEE_URL", "http://127.0.0.1:8000/graphql").replace("http", "ws", 1)
 PASSING = {"UNAVAILABLE", "RATE_LIMITED"}
-ATTEMPTS = 20
+FIRST_PAUSE = 0.1
+TOKEN_REFUSED = 4403  # a close code
 
 REFUSAL = "... on Refusal { code message retryAfterSeconds }"
 SIGN_IN = f"mutation {{ result: signInAsGuest {{ ... on SignedIn {{ token }} {REFUSAL} }} }}"
@@ -74,7 +75,7 @@ class Bot:
     def __init__(self) -> None:
         self.token = os.environ.get("TABLEE_TOKEN")
         self.game_id: str | None = None
-        self.failures = 0
+        self.pause = FIRST_PAUSE
 
     async def run(self) -> None:
         while True:
@@ -84,11 +85,12 @@ class Bot:
                 if (error.errors or [{}])[0].get("extensions", {}).get("code") not in PASSING:
                     raise
             except (TransportError, OSError) as error:
-                print(f"Lost the connection: {error}", flush=True)
-            self.failures += 1
-            if self.failures == ATTEMPTS:
-                sys.exit(f"Cannot play at {URL}. Is the server up, and the token valid?")
-            await asyncio.sleep(min(0.1 * 2**self.failures, 5) * random.uniform(0.5, 1))
+                closing = getattr(error.__cause__, "rcvd", None)
+                if closing and closing.code == TOKEN_REFUSED:
+                    sys.exit(f"{URL} refuses the token: {closing.reason}")
+                print(f"Lost the connection to {URL}: {error}", flush=True)
+            self.pause = min(2 * self.pause, 5)
+            await asyncio.sleep(self.pause * random.uniform(0.5, 1))
 
     def connection(self) -> Client:
         init = {"authorization": f"Bearer {self.token}"} if self.token else {}
@@ -109,7 +111,7 @@ class Bot:
         """The first update is the game as it stands, so nothing else is needed to resume."""
         request = GraphQLRequest(UPDATES, variable_values={"gameId": self.game_id})
         async for answer in session.subscribe(request):
-            self.failures = 0
+            self.pause = FIRST_PAUSE
             game = answer["gameUpdates"]["game"]
             (color,) = game["myColors"]
             if game["status"] in ("FINISHED", "ABORTED"):

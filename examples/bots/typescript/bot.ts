@@ -39,8 +39,9 @@ const connect = () =>
     url: (process.env.TABLEE_URL ?? "http://127.0.0.1:8000/graphql").replace("http", "ws"),
     webSocketImpl: WebSocket,
     connectionParams: token ? { authorization: `Bearer ${token}` } : {},
-    shouldRetry: () => true, // by default, it gives up on a server that is not back yet
-    retryAttempts: 20,
+    // By default, it gives up on a server that is not back yet. 4403 is for a token that is refused.
+    shouldRetry: (cause) => (cause as { code?: unknown }).code !== 4403,
+    retryAttempts: Infinity,
     retryWait: (retries) => sleep(Math.min(200 * 2 ** retries, 5000) * (0.5 + Math.random() / 2)),
   });
 let client = connect();
