@@ -15,7 +15,7 @@ from infra.errors import StartupError
 from infra.settings import read_settings
 from tests.support.busy_games import assert_log_is_as_acknowledged, busy_games, until_a_setback
 from tests.support.clients import eventually, versions_of
-from tests.support.clusters import kill, own
+from tests.support.clusters import kill, own, url_of
 from tests.support.documents import BRIEF_UPDATE
 from tests.support.servers import Server, enterable_folder, environment_with
 
@@ -33,11 +33,6 @@ def standby_of(primary):
             yield standby
         finally:
             standby.stop()
-
-
-def url_of(*servers):
-    hosts = ",".join(f"{quote(str(server.socket.parent), safe='')}:5432" for server in servers)
-    return f"postgresql://tablee@{hosts}/postgres"
 
 
 async def sql(server, statement):

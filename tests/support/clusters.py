@@ -4,6 +4,7 @@ import asyncio
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from urllib.parse import quote
 
 import psutil
 
@@ -14,15 +15,22 @@ from tests.support.servers import Server, enterable_folder, environment_with
 
 
 @contextmanager
-def own(kind):
+def own(kind, prepare=lambda _server: None):
     """A running `Postgres` or `Redis` that nothing restarts."""
     with enterable_folder() as folder:
         server = kind(read_settings(environment_with(TABLEE_DATA_DIR=folder)))
+        prepare(server)
         try:
             server.start()
             yield server
         finally:
             server.stop()
+
+
+def url_of(*servers):
+    """One that names each Postgres."""
+    hosts = ",".join(f"{quote(str(server.socket.parent), safe='')}:5432" for server in servers)
+    return f"postgresql://tablee@{hosts}/postgres"
 
 
 class Cluster:
