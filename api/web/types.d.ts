@@ -201,7 +201,7 @@ interface Journey {
   departing?: Color;
 }
 
-type GameEvent = { version: number } & (
+type GameEvent = { version: number; at: string } & (
   | { __typename: "GameStarted" | "GamePaused" | "GameResumed" | "GameAborted" }
   | {
       __typename:

@@ -44,7 +44,7 @@ export const TABLE = `{ myColors abortReason inviteCode host { id name } ${SEATS
 // What every update brings.
 export const GAME = `{ version status waitingFor deadline paused state ${STATE} }`;
 
-export const EVENT = `{ __typename version
+export const EVENT = `{ __typename version at
   ... on SeatTaken { color }
   ... on PlayerResigned { color }
   ... on BotTookOver { color }

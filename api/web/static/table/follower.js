@@ -7,9 +7,11 @@ import { command, readGame } from "../net/api.js";
 import { EVENT, GAME, TABLE, TERMS } from "../net/documents.js";
 import { subscribe } from "../net/socket.js";
 import { redraw } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
+import { go } from "../ui/navigation.js";
+import { announce, tell } from "../ui/notices.js";
 import { kept } from "../ui/storage.js";
 import { sleep } from "../ui/time.js";
+import { t } from "../words/index.js";
 import { narrate } from "./narration.js";
 import { boardCompleter, presenterFor } from "./presenters.js";
 import { hasEnded } from "./seats.js";
@@ -17,8 +19,9 @@ import { hasEnded } from "./seats.js";
 // Enough to hold the answers to the card in play, which a game master needs after a reload.
 const RECENT_EVENTS = 30;
 const BACKLOG_EVENTS = 10;
-const UPDATES = `subscription ($id: ID!, $code: String, $after: Int) {
-  gameUpdates(gameId: $id, inviteCode: $code, afterVersion: $after) {
+const UPDATE_PATIENCE_MILLISECONDS = 5000;
+const UPDATES = `subscription ($id: ID!, $code: String, $after: Int, $afterTime: DateTime) {
+  gameUpdates(gameId: $id, inviteCode: $code, afterVersion: $after, afterTime: $afterTime) {
     version events ${EVENT} game ${GAME} changedTable ${TABLE}
   }
 }`;
@@ -37,6 +40,8 @@ export class Follower {
   /** @type {GameUpdate[]} */
   #queue = [];
   #received = 0;
+  /** The time of that event. @type {string | undefined} */
+  #receivedAt;
   #awaited = 0;
   #isSending = false;
   #isWatchOnly;
@@ -67,6 +72,7 @@ export class Follower {
     this.#unanswered.write([name, input, commandId]);
     try {
       this.#awaited = (await command(name, { gameId: this.which.id, ...input }, commandId)).version;
+      this.#checkThatItStands(this.#awaited);
       return true;
     } finally {
       this.#unanswered.write(null);
@@ -89,6 +95,14 @@ export class Follower {
       .finally(redraw);
   }
 
+  /** A move that the database loses before its update is sent would be awaited for ever. @param {number} version */
+  async #checkThatItStands(version) {
+    await sleep(UPDATE_PATIENCE_MILLISECONDS);
+    if (this.#received >= version || this.#signal.aborted) return;
+    const found = await readGame(this.which, "{ version }");
+    if (found && found.version < version && !this.#signal.aborted) readAgain();
+  }
+
   async #follow() {
     const found = await readGame(this.which, `{ version ... ${TERMS} ... ${TABLE} }`);
     if (!found) {
@@ -100,13 +114,14 @@ export class Follower {
     this.#awaited = found.version;
     subscribe(this.#signal, {
       query: UPDATES,
-      variables: () => ({ ...this.which, after: this.#received }),
+      variables: () => ({ ...this.which, after: this.#received, afterTime: this.#receivedAt }),
       next: ({ game, changedTable, ...update }) => {
         Object.assign(found, changedTable);
         return this.#untilRefused(this.#receive({ ...update, game: { ...found, ...game } }));
       },
       failed: (refusal) => {
-        this.failure = refusal;
+        if (refusal.code === "VERSION_CONFLICT") readAgain();
+        else this.failure = refusal;
       },
     });
     /** @type {[string, object, string] | null} */
@@ -117,6 +132,7 @@ export class Follower {
   /** @param {GameUpdate} update */
   async #receive(update) {
     this.#received = update.version;
+    this.#receivedAt = update.events[update.events.length - 1]?.at ?? this.#receivedAt;
     if (this.#queue.push(update) > 1) return;
     while (this.#queue.length && !this.#signal.aborted) {
       await this.#show(this.#queue[0]);
@@ -151,4 +167,10 @@ export class Follower {
       await sleep(milliseconds, this.#frame.signal);
     }
   }
+}
+
+/** The database has lost the game's last moves, so the screen starts afresh. */
+function readAgain() {
+  tell(t("movesLost"));
+  go(location.href, { replace: true });
 }

@@ -11,6 +11,10 @@ export const TABLE = {
   "bot.HARD": ["Champion bot", "Robot champion"],
   expert: ["Expert", "Expert"],
   rated: ["Rated", "Classée"],
+  movesLost: [
+    "Sorry! The server lost the last moves. The game goes on from here.",
+    "Désolé ! Le serveur a perdu les derniers coups. La partie reprend ici.",
+  ],
   pickPawn: ["Pick your animal!", "Choisis ton animal !"],
   tableFull: [
     "This table is full. Stay to watch, or find another.",
