@@ -137,3 +137,30 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, projection: ratings}
             exp_annotations: {summary: "The projection ratings is over 1,000 entries behind."}
+
+  - name: A failover loses the last moves of some games
+    interval: 1m
+    input_series:
+      - {series: tablee_rewound_games_total, values: 0x4 12x20}
+    alert_rule_test:
+      - {alertname: TableeMovesLost, eval_time: 4m}
+      - alertname: TableeMovesLost
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: The database has gone back in time, and lost acknowledged moves.
+      - {alertname: TableeMovesLost, eval_time: 20m}
+
+  - name: One machine's clock is a little out, and another's far
+    interval: 1m
+    input_series:
+      - {series: 'tablee_clock_skew_seconds{instance="a"}', values: 0 12x9}
+      - {series: 'tablee_clock_skew_seconds{instance="b"}', values: 0.4x10}
+    alert_rule_test:
+      - {alertname: TableeClockSkewed, eval_time: 2m}
+      - alertname: TableeClockSkewed
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations: {summary: a and Postgres disagree on the time.}

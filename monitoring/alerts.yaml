@@ -90,3 +90,16 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "The projection {{ $labels.projection }} is over 1,000 entries behind."
+
+      - alert: TableeMovesLost
+        expr: sum(increase(tablee_rewound_games_total[10m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: The database has gone back in time, and lost acknowledged moves.
+
+      - alert: TableeClockSkewed
+        expr: max by (instance) (tablee_clock_skew_seconds) > 2
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} and Postgres disagree on the time."
