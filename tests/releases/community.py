@@ -28,6 +28,22 @@ async def register(guest, login):
     return answer["recoveryCode"]
 
 
+async def sign_in(anybody, login):
+    """Returns the player's id."""
+    return await _player_id(anybody, f'signIn(login: "{login}", password: "{PASSWORD}")')
+
+
+async def recover(anybody, login, code):
+    """Returns the player's id."""
+    arguments = f'login: "{login}", recoveryCode: "{code}", newPassword: "{PASSWORD}"'
+    return await _player_id(anybody, f"recoverAccount({arguments})")
+
+
+async def _player_id(anybody, call):
+    answer = await mutate(anybody, f"{call} {{ ... on SignedIn {{ player {{ id }} }} }}")
+    return answer["player"]["id"]
+
+
 async def upload(owner, sheet=SHEET):
     return (
         await mutate(

@@ -1,6 +1,10 @@
 """What "the same" means between releases: keys may be added, and nothing changed or lost."""
 
 
+class Required(frozenset):
+    """What a caller must give. It may shrink, but not grow."""
+
+
 def losses(old, new, path=""):
     """A line for each thing in `old` that `new` lacks or has changed.
 
@@ -10,6 +14,8 @@ def losses(old, new, path=""):
         gone = [f"{path}/{key} is gone" for key in old if key not in new]
         kept = (key for key in old if key in new)
         return gone + [line for key in kept for line in losses(old[key], new[key], f"{path}/{key}")]
+    if isinstance(old, Required):
+        return [f"{path} has gained {member!r}" for member in sorted(new - old)]
     if isinstance(old, set) and isinstance(new, set):
         return [f"{path} has lost {member!r}" for member in sorted(old - new)]
     if isinstance(old, list) and isinstance(new, list):

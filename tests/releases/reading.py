@@ -131,18 +131,21 @@ async def answers(schema, http, server, community):
     }
 
 
+def export(tablee, folder, *options, **settings):
+    """By file."""
+    output_of(tablee, "export", "--out", folder, *options, **settings)
+    return {file.name: _contents(file) for file in folder.iterdir()}
+
+
 def exports(tablee, folder, **settings):
     """By format, then by file."""
-    exported = {}
-    for name, options in {
+    formats = {
         "parquet": ["--include-private"],
         "csv": ["--format", "csv", "--include-private"],
         "ndjson": ["--format", "ndjson", "--include-private"],
-        "public": ["--format", "ndjson"],
-    }.items():
-        output_of(tablee, "export", "--out", folder / name, *options, **settings)
-        exported[name] = {file.name: _contents(file) for file in (folder / name).iterdir()}
-    return exported
+        "public": [],
+    }
+    return {name: export(tablee, folder / name, *formats[name], **settings) for name in formats}
 
 
 def _contents(file):

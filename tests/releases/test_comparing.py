@@ -1,6 +1,6 @@
 import pytest
 
-from tests.releases.comparing import losses
+from tests.releases.comparing import Required, losses
 
 OLD = {"rows": [{"id": 1, "rank": None}, {"id": 2, "rank": 1}], "formats": {"csv"}}
 
@@ -25,3 +25,8 @@ def test_new_keys_and_members_are_no_loss():
 )
 def test_anything_else_is_a_loss_named_by_its_path(change, loss):
     assert loss in losses(OLD, OLD | change)
+
+
+def test_less_may_be_required_but_no_more():
+    assert losses(Required({"--out"}), Required()) == []
+    assert losses(Required(), Required({"--out"}), "export") == ["export has gained '--out'"]

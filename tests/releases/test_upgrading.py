@@ -6,17 +6,15 @@ from types import SimpleNamespace
 import pytest
 from graphql import build_schema
 
-from tests.releases.community import PASSWORD, Community, mutate
+from tests.releases.community import Community, mutate, recover, sign_in
 from tests.releases.comparing import losses
 from tests.releases.playing import RECEIPT, Table
 from tests.releases.programs import output_of
-from tests.releases.reading import answers, exports
+from tests.releases.reading import Reader, answers, exports
 from tests.support.clients import Client, http_client
 from tests.support.servers import TABLEE, Server, enterable_folder
 
 pytestmark = [pytest.mark.lengthy, pytest.mark.timeout(400)]
-
-SIGNED_IN = "{ ... on SignedIn { player { id } } }"
 
 
 async def with_http(work):
@@ -85,20 +83,25 @@ def test_everybody_is_told_the_same(past, today):
     assert losses(past.told, today.told) == []
 
 
+async def test_a_changed_answer_is_noticed(past, today, http, reach):
+    await mutate(reach(past.community.people["bob"]), "drawName(language: EN) { __typename }")
+
+    told = await Reader(past.schema, http, today.server, None).read_all(past.community)
+
+    found = losses(past.told["stranger"], told)
+    assert any(line.startswith("/rated labyrinth/game/data/seats/1/player/name") for line in found)
+
+
 def test_every_format_exports_the_same_files_columns_and_rows(past, today):
     assert losses(past.exported, today.exported) == []
 
 
 async def test_a_password_and_a_recovery_code_still_sign_in(past, today, http):
     anybody, community = Client(http, today.server), past.community
-    eve = {"player": {"id": community.people["eve"].id}}
+    eve = community.people["eve"]
 
-    assert await mutate(anybody, f'signIn(login: "eve", password: "{PASSWORD}") {SIGNED_IN}') == eve
-    assert eve == await mutate(
-        anybody,
-        f'recoverAccount(login: "eve", recoveryCode: "{community.recovery_code}",'
-        f' newPassword: "{PASSWORD}") {SIGNED_IN}',
-    )
+    assert await sign_in(anybody, "eve") == eve.id
+    assert await recover(anybody, "eve", community.recovery_code) == eve.id
 
 
 async def test_a_command_sent_again_gets_its_first_answer(past, reach):
