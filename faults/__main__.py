@@ -22,9 +22,11 @@ import uvloop
 
 from faults import trial
 from faults.checks.violation import Violation
+from faults.cluster.clocks import why_no_clock_can_be_set
 from faults.errors import CannotRun, Interrupted
-from faults.plan import Fault
+from faults.plan import CLOCK_FAULTS, Fault
 from infra.errors import StartupError
+from releases import RELEASES, ReleaseError
 
 SHOWN_OF_A_KIND = 10
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -56,6 +58,9 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
     multiple=True,
     help="Inject only this one. May be repeated.",
 )
+@click.option(
+    "--rate-limits", type=click.Choice(["on", "off"]), default="on", help="The replicas'."
+)
 @click.option("--soak", is_flag=True, help="No faults: follow the replicas' memory instead.")
 def main(
     seed: int,
@@ -65,6 +70,7 @@ def main(
     think: int,
     patience: int,
     chosen: tuple[str, ...],
+    rate_limits: str,
     soak: bool,
 ) -> None:
     if soak and chosen:
@@ -74,12 +80,38 @@ def main(
         if not only_json:
             click.echo(line)
 
-    faults = [] if soak else [fault for fault in Fault if fault in chosen or not chosen]
-    result = _run(trial.Options(seed, seconds, games, think / 1000, patience, faults), say)
+    faults = [] if soak else _possible([Fault(name) for name in chosen], rate_limits)
+    result = _run(
+        trial.Options(seed, seconds, games, think / 1000, patience, faults, rate_limits), say
+    )
     for name, value in result.figures.items():
         say(f"{name.replace('_', ' ')}: {_in_words(value)}")
     click.echo(json.dumps(result.figures))
     sys.exit(1 if result.violations else 0)
+
+
+def _possible(chosen: list[Fault], rate_limits: str) -> list[Fault]:
+    """A fault that cannot strike here is an error if it was chosen, and is otherwise left out."""
+    obstacles = {
+        **dict.fromkeys(CLOCK_FAULTS, why_no_clock_can_be_set()),
+        Fault.ROLLING_UPGRADE: _why_no_release(),
+        Fault.CLIENT_FLOOD: None if rate_limits == "on" else "it needs --rate-limits on",
+    }
+    wanted = [fault for fault in Fault if fault in chosen or not chosen]
+    for fault in wanted:
+        if obstacle := obstacles.get(fault):
+            if chosen:
+                raise click.UsageError(f"{fault} cannot strike: {obstacle}.")
+            click.echo(f"{fault} is left out: {obstacle}.", err=True)
+    return [fault for fault in wanted if not obstacles.get(fault)]
+
+
+def _why_no_release() -> str | None:
+    try:
+        RELEASES[-1].read("pyproject.toml")
+    except ReleaseError:
+        return "it needs git, and a clone with the whole history"
+    return None
 
 
 def _run(options: trial.Options, say: Callable[[str], None]) -> trial.Result:
@@ -96,7 +128,7 @@ def _run(options: trial.Options, say: Callable[[str], None]) -> trial.Result:
         cause: BaseException = failure
         while isinstance(cause, BaseExceptionGroup):
             cause = cause.exceptions[0]
-        if isinstance(cause, CannotRun | StartupError):
+        if isinstance(cause, CannotRun | ReleaseError | StartupError):
             click.echo(f"Error: {cause}", err=True)
         else:
             traceback.print_exception(failure)

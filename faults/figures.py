@@ -10,7 +10,7 @@ from faults.checks import Findings
 from faults.checks.progress import Span
 from faults.injection import Strike
 from faults.plan import Fault
-from faults.record import Json, Outcome, Record, Sent
+from faults.record import READ_AGAIN, Json, Outcome, Record, Sent
 
 
 def figures(record: Record, strikes: Sequence[Strike], findings: Findings) -> Json:
@@ -30,6 +30,7 @@ def figures(record: Record, strikes: Sequence[Strike], findings: Findings) -> Js
         "retries_by_cause": dict(sorted(record.retries.items())),
         "events_watched": record.events_watched(),
         "streams_resumed": sum(len(watch.resumptions) for watch in record.watches()),
+        "streams_read_again": sum(watch.error == READ_AGAIN for watch in record.watches()),
         "secrets_withheld": sum(game.secrets_withheld for game in record.games),
         **after_kills(record, strikes),
         "rolling_restarts": during_rolling_restarts(commands, findings.failed_commands, strikes),

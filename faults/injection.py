@@ -7,12 +7,17 @@ from typing import NamedTuple
 
 from redis.asyncio import Redis
 
+from faults.checks.losses import Losses
 from faults.clients.conditions import Conditions
+from faults.clients.flood import flood
+from faults.cluster.clocks import SettableClock
 from faults.cluster.link import Link
 from faults.cluster.replica import Replica
 from faults.cluster.servers import Cluster, crash, start
+from faults.failover import fail_over
 from faults.plan import Blow, Fault
 from infra.embedded.server import Server
+from releases import Installation
 
 ANSWERS_TO_CLIENTS = 50
 ANSWERS_TO_REPLICAS = 10
@@ -27,7 +32,7 @@ class Strike(NamedTuple):
     """A blow that has landed."""
 
     fault: Fault
-    replica: int  # the busiest then, which is the one that is killed or frozen
+    replica: int  # the busiest then, which is the one that is harmed
     began_at: float
     ended_at: float
     was_alone: bool
@@ -39,6 +44,7 @@ class Injector:
         self._conditions = conditions
         self._tried: set[Fault] = set()
         self.strikes: list[Strike] = []
+        self.losses = Losses()
 
     def never_landed(self) -> list[Fault]:
         return sorted(self._tried - {strike.fault for strike in self.strikes})
@@ -63,6 +69,12 @@ class Injector:
             case Fault.REPLICA_FROZEN:
                 with busiest.frozen():
                     await asyncio.sleep(blow.seconds)
+            case Fault.REPLICA_CLOCK_WRONG:
+                await _set_wrong(busiest.clock, blow)
+            case Fault.POSTGRES_FAILED_OVER:
+                has_landed = await fail_over(self._cluster, blow.seconds, self.losses)
+            case Fault.CLIENT_FLOOD:
+                has_landed = await flood(self._conditions)
             case Fault.POSTGRES_ANSWERS_DROPPED:
                 has_landed = await self._drop_answers_to_replicas()
             case Fault.CLIENT_ANSWERS_DROPPED:
@@ -88,10 +100,29 @@ class Injector:
         return left < ANSWERS_TO_CLIENTS
 
 
-async def _restart_each_replica(cluster: Cluster, _: Blow) -> None:
+async def _restart_each_replica(cluster: Cluster, release: Installation | None = None) -> None:
     for replica in cluster.replicas:
         await replica.stop()
+        replica.release = release
         await replica.start()
+
+
+async def _upgrade(cluster: Cluster, _: Blow) -> None:
+    """From the last release. If an earlier blow has left that, it rolls back first."""
+    if not any(replica.release for replica in cluster.replicas):
+        for replica in cluster.replicas:
+            if replica.clock:  # release 1 goes by its own
+                replica.clock.set(0)
+        await _restart_each_replica(cluster, cluster.last_release)
+    await _restart_each_replica(cluster)
+
+
+async def _set_wrong(clock: SettableClock | None, blow: Blow) -> None:
+    assert clock
+    clock.set(blow.clock_error)
+    await asyncio.sleep(blow.seconds)
+    if not blow.lasts:
+        clock.set(0)
 
 
 async def _crash(server: Server, blow: Blow) -> None:
@@ -119,7 +150,9 @@ async def _wait_until(is_done: Callable[[], bool]) -> None:
 
 
 _HARM: dict[Fault, Callable[[Cluster, Blow], Awaitable[None]]] = {
-    Fault.ROLLING_RESTART: _restart_each_replica,
+    Fault.ROLLING_RESTART: lambda cluster, _: _restart_each_replica(cluster),
+    Fault.ROLLING_UPGRADE: _upgrade,
+    Fault.POSTGRES_CLOCK_WRONG: lambda cluster, blow: _set_wrong(cluster.postgres_clock, blow),
     Fault.POSTGRES_CRASHED: lambda cluster, blow: _crash(cluster.postgres, blow),
     Fault.POSTGRES_CUT: lambda cluster, blow: _cut(cluster.to_postgres, blow),
     Fault.REDIS_KILLED: lambda cluster, blow: _crash(cluster.redis, blow),

@@ -3,7 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, TypeAlias
 
@@ -13,6 +13,7 @@ Json: TypeAlias = dict[str, Any]
 
 # The fields of events that are compared with the log, by their names there.
 DETAILS = ("quarter_turns", "die", "steps")
+READ_AGAIN = "VERSION_CONFLICT"  # ends a stream whose last events the database has lost
 
 
 def fingerprint(event_type: str, at: datetime, fields: Mapping[str, Any]) -> int:
@@ -36,8 +37,10 @@ class Sent(Struct, gc=False):
     seen_version: int  # at which it was a legal move
     due_at: float  # when its player learned that it had to act
     first_replica: int  # where its player was then
+    seen_event: int = 0  # the fingerprint of the one at `seen_version`
     expects_version: bool = False
     tries: int = 0
+    first_tried_at: datetime | None = None
     last_tried_at: datetime | None = None
     outcome: Outcome = Outcome.UNANSWERED
     cause: str = ""  # of a refusal or an error
@@ -64,6 +67,7 @@ class Watch(Struct):
     events: "array[int]" = field(default_factory=lambda: array("q"))
     resumptions: list[Resumption] = []
     error: str = ""
+    most_ahead: timedelta = timedelta()  # an event's time, of its arrival
 
 
 class Until(StrEnum):
@@ -85,6 +89,7 @@ class Disclosure(Struct, frozen=True):
 class GameRecord(Struct):
     setup: str
     id: str | None = None
+    players: list[str] = []
     commands: list[Sent] = []
     watches: list[Watch] = []
     disclosures: list[Disclosure] = []
@@ -95,6 +100,7 @@ class Record(Struct):
     games: list[GameRecord] = []
     tokens: set[str] = set()
     retries: Counter[str] = field(default_factory=Counter)  # of requests, by cause
+    floods: list[int] = []  # how many requests of each were accepted
 
     def commands(self) -> list[Sent]:
         return [sent for game in self.games for sent in game.commands]

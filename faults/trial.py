@@ -16,8 +16,9 @@ from faults.errors import CannotRun
 from faults.figures import fewest_running, figures
 from faults.injection import Injector
 from faults.memory import memory_figures, sample_memory
-from faults.plan import Fault, plan
+from faults.plan import CLOCK_FAULTS, Fault, plan
 from faults.record import Json
+from releases import RELEASES, install
 
 # A run of this length goes on until every fault has struck, however slow the machine is.
 FULL_ROUND_SECONDS = 60
@@ -36,6 +37,7 @@ class Options(NamedTuple):
     think_seconds: float
     patience_seconds: float
     faults: Sequence[Fault]  # none for a soak
+    rate_limits: str  # on or off
 
 
 class Result(NamedTuple):
@@ -45,11 +47,18 @@ class Result(NamedTuple):
 
 async def run(options: Options, folder: Path, say: Callable[[str], None]) -> Result:
     say(f"Starting three replicas, Postgres and Redis in {folder}")
-    settings = {"TABLEE_BOT_PACE": str(options.think_seconds / BOT_THINK_SECONDS)}
+    settings = {
+        "TABLEE_BOT_PACE": str(options.think_seconds / BOT_THINK_SECONDS),
+        "TABLEE_RATE_LIMITS": options.rate_limits,
+    }
     most_moves = MOST_MOVES
     if not options.faults:
         settings, most_moves = settings | SOAK_SETTINGS, SOAK_MOST_MOVES
-    async with running_cluster(folder, settings) as cluster:
+    release = install(RELEASES[-1]) if Fault.ROLLING_UPGRADE in options.faults else None
+    sets_clocks = any(fault in CLOCK_FAULTS for fault in options.faults)
+    async with running_cluster(
+        folder, settings, sets_clocks=sets_clocks, release=release
+    ) as cluster:
         conditions = Conditions(cluster.replicas, options.think_seconds, most_moves)
         crowd, injector = Crowd(conditions, options.seed), Injector(cluster, conditions)
         soak: Json = {}
@@ -66,16 +75,21 @@ async def run(options: Options, folder: Path, say: Callable[[str], None]) -> Res
             await crowd.close(options.patience_seconds)
         say("Checking.")
         record = conditions.record
-        findings = await check(record, cluster, options.patience_seconds)
+        findings = await check(record, injector.losses, cluster, options.patience_seconds)
     if (missed := injector.never_landed()) and not findings.violations:
         raise CannotRun(f"These faults found nothing to strike: {', '.join(missed)}.")
     replicas = cluster.replicas
     logs = (replica.log_file.read_text(errors="replace") for replica in replicas)
     about = {
+        "lost_in_failovers": {
+            "commands": injector.losses.commands,
+            "guests": len(injector.losses.players),
+        },
         "fewest_games_running": fewest_running(findings.spans, began, ended),
         "longest_start_seconds": round(max(each.longest_start_seconds for each in replicas), 2),
         "longest_stop_seconds": round(max(each.longest_stop_seconds for each in replicas), 2),
         "tracebacks_logged": sum(log.count("Traceback (most recent call") for log in logs),
+        "rate_limits": options.rate_limits,
         "seed": options.seed,
         "seconds": round((ended - began).total_seconds(), 1),
     }

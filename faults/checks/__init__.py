@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 import asyncpg
 
-from faults.checks import commands, progress, projections, secrets, watchers
+from faults.checks import commands, limits, progress, projections, secrets, times, watchers
 from faults.checks.log import Postgres, read_stream
+from faults.checks.losses import Losses
 from faults.checks.violation import Kind, Violation
 from faults.cluster.replica import Replica
 from faults.cluster.servers import Cluster
@@ -21,6 +22,7 @@ _CHECKS_OF_A_GAME = (
     watchers.misdelivered,
     secrets.leaked,
     progress.stuck,
+    times.mistimed,
 )
 
 
@@ -34,14 +36,16 @@ class Findings:
     longest_overdue_seconds: float = 0.0
 
 
-async def check(record: Record, cluster: Cluster, patience_seconds: float) -> Findings:
+async def check(
+    record: Record, losses: Losses, cluster: Cluster, patience_seconds: float
+) -> Findings:
     """Stops the replicas first, once they have had time to fold the last games."""
     replicas, database_url, redis_url = cluster.replicas, cluster.postgres.url, cluster.redis.url
     postgres = await asyncpg.connect(database_url)
     try:
         behind = await projections.lagging(postgres, patience_seconds)
         crashes = await _stop(replicas)
-        findings = await compare(record, postgres)
+        findings = await compare(record, losses, postgres)
         logs = [replica.log_file for replica in replicas]
         findings.violations += await secrets.logged(postgres, record.tokens, logs)
     finally:
@@ -50,17 +54,19 @@ async def check(record: Record, cluster: Cluster, patience_seconds: float) -> Fi
     return findings
 
 
-async def compare(record: Record, postgres: Postgres) -> Findings:
+async def compare(record: Record, losses: Losses, postgres: Postgres) -> Findings:
     """Holds one game's rows at a time."""
-    findings = Findings(await commands.repeated(postgres))
+    findings = Findings([*await commands.repeated(postgres), *limits.misjudged(record)])
+    players = {player for game in record.games for player in game.players}
+    findings.violations += await commands.erased(postgres, players - losses.players)
     for game in record.games:
-        stream = await read_stream(postgres, game.id)
+        stream, loss = await read_stream(postgres, game.id), losses.of(game)
         findings.violations += [
             Violation(kind, f"game {game.id} ({game.setup}): {detail}")
             for check_game in _CHECKS_OF_A_GAME
-            for kind, detail in check_game(game, stream)
+            for kind, detail in check_game(game, stream, loss)
         ]
-        findings.failed_commands += commands.failures(game, stream)
+        findings.failed_commands += commands.failures(game, stream, loss)
         findings.applied_after_refusal += commands.applied_after_refusal(game, stream)
         findings.spans += progress.spans(stream)
         findings.commands_by_actor.update(row.actor for row in stream)

@@ -1,8 +1,9 @@
 """Nothing acknowledged is lost, nothing is applied twice, and no sound command fails."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from faults.checks.log import Postgres, Row, key_of
+from faults.checks.losses import NO_LOSS, Loss, players_in
 from faults.checks.violation import Kind, Violation
 from faults.record import GameRecord, Outcome, Sent
 
@@ -13,8 +14,8 @@ _REPEATED = """
 """
 
 
-def lost(game: GameRecord, stream: Sequence[Row]) -> Iterator[Violation]:
-    logged = {(row.key, row.version, row.fingerprints()) for row in stream}
+def lost(game: GameRecord, stream: Sequence[Row], loss: Loss = NO_LOSS) -> Iterator[Violation]:
+    logged = {(row.key, row.version, row.fingerprints()) for row in (*stream, *loss.rows)}
     for sent in game.commands:
         told = (key_of(sent), sent.version, sent.events)
         if sent.outcome is Outcome.ACCEPTED and told not in logged:
@@ -22,12 +23,17 @@ def lost(game: GameRecord, stream: Sequence[Row]) -> Iterator[Violation]:
             yield Violation(Kind.LOST, f"{detail} in the log")
 
 
+async def erased(postgres: Postgres, players: Set[str]) -> list[Violation]:
+    gone = sorted(players - await players_in(postgres))
+    return [Violation(Kind.LOST, f"guest {player} signed in, and is gone") for player in gone]
+
+
 async def repeated(postgres: Postgres) -> list[Violation]:
     found = await postgres.fetch(_REPEATED)
     return [Violation(Kind.TWICE, f"one command is both {places}") for (places,) in found]
 
 
-def unasked(game: GameRecord, stream: Sequence[Row]) -> Iterator[Violation]:
+def unasked(game: GameRecord, stream: Sequence[Row], _: Loss = NO_LOSS) -> Iterator[Violation]:
     """A second copy need not have kept the id of the first."""
     keys = {key_of(sent) for sent in game.commands}
     for row in stream:
@@ -35,26 +41,35 @@ def unasked(game: GameRecord, stream: Sequence[Row]) -> Iterator[Violation]:
             yield Violation(Kind.TWICE, f"version {row.version} is a command that nobody sent")
 
 
-def failed(game: GameRecord, stream: Sequence[Row]) -> Iterator[Violation]:
-    for sent in failures(game, stream):
+def failed(game: GameRecord, stream: Sequence[Row], loss: Loss = NO_LOSS) -> Iterator[Violation]:
+    for sent in failures(game, stream, loss):
         detail = f"{sent.name} at version {sent.seen_version}: {sent.outcome} {sent.cause}"
         yield Violation(Kind.FAILED, detail.strip())
 
 
-def failures(game: GameRecord, stream: Sequence[Row]) -> Iterator[Sent]:
-    """Players send only legal moves, so a refusal is right only if another command came first."""
+def failures(game: GameRecord, stream: Sequence[Row], loss: Loss = NO_LOSS) -> Iterator[Sent]:
+    """Players send only legal moves, so a refusal is right only if another command came first, or
+    if the database has lost what made the move legal."""
     accepted = {sent.command_id for sent in game.commands if sent.outcome is Outcome.ACCEPTED}
-    key_after = {row.previous_version: row.key for row in stream}
-    applied = {row.key: row for row in stream}
+    lost_keys = {row.key for row in loss.rows}
+    lost_events = {event for row in loss.rows for event in row.fingerprints()}
     for sent in game.commands:
-        if sent.outcome is Outcome.REFUSED:
-            key = key_of(sent)
-            was_overtaken = key_after.get(sent.seen_version, key) != key
-            is_false = key in applied and not _may_land_late(sent, applied[key])
-            if sent.command_id in accepted or is_false or not was_overtaken:
-                yield sent
-        elif sent.outcome is not Outcome.ACCEPTED:
+        if sent.outcome is Outcome.ACCEPTED or sent.player in loss.players:
+            continue
+        if sent.outcome is not Outcome.REFUSED:
             yield sent
+        elif sent.seen_event not in lost_events and key_of(sent) not in lost_keys:
+            came_second = any(_came_second(sent, each) for each in (stream, *loss.streams))
+            if sent.command_id in accepted or not came_second:
+                yield sent
+
+
+def _came_second(sent: Sent, stream: Sequence[Row]) -> bool:
+    key = key_of(sent)
+    was_overtaken = any(
+        row.previous_version == sent.seen_version and row.key != key for row in stream
+    )
+    return was_overtaken and all(_may_land_late(sent, row) for row in stream if row.key == key)
 
 
 def applied_after_refusal(game: GameRecord, stream: Sequence[Row]) -> int:

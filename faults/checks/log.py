@@ -34,6 +34,10 @@ class Row(NamedTuple):
         return tuple(fingerprint(event["type"], self.at, event) for event in self.events)
 
     @property
+    def starts_game(self) -> bool:
+        return any(event["type"] == "GameStarted" for event in self.events)
+
+    @property
     def ends_game(self) -> bool:
         return any(event["type"] in ENDINGS for event in self.events)
 

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from faults.checks.log import Postgres, Row
+from faults.checks.losses import NO_LOSS, Loss
 from faults.checks.violation import Kind, Violation
 from faults.record import GameRecord
 
@@ -24,16 +25,23 @@ class Span(NamedTuple):
 def spans(stream: Sequence[Row]) -> Iterator[Span]:
     """When the game was in play, if it ever was."""
     for row in stream:
-        if any(event["type"] == "GameStarted" for event in row.events):
+        if row.starts_game:
             last = stream[-1]
             yield Span(row.at, last.at if last.ends_game else datetime.max.replace(tzinfo=UTC))
 
 
-def stuck(game: GameRecord, stream: Sequence[Row]) -> Iterator[Violation]:
+def stuck(game: GameRecord, stream: Sequence[Row], loss: Loss = NO_LOSS) -> Iterator[Violation]:
     """Players resign at their next turn when a run closes, so a game that moves at all ends."""
-    if stream and not (last := stream[-1]).ends_game:
+    if stream and not (last := stream[-1]).ends_game and not _is_deserted(stream, loss):
         detail = f"nothing followed {last.events[-1]['type']} at version {last.version}"
         yield Violation(Kind.STUCK, detail)
+
+
+def _is_deserted(stream: Sequence[Row], loss: Loss) -> bool:
+    """Its players saw an end that was then lost, or could not start it for what was lost."""
+    has_started = any(row.starts_game for row in stream)
+    could_not_start = not has_started and bool(loss.cuts or loss.players)
+    return could_not_start or any(row.ends_game for row in loss.rows)
 
 
 async def longest_overdue_seconds(postgres: Postgres) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from faults.checks.log import Postgres, Row
+from faults.checks.losses import NO_LOSS, Loss
 from faults.checks.violation import Kind, Violation
 from faults.record import Disclosure, GameRecord, Until
 
@@ -14,12 +15,12 @@ SETTLINGS = ("ChallengeResolved", "ActivityResolved")
 _SEEDS = "SELECT events -> 0 ->> 'seed' FROM commands WHERE previous_version = 0"
 
 
-def leaked(game: GameRecord, stream: Sequence[Row]) -> Iterator[Violation]:
+def leaked(game: GameRecord, stream: Sequence[Row], loss: Loss = NO_LOSS) -> Iterator[Violation]:
     """A retry or a catch-up may rightly show, in an old state, what has been opened since."""
     early = {
         f"{shown.viewer} was shown {shown.what}"
         for shown in game.disclosures
-        if not _is_open(shown, stream)
+        if not any(_is_open(shown, each) for each in (stream, *loss.streams))
     }
     return (Violation(Kind.LEAKED, detail) for detail in sorted(early))
 

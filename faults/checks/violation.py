@@ -12,6 +12,9 @@ class Kind(StrEnum):
     LEAKED = "leaked"
     STUCK = "stuck"
     UNVERIFIED = "unverified"
+    MISTIMED = "mistimed"
+    UNLIMITED = "unlimited"
+    THROTTLED = "throttled"
     CRASHED = "crashed"
 
 

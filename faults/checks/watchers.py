@@ -3,25 +3,45 @@
 from collections.abc import Iterator, Sequence
 
 from faults.checks.log import Row
+from faults.checks.losses import NO_LOSS, Loss
 from faults.checks.violation import Kind, Violation
-from faults.record import GameRecord, Watch
+from faults.record import READ_AGAIN, GameRecord, Watch
 
 
-def misdelivered(game: GameRecord, stream: Sequence[Row]) -> Iterator[Violation]:
-    logged = [event for row in stream for event in row.fingerprints()]
+def misdelivered(
+    game: GameRecord, stream: Sequence[Row], loss: Loss = NO_LOSS
+) -> Iterator[Violation]:
     for watch in game.watches:
-        if flaw := _first_flaw(watch, logged):
+        if (flaw := _first_flaw(watch, stream)) and not _is_explained(watch, loss):
             yield Violation(Kind.MISDELIVERED, f"{watch.watcher} {flaw}")
 
 
-def _first_flaw(watch: Watch, logged: Sequence[int]) -> str | None:
+def _first_flaw(watch: Watch, stream: Sequence[Row]) -> str | None:
+    if flaw := _first_wrong_event(watch, stream):
+        return flaw
+    if watch.error:
+        return f"was turned away after version {len(watch.events)}: {watch.error}"
+    if stream and len(watch.events) < stream[-1].version:
+        return f"got only {len(watch.events)} of {stream[-1].version} events"
+    return None
+
+
+def _first_wrong_event(watch: Watch, stream: Sequence[Row]) -> str | None:
+    logged = [event for row in stream for event in row.fingerprints()]
     for seen, (version, event) in enumerate(zip(watch.versions, watch.events, strict=True)):
         if version != seen + 1:
             return f"got version {version} after version {seen}"
         if version > len(logged) or event != logged[seen]:
             return f"got an event {version} that is not the log's"
-    if watch.error:
-        return f"was turned away after version {len(watch.events)}: {watch.error}"
-    if len(watch.events) < len(logged):
-        return f"got only {len(watch.events)} of {len(logged)} events"
     return None
+
+
+def _is_explained(watch: Watch, loss: Loss) -> bool:
+    """It followed a stream that a failover cut, up to the game's end or until it was told."""
+    has_lost_the_start = any(row.starts_game for row in loss.rows)
+    was_told = watch.error == READ_AGAIN or bool(watch.error and has_lost_the_start)
+    return any(
+        not _first_wrong_event(watch, stream)
+        and (was_told or (stream[-1].ends_game and not _first_flaw(watch, stream)))
+        for stream in loss.streams
+    )

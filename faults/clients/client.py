@@ -1,7 +1,7 @@
 """One device. It talks to one replica at a time, and moves to another at the first trouble."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from datetime import UTC, datetime
 from itertools import count
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from faults.clients.conditions import Conditions
 from faults.clients.connections import Connection, Http, Lost, Rejected, WebSocket
+from faults.cluster.replica import Replica
 from faults.record import Json
 
 # Shorter than a freeze, so that a retry overtakes the command that a frozen replica still holds.
@@ -30,7 +31,8 @@ class Answer(NamedTuple):
 
 
 class Client:
-    def __init__(self, conditions: Conditions, random: Random) -> None:
+    def __init__(self, conditions: Conditions, random: Random, origin: str) -> None:
+        self._origin = origin
         self._replicas = conditions.replicas
         self._retries = conditions.record.retries
         self._random = random
@@ -64,8 +66,13 @@ class Client:
                 await asyncio.sleep(lost.retry_after or 0)
         raise AssertionError
 
-    async def follow(self, document: str, variables: Json) -> AsyncGenerator[Json, None]:
-        """Subscribes again whenever it must, with the variables as they then are.
+    async def ask_once(self, document: str) -> Json:
+        """The whole answer, whatever it is."""
+        async with asyncio.timeout(LONGEST_ANSWER_SECONDS):
+            return await (await self._connected()).ask({"query": document})
+
+    async def follow(self, request_for: Callable[[Replica], Json]) -> AsyncGenerator[Json, None]:
+        """Subscribes again whenever it must, with the request as it then is.
 
         Silence is never a reason: that would hide a replica that has missed an event.
         """
@@ -75,7 +82,7 @@ class Client:
             try:
                 async with asyncio.timeout(_patience(failures)):
                     connection = await self._connected()
-                request = {"query": document, "variables": variables}
+                request = request_for(self._replicas[self.replica])
                 async with aclosing(connection.subscribe(request)) as answers:
                     async for answer in answers:
                         yield _result_in(answer) or {}
@@ -111,7 +118,7 @@ class Client:
                 moves, address = self.moves, self._replicas[self.replica].address
                 if address is None:
                     raise Lost
-                self._connection = await self._transport.open(address, self.token)
+                self._connection = await self._transport.open(address, self.token, self._origin)
                 if self.moves != moves:
                     await self.disconnect()
                     raise Lost
@@ -141,4 +148,5 @@ def _result_in(answer: Json) -> Json | None:
 def _raise_if_passing(refusal: Json) -> None:
     if refusal.get("code") in RETRIED_CODES:
         retry_after = refusal.get("retryAfterSeconds")
-        raise Lost("told_to_wait" if retry_after else refusal["code"].lower(), retry_after)
+        is_busy = retry_after and refusal["code"] == "UNAVAILABLE"
+        raise Lost("told_to_wait" if is_busy else refusal["code"].lower(), retry_after)

@@ -7,6 +7,7 @@ from faults.cluster.replica import Replica
 from faults.record import Record
 
 SHORTEST_CLOCK_SECONDS = 4
+TABLES_AT_AN_ADDRESS = 10
 
 
 @dataclass
@@ -22,3 +23,8 @@ class Conditions:
     def turn_seconds(self) -> int:
         """At the tables whose clocks are meant to run out."""
         return max(SHORTEST_CLOCK_SECONDS, round(2 * self.think_seconds))
+
+
+def origin_of(table: int) -> str:
+    """The address that its clients' requests claim, of a range kept for examples."""
+    return f"192.0.2.{1 + table // TABLES_AT_AN_ADDRESS}"

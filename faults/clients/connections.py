@@ -15,6 +15,7 @@ from faults.record import Json
 RETRIED_CLOSE_CODES = (1001, 1006, 1012, 1013)
 RETRIED_STATUSES = {429: "rate_limited", 503: "unavailable"}
 NO_CONNECTION = "no_connection"
+FORWARDED_FOR = "x-forwarded-for"
 
 
 class Lost(Exception):
@@ -47,11 +48,12 @@ class WebSocket:
         self._greeting: Json | None = {"type": "connection_init", "payload": _credentials(token)}
 
     @classmethod
-    async def open(cls, address: str, token: str | None) -> Self:
+    async def open(cls, address: str, token: str | None, origin: str) -> Self:
         try:
             socket = await connect(
                 f"ws://{address}graphql",
                 subprotocols=[Subprotocol("graphql-transport-ws")],
+                additional_headers={FORWARDED_FOR: origin},
                 proxy=None,
                 compression=None,
                 ping_interval=None,
@@ -98,16 +100,19 @@ class WebSocket:
 
 
 class Http:
-    def __init__(self, address: str, token: str | None) -> None:
+    def __init__(self, address: str, token: str | None, origin: str) -> None:
         self._url = f"http://{address}graphql"
         # Loading the certificates, which plain HTTP has no use for, would take most of the time.
         self._http = httpx.AsyncClient(
-            headers=_credentials(token), timeout=None, trust_env=False, verify=False
+            headers=_credentials(token) | {FORWARDED_FOR: origin},
+            timeout=None,
+            trust_env=False,
+            verify=False,
         )
 
     @classmethod
-    async def open(cls, address: str, token: str | None) -> Self:
-        return cls(address, token)
+    async def open(cls, address: str, token: str | None, origin: str) -> Self:
+        return cls(address, token, origin)
 
     async def ask(self, request: Json) -> Json:
         async with aclosing(self._lines(request, "application/json")) as lines:

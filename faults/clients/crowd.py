@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from itertools import count
 from random import Random
 
-from faults.clients.conditions import Conditions
+from faults.clients.conditions import Conditions, origin_of
 from faults.clients.game import Game
 from faults.clients.setups import SETUPS
 from faults.errors import CannotRun
@@ -56,7 +56,8 @@ class Crowd:
     async def _keep_table(self, number: int, seating: asyncio.Semaphore) -> None:
         for round_ in count():
             random = Random(f"{self._seed}/{number}/{round_}")
-            async with Game(SETUPS[number % len(SETUPS)], self._conditions, random) as game:
+            setup = SETUPS[number % len(SETUPS)]
+            async with Game(setup, self._conditions, random, origin_of(number)) as game:
                 has_started = await game.start()
                 if round_ == 0:
                     seating.release()

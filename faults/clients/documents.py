@@ -33,13 +33,17 @@ SIGN_IN = """mutation { result: signInAsGuest {
   ... on Refusal { code retryAfterSeconds }
 } }"""
 
-UPDATES = f"""subscription ($gameId: ID!, $afterVersion: Int, $inviteCode: String) {{
-  result: gameUpdates(gameId: $gameId, afterVersion: $afterVersion, inviteCode: $inviteCode) {{
+_UPDATES = """subscription ($gameId: ID!, $afterVersion: Int, $inviteCode: String%s) {
+  result: gameUpdates(gameId: $gameId, afterVersion: $afterVersion, inviteCode: $inviteCode%s) {
     ...Update
-  }}
-}} {_UPDATE}"""
+  }
+}"""
+UPDATES = _UPDATES % (", $afterTime: DateTime", ", afterTime: $afterTime") + _UPDATE
+RELEASE_1_UPDATES = _UPDATES % ("", "") + _UPDATE
 
-PEEK = "query ($id: ID!) { result: game(id: $id) { id } }"
+DRAW_NAME = "mutation { result: drawName { ... on Player { name } ... on Refusal { code } } }"
+
+PEEK = "query ($id: ID!) { result: game(id: $id) { id version } }"
 
 
 @cache

@@ -9,7 +9,7 @@ from random import Random
 from faults.clients.client import Client
 from faults.clients.conditions import Conditions
 from faults.clients.connections import Rejected
-from faults.clients.player import Player
+from faults.clients.player import Player, Seen
 from faults.clients.setups import Setup
 from faults.clients.watcher import Watcher
 from faults.record import GameRecord, Json, Outcome, Sent
@@ -21,8 +21,9 @@ BOT_LEVELS = ("EASY", "MEDIUM")
 class Game(AsyncExitStack):
     """Leaving its block drops its clients' connections."""
 
-    def __init__(self, setup: Setup, conditions: Conditions, random: Random) -> None:
+    def __init__(self, setup: Setup, conditions: Conditions, random: Random, origin: str) -> None:
         super().__init__()
+        self._origin = origin
         self._setup = setup
         self._conditions = conditions
         self._random = random
@@ -51,12 +52,13 @@ class Game(AsyncExitStack):
             return False
         host, *guests = self._players
         terms = self._setup.terms(self._conditions.turn_seconds)
-        update = await host.send("createGame", 0, color=host.color, **terms)
+        update = await host.send("createGame", Seen(), color=host.color, **terms)
         if update is None:
             return False
         self._record.id, self._invite_code = update["game"]["id"], update["game"]["inviteCode"]
         for player, name, fields in self._steps_to_start(host, guests):
-            update = await player.send(name, update["version"], **fields)
+            seen = Seen().after(update)
+            update = await player.send(name, seen, expectedVersion=seen.version, **fields)
             if update is None:
                 return False
         return True
@@ -80,7 +82,7 @@ class Game(AsyncExitStack):
         return [*joins, *([bot] if self._setup.has_bot else []), (host, "startGame", {})]
 
     def _client(self) -> Client:
-        client = Client(self._conditions, self._fork())
+        client = Client(self._conditions, self._fork(), self._origin)
         self.push_async_callback(client.disconnect)
         return client
 

@@ -3,6 +3,8 @@
 import asyncio
 import math
 import time
+from contextlib import suppress
+from datetime import UTC, datetime
 from random import Random
 from typing import NamedTuple
 from uuid import uuid4
@@ -12,19 +14,31 @@ from faults.clients.client import Client
 from faults.clients.conditions import Conditions
 from faults.clients.connections import Rejected
 from faults.clients.moves import choose_move
-from faults.clients.watcher import WANDERING_CHANCE, Watcher
+from faults.clients.watcher import WANDERING_CHANCE, Watcher, fingerprints_in
 from faults.record import GameRecord, Json, Outcome, Sent
 
 DAWDLING_CHANCE = 0.15
 REPEATING_CHANCE = 0.05
 FEWEST_MOVES = 3
 CLOSING_THINK_SECONDS = 1.0
+UPDATE_SECONDS = 5.0  # after a move's answer, as the web client waits
+
+
+class Seen(NamedTuple):
+    """The last event that a player knows of."""
+
+    version: int = 0
+    event: int = 0
+
+    def after(self, update: Json) -> "Seen":
+        events = fingerprints_in(update)
+        return Seen(update["version"], events[-1]) if events else self
 
 
 class _Command(NamedTuple):
     name: str
     input: Json
-    seen_version: int
+    seen: Seen
 
 
 class _Due(NamedTuple):
@@ -39,7 +53,8 @@ class Player(Watcher):
         super().__init__(client, game, random, color)
         self._conditions = conditions
         self._id = ""
-        self._latest: Json = {"version": 0}
+        self._latest: Json = {}
+        self._seen = Seen()
         self._has_news = asyncio.Event()
         self._is_watching = True
         self._last_accepted: dict[str, _Command] = {}
@@ -52,12 +67,13 @@ class Player(Watcher):
         if not (signed_in and "token" in signed_in):
             raise Rejected(f"signInAsGuest gave {signed_in}")
         self._id, self.client.token = signed_in["player"]["id"], signed_in["token"]
+        self._game.players.append(self._id)
         self._conditions.record.tokens.add(signed_in["token"])
         await self.client.disconnect()  # a connection has its token from the start
 
-    async def send(self, name: str, seen_version: int, **fields: object) -> Json | None:
+    async def send(self, name: str, seen: Seen, **fields: object) -> Json | None:
         """Gives the update if the command was accepted."""
-        return await self._deliver(self._command(name, seen_version, fields), self._due_now())
+        return await self._deliver(self._command(name, seen, fields), self._due_now())
 
     async def play(self, *, dawdles: bool) -> None:
         """Returns once its stream has ended and its last command has been answered."""
@@ -74,15 +90,16 @@ class Player(Watcher):
             if self._conditions.is_closing:
                 seconds = min(seconds, CLOSING_THINK_SECONDS)
             elif dawdles and self._random.random() < DAWDLING_CHANCE:
-                awaited_version = self._latest["version"] + 1  # which is left to the clock
+                awaited_version = self._seen.version + 1  # which is left to the clock
                 continue
             due = self._due_now()
             await self.client.pause(seconds * self._random.uniform(0.5, 1.5))
             if self._has_turn():
-                awaited_version = await self._move(due)
+                await self._move(due)
+            awaited_version = 1
 
     async def _turn_comes(self, version: int) -> bool:
-        while self._is_watching and not (self._latest["version"] >= version and self._has_turn()):
+        while self._is_watching and not (self._seen.version >= version and self._has_turn()):
             self._has_news.clear()
             await self._has_news.wait()
         return self._is_watching
@@ -91,11 +108,10 @@ class Player(Watcher):
         return self.color in self._latest["game"]["waitingFor"]
 
     async def _on_update(self, update: Json) -> None:
-        self._latest = update
+        self._latest, self._seen = update, self._seen.after(update)
         self._has_news.set()
 
-    async def _move(self, due: _Due) -> int:
-        """Gives the version to wait for before the next move."""
+    async def _move(self, due: _Due) -> None:
         command = self._choose()
         earlier = self._last_accepted.get(command.name)
         if earlier and self._random.random() < REPEATING_CHANCE:
@@ -105,20 +121,32 @@ class Player(Watcher):
         self._moves_left -= 1
         if self._random.random() < WANDERING_CHANCE:
             await self.client.move()
-        return int(update["version"]) if update else command.seen_version
+        if update:
+            await self._update_comes(update["version"])
+
+    async def _update_comes(self, version: int) -> None:
+        """Unless a failover has taken the move before its update was sent."""
+        while self._is_watching and self._seen.version < version:
+            self._has_news.clear()
+            try:
+                async with asyncio.timeout(UPDATE_SECONDS):
+                    await self._has_news.wait()
+            except TimeoutError:
+                with suppress(Rejected):
+                    game, *_ = await self.client.ask(documents.PEEK, id=self._game.id)
+                    version = min(version, game["version"] if game else 0)
 
     def _choose(self) -> _Command:
         """It resigns only in its own turn, so that resigning never ends a game that is stuck."""
-        version = self._latest["version"]
         if self._moves_left <= 0 or self._conditions.is_closing:
-            return self._command("leaveGame", version, {})
+            return self._command("leaveGame", self._seen, {})
         name, fields = choose_move(self._latest["game"]["state"], self._random)
-        expected = self._random.choice([version, None])
-        return self._command(name, version, fields | {"expectedVersion": expected})
+        expected = self._random.choice([self._seen.version, None])
+        return self._command(name, self._seen, fields | {"expectedVersion": expected})
 
-    def _command(self, name: str, seen_version: int, fields: Json) -> _Command:
+    def _command(self, name: str, seen: Seen, fields: Json) -> _Command:
         game = {"gameId": self._game.id} if self._game.id else {}
-        return _Command(name, {"commandId": uuid4().hex} | game | fields, seen_version)
+        return _Command(name, {"commandId": uuid4().hex} | game | fields, seen)
 
     def _due_now(self) -> _Due:
         return _Due(time.monotonic(), self.client.replica)
@@ -135,10 +163,12 @@ class Player(Watcher):
 
     async def _exchange(self, command: _Command, due: _Due) -> Json | None:
         command_id = command.input["commandId"]
-        sent = Sent(command.name, self._id, command_id, command.seen_version, *due)
+        sent = Sent(
+            command.name, self._id, command_id, command.seen.version, *due, command.seen.event
+        )
         sent.expects_version = command.input.get("expectedVersion") is not None
         self._game.commands.append(sent)
-        sent.sent_at = time.monotonic()
+        sent.sent_at, sent.first_tried_at = time.monotonic(), datetime.now(UTC)
         try:
             document = documents.command(command.name)
             answer = await self.client.ask(document, input=command.input)

@@ -9,7 +9,17 @@ from faults.clients import documents
 from faults.clients.client import Client
 from faults.clients.connections import Rejected
 from faults.clients.secrets import secrets_in
-from faults.record import Disclosure, GameRecord, Json, Resumption, Until, Watch, fingerprint
+from faults.cluster.replica import Replica
+from faults.record import (
+    READ_AGAIN,
+    Disclosure,
+    GameRecord,
+    Json,
+    Resumption,
+    Until,
+    Watch,
+    fingerprint,
+)
 
 # So that a replica which has just come back gets its share, and streams resume at any version.
 WANDERING_CHANCE = 0.01
@@ -26,23 +36,43 @@ class Watcher:
         self._name = color or "a spectator"
 
     async def watch(self, invite_code: str | None = None) -> None:
+        while (await self._follow(invite_code)).error == READ_AGAIN:
+            pass
+
+    async def _follow(self, invite_code: str | None) -> Watch:
         watch = Watch(self._name)
         self._game.watches.append(watch)
         variables: Json = {"gameId": self._game.id, "afterVersion": 0, "inviteCode": invite_code}
         moves, replica, heard_at = self.client.moves, self.client.replica, time.monotonic()
+
+        def request_for(replica: Replica) -> Json:
+            document = documents.RELEASE_1_UPDATES if replica.release else documents.UPDATES
+            return {"query": document, "variables": variables}
+
         try:
-            async with aclosing(self.client.follow(documents.UPDATES, variables)) as updates:
+            async with aclosing(self.client.follow(request_for)) as updates:
                 async for update in updates:
+                    self._note(update, watch)
                     variables["afterVersion"] = update["version"]
-                    watch.versions.extend(event["version"] for event in update["events"])
-                    watch.events.extend(self._take_in(update))
+                    if update["events"]:
+                        variables["afterTime"] = update["events"][-1]["at"]
                     now = time.monotonic()
                     if self.client.moves != moves:
                         watch.resumptions.append(Resumption(replica, heard_at, now))
                     moves, replica, heard_at = self.client.moves, self.client.replica, now
+                    if update["game"]["status"] == "OPEN":  # its start has been lost
+                        break
                     await self._on_update(update)
         except Rejected as error:
             watch.error = str(error)
+        return watch
+
+    def _note(self, update: Json, watch: Watch) -> None:
+        watch.events.extend(self._take_in(update))
+        now = datetime.now(UTC)
+        for event in update["events"]:
+            watch.versions.append(event["version"])
+            watch.most_ahead = max(watch.most_ahead, datetime.fromisoformat(event["at"]) - now)
 
     async def try_without_invitation(self) -> None:
         try:
@@ -59,10 +89,7 @@ class Watcher:
         """Looks for secrets, and gives the events' fingerprints."""
         for secret in secrets_in(update, self.color):
             self._note_secret(*secret)
-        return tuple(
-            fingerprint(event["__typename"], datetime.fromisoformat(event["at"]), event)
-            for event in update["events"]
-        )
+        return fingerprints_in(update)
 
     def _note_secret(self, what: str, shown: object, until: Until, draw: int | None = None) -> None:
         if shown is None:
@@ -70,3 +97,10 @@ class Watcher:
         else:
             now = datetime.now(UTC)
             self._game.disclosures.append(Disclosure(self._name, what, now, until, draw))
+
+
+def fingerprints_in(update: Json) -> tuple[int, ...]:
+    return tuple(
+        fingerprint(event["__typename"], datetime.fromisoformat(event["at"]), event)
+        for event in update["events"]
+    )

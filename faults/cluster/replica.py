@@ -11,7 +11,9 @@ from pathlib import Path
 
 import psutil
 
+from faults.cluster.clocks import SettableClock
 from faults.errors import CannotRun
+from releases import Installation
 
 TABLEE = (str(Path(sys.executable).with_name("tablee")),)
 START_SECONDS = 180
@@ -27,8 +29,12 @@ def environment_with(settings: Mapping[str, str]) -> dict[str, str]:
 
 
 class Replica:
-    def __init__(self, settings: Mapping[str, str], log_file: Path) -> None:
-        self._environment = environment_with(settings)
+    def __init__(
+        self, settings: Mapping[str, str], log_file: Path, clock: SettableClock | None
+    ) -> None:
+        self._environment = environment_with({**settings, **(clock.environment if clock else {})})
+        self.clock = clock
+        self.release: Installation | None = None  # what its next start runs, if not today's code
         self._process: asyncio.subprocess.Process | None = None
         self._address: str | None = None
         self.log_file = log_file
@@ -83,7 +89,8 @@ class Replica:
         began, self._address = time.monotonic(), None
         with self.log_file.open("ab") as log:
             self._process = await asyncio.create_subprocess_exec(
-                *(*TABLEE, "serve", "--port", "0"),
+                *([self.release.tablee] if self.release else TABLEE),
+                *("serve", "--port", "0"),
                 env=self._environment,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=log,

@@ -3,32 +3,41 @@
 import asyncio
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import quote
 
 import psutil
 
+from faults.cluster.clocks import SettableClock
 from faults.cluster.link import Link
 from faults.cluster.replica import Replica, environment_with
 from faults.errors import CannotRun
 from infra.embedded import Postgres, Redis
 from infra.embedded.server import Server
 from infra.settings import read_settings
+from releases import Installation
 
 REPLICAS = 3
 
 
-class Cluster(NamedTuple):
-    postgres: Postgres
+@dataclass
+class Cluster:
+    folder: Path
+    postgres: Postgres  # a failover replaces it
     redis: Redis
     to_postgres: Link
     to_redis: Link
     replicas: list[Replica]
+    postgres_clock: SettableClock | None
+    last_release: Installation | None
 
 
 @asynccontextmanager
-async def running_cluster(folder: Path, tuning: Mapping[str, str]) -> AsyncIterator[Cluster]:
+async def running_cluster(
+    folder: Path, tuning: Mapping[str, str], *, sets_clocks: bool, release: Installation | None
+) -> AsyncIterator[Cluster]:
+    """The replicas begin on `release`, if one is given."""
     settings = read_settings(environment_with({"TABLEE_DATA_DIR": str(folder)}))
     # In a thread, as a download runs an event loop of its own.
     postgres = await asyncio.to_thread(Postgres, settings)
@@ -40,21 +49,33 @@ async def running_cluster(folder: Path, tuning: Mapping[str, str]) -> AsyncItera
     variables = {
         "DATABASE_URL": postgres.url.replace(quote(str(postgres.socket.parent)), quote(str(links))),
         "REDIS_URL": f"unix://{to_redis.entrance}",
-        "TABLEE_RATE_LIMITS": "off",
+        "TABLEE_TRUSTED_PROXIES": "127.0.0.1",  # so that clients can name their addresses
         **tuning,
     }
-    replicas = [Replica(variables, folder / f"replica-{n}.log") for n in range(REPLICAS)]
+
+    def clock(name: str) -> SettableClock | None:
+        return SettableClock(folder, name) if sets_clocks else None
+
+    names = [f"replica-{number}" for number in range(REPLICAS)]
+    replicas = [Replica(variables, folder / f"{name}.log", clock(name)) for name in names]
+    cluster = Cluster(
+        folder, postgres, redis, to_postgres, to_redis, replicas, clock("postgres"), release
+    )
+    if cluster.postgres_clock:
+        cluster.postgres_clock.give_to(postgres)
 
     async with AsyncExitStack() as running:
+        running.callback(lambda: cluster.postgres.stop())
+        running.callback(redis.stop)
         for server, link in ((postgres, to_postgres), (redis, to_redis)):
-            running.callback(server.stop)
             await start(server)
             await running.enter_async_context(link.opened())
         async with asyncio.TaskGroup() as starting:
             for replica in replicas:
+                replica.release = release
                 running.push_async_callback(replica.kill)
                 starting.create_task(replica.start())
-        yield Cluster(postgres, redis, to_postgres, to_redis, replicas)
+        yield cluster
 
 
 async def start(server: Server) -> None:

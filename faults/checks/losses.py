@@ -1,0 +1,62 @@
+"""What standbys lacked when they were promoted. The checks excuse this, and nothing else."""
+
+from collections import defaultdict
+from collections.abc import Sequence, Set
+from typing import NamedTuple
+
+from faults.checks.log import Postgres, Row, read_stream
+from faults.record import GameRecord
+
+_VERSIONS = "SELECT game_id::text, max(version) FROM commands GROUP BY game_id"
+_PLAYERS = "SELECT id::text FROM players"
+
+
+class Cut(NamedTuple):
+    """A game's stream as the old primary had it."""
+
+    stream: Sequence[Row]
+    kept_version: int
+
+
+class Loss(NamedTuple):
+    """Of one game, over all failovers."""
+
+    cuts: Sequence[Cut] = ()
+    players: Set[str] = frozenset()
+
+    @property
+    def streams(self) -> list[Sequence[Row]]:
+        return [cut.stream for cut in self.cuts]
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for stream, kept in self.cuts for row in stream if row.version > kept]
+
+
+NO_LOSS = Loss()
+
+
+class Losses:
+    def __init__(self) -> None:
+        self.players: set[str] = set()
+        self.commands = 0
+        self._cuts: dict[str | None, list[Cut]] = defaultdict(list)
+
+    async def note(self, primary: Postgres, standby: Postgres) -> bool:
+        """Nobody may be writing to either. Gives whether the standby lacks a command."""
+        before = self.commands
+        kept = {row[0]: row[1] for row in await standby.fetch(_VERSIONS)}
+        for game_id, version in await primary.fetch(_VERSIONS):
+            if version > kept.get(game_id, 0):
+                cut = Cut(await read_stream(primary, game_id), kept.get(game_id, 0))
+                self._cuts[game_id].append(cut)
+                self.commands += len(Loss([cut]).rows)
+        self.players |= await players_in(primary) - await players_in(standby)
+        return self.commands > before
+
+    def of(self, game: GameRecord) -> Loss:
+        return Loss(self._cuts.get(game.id, ()), self.players.intersection(game.players))
+
+
+async def players_in(postgres: Postgres) -> set[str]:
+    return {player for (player,) in await postgres.fetch(_PLAYERS)}
