@@ -98,10 +98,10 @@ async def run(options: Options, folder: Path, say: Callable[[str], None]) -> Res
 
 async def _inject(injector: Injector, options: Options, say: Callable[[str], None]) -> None:
     began = time.monotonic()
-    for step in plan(options.seed, options.faults):
+    for number, step in enumerate(plan(options.seed, options.faults)):
         await asyncio.sleep(step.calm_seconds)
         elapsed = time.monotonic() - began
-        is_owed = step.round == 0 and options.seconds >= FULL_ROUND_SECONDS
+        is_owed = number == 0 or (step.round == 0 and options.seconds >= FULL_ROUND_SECONDS)
         if elapsed >= options.seconds and not is_owed:
             return
         say(f"{elapsed:7.1f} s  {' and '.join(map(str, step.blows))}")

@@ -1,4 +1,4 @@
-"""One run on replicas that have all the bugs of `planting/bugs.py`. Each must be caught.
+"""Runs on replicas that have the bugs of `planting/`. Each must be caught.
 
 It is slow, so its name keeps it out of `scripts/test`: `.ci/run` gives pytest its path.
 """
@@ -35,6 +35,16 @@ SIGNS = {
     "a replica crashes": r"crashed: replica \d ended with status 3 after SIGTERM",
 }
 
+LATENT_OPTIONS = "--json --seconds 1 --games 16 --think 200 --patience 3"
+# By the fault that brings the bug out.
+LATENT_SIGNS = {
+    "postgres_failed_over": [r"misdelivered: .* got an event \d+ that is not the log's"],
+    "replica_clock_wrong": [r"mistimed: "],
+    "postgres_clock_wrong": [r"mistimed: "],
+    "rolling_upgrade": [r"misdelivered: .* turned away .*: close code 4403"],
+    "client_flood": [r"unlimited: a flood had 250 requests accepted", r"throttled: "],
+}
+
 
 class Ending(NamedTuple):
     status: int
@@ -42,14 +52,29 @@ class Ending(NamedTuple):
     violations: list[str]
 
 
-@pytest.fixture(scope="module")
-def ending():
+def run_with_bugs(options, **variables):
     path = os.pathsep.join([str(ROOT / "tests/faults/planting"), str(ROOT)])
-    with enterable_folder() as folder, running(folder, *OPTIONS.split(), PYTHONPATH=path) as run:
+    with (
+        enterable_folder() as folder,
+        running(folder, *options.split(), PYTHONPATH=path, **variables) as run,
+    ):
         output, errors = run.communicate()
         lists = list(folder.glob("*/violations.txt"))
         assert lists, errors
         return Ending(run.returncode, output, lists[0].read_text().splitlines())
+
+
+@pytest.fixture(scope="module")
+def ending():
+    return run_with_bugs(OPTIONS)
+
+
+@pytest.mark.parametrize("fault", LATENT_SIGNS)
+def test_a_bug_that_needs_a_fault_is_caught_under_it(fault):
+    ending = run_with_bugs(f"{LATENT_OPTIONS} --fault {fault}", PLANTED_FOR=fault)
+    assert ending.status == 1
+    for sign in LATENT_SIGNS[fault]:
+        assert any(re.match(sign, line) for line in ending.violations), ending.violations
 
 
 @pytest.mark.parametrize("bug", SIGNS)
@@ -61,6 +86,8 @@ def test_the_run_fails_and_its_only_line_counts_every_kind_of_violation(ending):
     figures = json.loads(ending.output)
     assert ending.status == 1
     assert figures["violations"] == len(ending.violations)
-    assert set(figures["violations_by_kind"]) == set(Kind)
+    latent = {sign.partition(":")[0] for signs in LATENT_SIGNS.values() for sign in signs}
+    assert set(figures["violations_by_kind"]) | latent == set(Kind)
+    assert set(figures["violations_by_kind"]) == {sign.partition(":")[0] for sign in SIGNS.values()}
     assert figures["commands"] > 0
     assert figures["faults"] > 0

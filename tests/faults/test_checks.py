@@ -3,16 +3,18 @@
 import json
 from array import array
 from base64 import b64encode
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 import pytest
 from msgspec.structs import replace
 
-from faults.checks import commands, progress, projections, secrets, watchers
+from faults.checks import commands, limits, progress, projections, secrets, times, watchers
 from faults.checks.log import Row, key_of
+from faults.checks.losses import NO_LOSS, Cut, Loss
 from faults.checks.violation import Kind
-from faults.record import Disclosure, GameRecord, Outcome, Sent, Until, Watch
+from faults.record import READ_AGAIN, Disclosure, GameRecord, Outcome, Record, Sent, Until, Watch
 
 
 def at(second):
@@ -37,8 +39,8 @@ EVENTS = [each.fingerprints()[0] for each in STREAM]
 SEED = bytes(range(100, 132))
 
 
-def kinds(check, stream=STREAM, **record):
-    return [violation.kind for violation in check(GameRecord("a game", **record), stream)]
+def kinds(check, stream=STREAM, loss=NO_LOSS, **record):
+    return [violation.kind for violation in check(GameRecord("a game", **record), stream, loss)]
 
 
 def watch(*versions, **fields):
@@ -154,6 +156,74 @@ def test_a_player_who_leaves_opens_only_the_cards_that_were_drawn_by_then():
 def test_a_game_that_has_not_ended_is_stuck():
     assert kinds(progress.stuck) == []
     assert kinds(progress.stuck, STREAM[:3]) == [Kind.STUCK]
+
+
+# A failover kept the first row of STREAM, and the game then went another way.
+CUT = Loss([Cut(STREAM, kept_version=1)])
+AFTERWARDS = [STREAM[0], row(2, "TurnTimedOut"), row(3, "GameFinished")]
+
+
+def test_a_command_may_be_missing_only_if_the_standby_lacked_it():
+    assert kinds(commands.lost, AFTERWARDS, CUT, commands=[ROLL]) == []
+    had_it = Loss([Cut(STREAM, kept_version=2)])
+    assert kinds(commands.lost, AFTERWARDS, had_it, commands=[ROLL]) == [Kind.LOST]
+
+
+def test_a_refusal_is_excused_only_for_a_move_decided_on_a_lost_event():
+    late = replace(ASKED, command_id="late", outcome=Outcome.REFUSED, seen_version=9)
+    on_lost, on_kept = (replace(late, seen_event=EVENTS[index]) for index in (1, 0))
+    assert kinds(commands.failed, AFTERWARDS, CUT, commands=[on_lost]) == []
+    assert kinds(commands.failed, AFTERWARDS, CUT, commands=[on_kept]) == [Kind.FAILED]
+
+
+def test_an_error_is_excused_only_for_a_guest_that_the_standby_lacked():
+    error = replace(ASKED, outcome=Outcome.ERROR, seen_event=EVENTS[1])
+    assert kinds(commands.failed, AFTERWARDS, CUT, commands=[error]) == [Kind.FAILED]
+    assert kinds(commands.failed, [], Loss(players={"ann"}), commands=[error]) == []
+
+
+@pytest.mark.parametrize(
+    ("seen", "found"),
+    [
+        (watch(1, 2, error=READ_AGAIN), []),
+        (watch(1, 2, 3, 4), []),
+        (watch(1, 2), [Kind.MISDELIVERED]),
+        (watch(1, 3, error=READ_AGAIN), [Kind.MISDELIVERED]),
+        (watch(1, 2, error="INTERNAL_ERROR"), [Kind.MISDELIVERED]),
+    ],
+)
+def test_a_watcher_of_lost_events_must_be_told_unless_it_saw_the_end(seen, found):
+    assert kinds(watchers.misdelivered, AFTERWARDS, CUT, watches=[seen]) == found
+
+
+def test_no_watcher_is_told_to_read_again_unless_something_was_lost():
+    told = watch(1, 2, error=READ_AGAIN)
+    assert kinds(watchers.misdelivered, watches=[told]) == [Kind.MISDELIVERED]
+
+
+def test_a_game_that_lost_moves_must_still_end_unless_its_end_was_lost():
+    assert kinds(progress.stuck, STREAM[:1], CUT) == []
+    assert kinds(progress.stuck, STREAM[:1], Loss([Cut(STREAM[:3], 1)])) == [Kind.STUCK]
+
+
+@pytest.mark.parametrize(("seconds", "found"), [(1, []), (12, [Kind.MISTIMED])])
+def test_an_event_is_dated_neither_before_its_command_nor_after_its_arrival(seconds, found):
+    sent = replace(ROLL, first_tried_at=at(2 + seconds))
+    assert kinds(times.mistimed, commands=[sent, replace(ROLL, first_tried_at=at(99))]) == found
+    assert kinds(times.mistimed, watches=[watch(most_ahead=timedelta(seconds=seconds))]) == found
+
+
+def test_limits_must_stop_a_flood_and_nobody_else():
+    assert list(limits.misjudged(Record(floods=[60], retries=Counter(unavailable=9)))) == []
+    found = limits.misjudged(Record(floods=[250], retries=Counter(rate_limited=1)))
+    assert [each.kind for each in found] == [Kind.UNLIMITED, Kind.THROTTLED]
+
+
+async def test_a_guest_who_is_gone_is_found(database):
+    async with database.connection(60) as postgres:
+        here = await postgres.fetchval("INSERT INTO players (name) VALUES ('Ann') RETURNING id")
+        assert await commands.erased(postgres, {here}) == []
+        assert [each.kind for each in await commands.erased(postgres, {"bob"})] == [Kind.LOST]
 
 
 async def create_game(postgres, key):

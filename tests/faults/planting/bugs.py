@@ -6,6 +6,7 @@ from uuid import uuid4
 
 import structlog
 from msgspec.structs import replace
+from replacing import replaces
 
 from domain.mayage.moves import RollDie
 from domain.refusals import Refusal
@@ -27,16 +28,6 @@ log = structlog.get_logger()
 
 tables = {}  # the latest of each game
 done = set()
-
-
-def replaces(owner, name):
-    """The bug is given the sound method before that method's arguments."""
-
-    def plant(bug):
-        sound = getattr(owner, name)
-        setattr(owner, name, lambda *args, **keywords: bug(sound, *args, **keywords))
-
-    return plant
 
 
 def is_first(*occasion):

@@ -1,6 +1,12 @@
 """Python runs this at its start when this folder is on PYTHONPATH. It harms only replicas."""
 
+import os
 import sys
 
 if "serve" in sys.orig_argv:
-    import bugs  # noqa: F401 (importing it plants them)
+    if fault := os.environ.get("PLANTED_FOR"):
+        import latent_bugs
+
+        getattr(latent_bugs, fault)()
+    else:
+        import bugs  # noqa: F401 (importing it plants them)

@@ -1,0 +1,58 @@
+"""Bugs that show only under one fault. Each function is named for it, and plants them."""
+
+import hashlib
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+from replacing import replaces
+
+from infra import clock
+from infra.clock import DatabaseClock
+from infra.event_store import EventStore
+from services.accounts import sessions
+from services.errors import Refused
+from services.histories import Histories
+from services.limits import Limiter
+
+
+def postgres_failed_over():
+    @replaces(Histories, "read_each")
+    async def read_only_newer_rows(_read_each, histories, game_ids):
+        held = {game_id: histories.get(game_id) for game_id in game_ids}
+        for record in await histories._store.read(
+            {id_: each.version for id_, each in held.items()}
+        ):
+            histories.add_record(held[record.game_id], record)
+        return list(held.values())
+
+    @replaces(EventStore, "append")
+    def go_by_the_version_alone(append, store, batch):
+        return append(store, [replace(item, previous_at=None) for item in batch])
+
+
+def replica_clock_wrong():
+    @replaces(DatabaseClock, "now")
+    def go_by_the_machine(_now, _clock):
+        return datetime.now(UTC)
+
+
+def postgres_clock_wrong():
+    clock.JUMP_PATIENCE_SECONDS = 0
+
+
+def rolling_upgrade():
+    sessions.hash_of = lambda token: hashlib.sha3_256(token.encode()).digest()
+
+
+def client_flood():
+    refusals = []
+
+    @replaces(Limiter, "spend")
+    async def refuse_the_wrong_player(spend, limiter, limit, caller):
+        """What a flood has earned is given to whoever comes next with another request."""
+        if refusals and refusals[0][0] != caller:
+            raise refusals.pop()[1]
+        try:
+            await spend(limiter, limit, caller)
+        except Refused as refused:
+            refusals[:] = [(caller, refused)]
