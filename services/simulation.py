@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import AsyncGenerator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import aclosing
-from datetime import UTC, datetime
+from datetime import datetime
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -63,7 +63,8 @@ async def simulate(
     if store_in and lineup.material:
         await MaterialStore(store_in).store_shipped(*sealed(lineup.material.content))
     tally = _Tally(len(lineup.levels))
-    batches = _batches(lineup, games, cores or os.cpu_count() or 1, with_logs=bool(store_in))
+    ended_at = await store_in.fetch_value("SELECT now()") if store_in else None
+    batches = _batches(lineup, games, cores or os.cpu_count() or 1, ended_at)
     async with aclosing(batches):
         async for batch in batches:
             if store_in:
@@ -82,11 +83,11 @@ async def _store(database: Database, logs: Sequence[list[Append]]) -> None:
 
 
 async def _batches(
-    lineup: Lineup, games: int, cores: int, *, with_logs: bool
+    lineup: Lineup, games: int, cores: int, ended_at: datetime | None
 ) -> AsyncGenerator[list[_Result], None]:
-    """In order, and never played far ahead of the reader."""
+    """In order, and never played far ahead of the reader. With `ended_at`, each has its log."""
     if games <= GAMES_PER_BATCH:  # not worth starting a process
-        yield _play_batch(lineup, range(games), with_logs)
+        yield _play_batch(lineup, range(games), ended_at)
         return
     loop = asyncio.get_running_loop()
     pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _follow_parent)
@@ -94,7 +95,7 @@ async def _batches(
     try:
         for first in range(0, games, GAMES_PER_BATCH):
             numbers = range(first, min(first + GAMES_PER_BATCH, games))
-            under_way.append(loop.run_in_executor(pool, _play_batch, lineup, numbers, with_logs))
+            under_way.append(loop.run_in_executor(pool, _play_batch, lineup, numbers, ended_at))
             if len(under_way) > 2 * cores:
                 yield await under_way.popleft()
         while under_way:
@@ -116,11 +117,11 @@ def _follow_parent() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _play_batch(lineup: Lineup, numbers: range, with_logs: bool) -> list[_Result]:
-    return [_result_of(play(lineup, number), with_logs) for number in numbers]
+def _play_batch(lineup: Lineup, numbers: range, ended_at: datetime | None) -> list[_Result]:
+    return [_result_of(play(lineup, number), ended_at) for number in numbers]
 
 
-def _result_of(game: BotGame, with_log: bool) -> _Result:
+def _result_of(game: BotGame, ended_at: datetime | None) -> _Result:
     table, finish = game.table, game.commands[-1].events[-1]
     assert isinstance(finish, GameFinished)
     plays = (command.table.play for command in game.commands[:-1])
@@ -130,14 +131,14 @@ def _result_of(game: BotGame, with_log: bool) -> _Result:
         is_played_out=finish.reason is FinishReason.PLAYED_OUT,
         turns=len({state.turns for state in plays if state}),
         events=table.version,
-        log=_log_of(game) if with_log else [],
+        log=_log_of(game, ended_at) if ended_at else [],
     )
 
 
-def _log_of(game: BotGame) -> list[Append]:
+def _log_of(game: BotGame, ended_at: datetime) -> list[Append]:
     return [
         Append(commit.to_record(), any(isinstance(event, MILESTONES) for event in commit.events))
-        for commit in game.commits(str(uuid.uuid4()), ended_at=datetime.now(UTC))
+        for commit in game.commits(str(uuid.uuid4()), ended_at)
     ]
 
 
