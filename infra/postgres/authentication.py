@@ -5,11 +5,13 @@ import struct
 from enum import IntEnum
 from typing import cast
 
-from infra.postgres.scram import MECHANISM, BoundScram
+from scramp import ScramClient, ScramException  # type: ignore[import-untyped]
 
+MECHANISM = b"SCRAM-SHA-256-PLUS"
 MAX_MESSAGE_BYTES = 65_536
 
 _HEADER = struct.Struct("!cI")  # a message's type, and its length from there on
+_ANY_USER = "user"  # Postgres has the name already, and ignores this one.
 _AUTHENTICATION, _ERROR, _NOTICE = b"R", b"E", b"N"
 
 
@@ -59,7 +61,7 @@ class Authentication(asyncio.Protocol):
         self.refusal: str | None = None
         self._received = b""
         self._last: Request | None = None
-        self._scram: BoundScram | None = None
+        self._scram: ScramClient | None = None
 
     @property
     def has_succeeded(self) -> bool:
@@ -81,7 +83,7 @@ class Authentication(asyncio.Protocol):
         try:
             while self._is_under_way and (message := self._next_message()):
                 self._handle(message)
-        except ValueError as refusal:
+        except (ValueError, ScramException) as refusal:
             self.refusal = str(refusal)
             self._transport.abort()
             return
@@ -127,16 +129,21 @@ class Authentication(asyncio.Protocol):
             )
         if "password" not in self._parameters:
             raise ValueError("the password must be in the URL or in PGPASSWORD")
-        self._scram = BoundScram(self._parameters["password"], tls.getpeercert(binary_form=True))
+        # The proof then covers the certificate, and so is of no use to somebody in the middle.
+        binding = ("tls-server-end-point", tls)
+        self._scram = ScramClient(
+            [MECHANISM.decode()], _ANY_USER, self._parameters["password"], binding
+        )
 
-    def _answer(self, scram: BoundScram, request: Request, data: bytes) -> None:
+    def _answer(self, scram: ScramClient, request: Request, data: bytes) -> None:
         if request is Request.SASL:
-            first = scram.first_message()
+            first = scram.get_client_first().encode()
             self._send(MECHANISM + b"\0" + len(first).to_bytes(4) + first)
         elif request is Request.SASL_CONTINUE:
-            self._send(scram.final_message(data))
+            scram.set_server_first(data.decode())
+            self._send(scram.get_client_final().encode())
         else:
-            scram.verify(data)
+            scram.set_server_final(data.decode())
 
     def _send(self, body: bytes) -> None:
         self._transport.write(_HEADER.pack(b"p", 4 + len(body)) + body)

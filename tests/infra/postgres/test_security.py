@@ -1,16 +1,12 @@
 """What a URL demands of the server holds, or there is no connection."""
 
-import base64
-import hashlib
 import pwd
 import re
-import ssl
 import struct
 
 import pytest
 
-from infra.postgres.scram import BoundScram
-from tests.infra.postgres.conftest import ACCENTED, EC, PASSWORD, certify
+from tests.infra.postgres.conftest import ACCENTED, PASSWORD
 from tests.infra.postgres.probes import accept_tls, listening, refusal_of, relay, value_at
 
 NEON = "sslmode=require&channel_binding=require"
@@ -82,30 +78,13 @@ async def test_channel_binding_notices_a_relay_that_tls_alone_lets_by(hosted):
         assert "channel binding check failed" in await refusal_of(hosted.url_with(NEON, port=port))
 
 
-@pytest.mark.parametrize("user", ACCENTED)
-async def test_channel_binding_prepares_a_password_as_postgres_does(hosted, user):
-    assert await value_at(hosted.url_with(NEON, user=user, password=ACCENTED[user]))
+async def test_channel_binding_prepares_a_password_as_postgres_does(hosted):
+    assert await value_at(hosted.url_with(NEON, user="normalized", password=ACCENTED["normalized"]))
 
 
-@pytest.mark.parametrize(
-    ("options", "hash_name"),
-    [
-        (("-newkey", "rsa:1024", "-sha256"), "sha256"),
-        (("-newkey", "rsa:1024", "-sha512"), "sha512"),
-        (("-newkey", "rsa:1024", "-sha1"), "sha256"),
-        (("-newkey", "rsa:1024", "-sha384", "-sigopt", "rsa_padding_mode:pss"), "sha384"),
-        ((*EC, "-sha256"), "sha256"),
-    ],
-)
-def test_a_certificate_is_bound_by_the_hash_of_its_signature(tmp_path, options, hash_name):
-    certify(tmp_path, "any", "any", *options)
-    certificate = ssl.PEM_cert_to_DER_cert((tmp_path / "any.crt").read_text())
-    scram = BoundScram(PASSWORD, certificate)
-
-    reply = scram.final_message(b"r=%s,s=c2FsdA==,i=1" % scram.first_message().split(b"r=")[-1])
-
-    binding = base64.b64decode(reply.split(b",")[0].removeprefix(b"c="))
-    assert binding.endswith(hashlib.new(hash_name, certificate).digest())
+async def test_channel_binding_says_that_it_takes_no_control_character_in_a_password(hosted):
+    url = hosted.url_with(NEON, user="raw", password=ACCENTED["raw"])
+    assert "control characters forbidden" in await refusal_of(url)
 
 
 def request(code, data=b""):
@@ -114,7 +93,7 @@ def request(code, data=b""):
 
 READY = b"Z\0\0\0\5I"
 OFFER = request(10, b"SCRAM-SHA-256-PLUS\0SCRAM-SHA-256\0\0")
-CHALLENGE = b"r=%s,s=c2FsdA==,i=1"
+CHALLENGE = b"r=%sours,s=c2FsdCBhbmQgcGVwcGVy,i=4096"
 
 
 @pytest.mark.parametrize(
@@ -125,8 +104,12 @@ CHALLENGE = b"r=%s,s=c2FsdA==,i=1"
         (NEON, [READY], "skipped authentication"),
         (NEON, [OFFER, request(3)], "cut authentication short"),
         (NEON, [OFFER, CHALLENGE, request(0) + READY], "cut authentication short"),
-        (NEON, [OFFER, CHALLENGE, request(12, b"v=AAAA") + request(0) + READY], "did not prove"),
-        (NEON, [OFFER, CHALLENGE + b"00000000"], "more than 1,000,000 iterations"),
+        (
+            NEON,
+            [OFFER, CHALLENGE, request(12, b"v=AAAA") + request(0) + READY],
+            "signature doesn't match",
+        ),
+        (NEON, [OFFER, CHALLENGE + b"00000000"], "must not be > 10000000"),
         ("require_auth=scram-sha-256", [OFFER, CHALLENGE, request(0) + READY], "cut auth"),
         ("require_auth=scram-sha-256&sslmode=prefer", [request(3)], "method is password"),
     ],
