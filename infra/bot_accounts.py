@@ -28,7 +28,7 @@ _ADD = """
 """
 _OWNED = """
     SELECT player_id, label, created_at FROM bot_accounts JOIN players ON id = player_id
-    WHERE owner_id = $1 ORDER BY created_at
+    WHERE owner_id = $1 ORDER BY created_at, player_id
 """
 
 

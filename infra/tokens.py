@@ -72,7 +72,8 @@ class TokenStore:
 
     async def expiries(self, player: str) -> list[datetime]:
         rows = await self._database.fetch(
-            "SELECT expires_at FROM tokens WHERE player_id = $1 AND expires_at > now()", player
+            "SELECT expires_at FROM tokens WHERE player_id = $1 AND expires_at > now() ORDER BY 1",
+            player,
         )
         return [expires_at for (expires_at,) in rows]
 

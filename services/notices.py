@@ -135,7 +135,7 @@ class _Inbox:
 
     async def _read_offers(self, look: _Look) -> None:
         histories = self._sources.histories
-        for game_id in look.offers - self._offers:
+        for game_id in sorted(look.offers - self._offers):
             table = (await histories.read(game_id)).table
             if table.rematch and table.status is Status.OPEN and not table.has_member(self._player):
                 finished = await histories.read(table.rematch.of)
