@@ -82,7 +82,8 @@ class Bot:
             try:
                 return await self.connect_and_play()
             except TransportQueryError as error:
-                if (error.errors or [{}])[0].get("extensions", {}).get("code") not in PASSING:
+                code = (error.errors or [{}])[0].get("extensions", {}).get("code")
+                if code not in (*PASSING, "VERSION_CONFLICT"):  # the server has lost some moves
                     raise
             except (TransportError, OSError) as error:
                 closing = getattr(error.__cause__, "rcvd", None)

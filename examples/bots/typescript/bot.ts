@@ -56,7 +56,8 @@ async function* results<Data, Variables>(document: Typed<Data, Variables>, varia
       }
       return;
     } catch (errors) {
-      if (!Array.isArray(errors) || !PASSING.includes(errors[0].extensions.code)) throw errors;
+      const again = [...PASSING, "VERSION_CONFLICT"]; // the server has lost some moves
+      if (!Array.isArray(errors) || !again.includes(errors[0].extensions.code)) throw errors;
       await sleep(1000 * (errors[0].extensions.retryAfterSeconds ?? 1));
     }
   }
