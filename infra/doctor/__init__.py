@@ -1,1 +1,1 @@
-"""The checks of `tablee doctor`. They only read."""
+"""The checks of `tablee doctor`. They write nothing but a few Redis keys, which expire."""
