@@ -7,6 +7,7 @@ from domain.game import TypedMove
 from domain.refusals import Refusal, RefusalCode
 from domain.table.commands import Command, Join
 from domain.table.decide import decide
+from domain.table.length import check_length
 from domain.table.state import Table
 from domain.table.view import Viewpoint
 from projections.commits import Commit
@@ -68,6 +69,8 @@ class Commands:
         events = decide(table, command, player, material)
         if isinstance(events, Refusal):
             return events
+        if refusal := check_length(table, command):
+            return refusal
         joins_as_program = isinstance(command, Join) and command.is_program
         is_program = any(seat.is_program for seat in table.seats if seat.player == player)
         return decision_by(

@@ -57,8 +57,10 @@ def _evolve(table: Table, event: Event) -> Table:
         case PlayerResigned(color):
             play = table.game.withdraw(table.play, color)
             return replace(table, resigned=(*table.resigned, color), play=play)
-        case GamePaused() | GameResumed():
-            return replace(table, is_paused=isinstance(event, GamePaused))
+        case GamePaused():
+            return replace(table, is_paused=True, pauses=table.pauses + 1)
+        case GameResumed():
+            return replace(table, is_paused=False)
         case TurnTimedOut() | ClockExtended():
             return table  # they change only the timing
         case GameFinished(ranks=ranks):

@@ -59,6 +59,7 @@ class Table(Struct, frozen=True, kw_only=True, gc=False):
     rematch: Rematch | None = None
     status: Status = Status.OPEN
     is_paused: bool = False
+    pauses: int = 0
     seats: tuple[Seat, ...] = ()  # in the order taken
     resigned: tuple[Color, ...] = ()  # earliest first
     removed: frozenset[PlayerId] = frozenset()
