@@ -39,6 +39,7 @@ class Leaderboards:
         self._tables = tables
         self._runner = runner
         self._tops = SharedPoll(self._top, POLL_SECONDS)
+        self._seasons = SharedPoll(self.seasons, POLL_SECONDS)
 
     async def page(self, board: Board, first: int, after: str | None) -> StandingsPage:
         require_between("first", first, 0, MAX_PER_PAGE)
@@ -50,7 +51,15 @@ class Leaderboards:
 
     async def updates(self, board: Board, first: int) -> AsyncGenerator[Sequence[Standing], None]:
         require_between("first", first, 0, MAX_PER_PAGE)
-        sent = None
+        sent: list[Standing] | None = None
+        if board.season != ALL_TIME:
+            # A caller may name any month, so those without a game all wait on one poll.
+            async with aclosing(self._seasons.changes(board.pool)) as lists:
+                async for seasons in lists:
+                    if board.season in seasons:
+                        break
+                    if sent is None:
+                        yield (sent := [])
         async with aclosing(self._tops.changes(board)) as tops:
             async for top in tops:
                 if top[:first] != sent:

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tests.support.accounts import call, my_data, rated_game, rated_start
+from tests.support.background import open_transaction
 from tests.support.clients import Client
 from tests.support.documents import BRIEF_UPDATE
 from tests.support.labyrinth_match import Match
@@ -94,6 +95,25 @@ async def test_only_a_public_rated_game_in_which_each_person_moved_counts(ann, b
         ("joinGame", {"gameId": table.id, "extraSeat": True}, "ALREADY_SEATED"),
     ]:
         assert (await ann.send(name, BRIEF_UPDATE, **fields))["code"] == code
+
+
+async def test_months_without_a_game_share_one_poll_until_one_has_a_game(http, own_server):
+    ann, bob = [await Client(http, own_server).sign_in() for _ in range(2)]
+    this_month = (await ann.data("{ now }"))["now"][:7]
+    follow = f"""subscription ($month: String) {{
+        leaderboardUpdates(pool: LABYRINTH, season: $month) {STANDING}
+    }}"""
+    async with ann.socket() as socket:
+        # While this lock is held, no board can be read.
+        async with open_transaction(own_server.environment["DATABASE_URL"]) as transaction:
+            await transaction.execute("LOCK ratings.standings")
+            for month in (*(f"{year}-01" for year in range(1900, 1950)), this_month):
+                tops = await socket.start(follow, month=month)
+                assert await tops.next() == []
+
+        await rated_game(ann, bob)
+
+        assert await tops.next() == await board(ann, season=this_month) != []
 
 
 async def test_a_board_is_paged_ranked_followed_live_and_drops_the_erased(http, own_server):
