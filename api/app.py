@@ -1,5 +1,7 @@
 """The web application: which path leads where."""
 
+import asyncio
+
 import structlog
 from litestar import Litestar, Response, get
 from litestar.config.cors import CORSConfig
@@ -8,13 +10,17 @@ from litestar.types import Scope
 
 from api.context import Services
 from api.downloads import download_routes
+from api.plain_http import answer_refused
 from api.transport import request_ids
 from api.transport.engine import Engine
 from api.transport.http import answer_malformed, http_routes
 from api.web import web_routes
 from infra import metrics
+from infra.errors import Unavailable
 from infra.settings import Settings
+from services.errors import Refused
 from services.health import Report
+from services.pacing import Pacer
 
 log = structlog.get_logger()
 
@@ -22,24 +28,32 @@ GRAPHQL = "/graphql"
 
 
 def create_app(engine: Engine, services: Services, settings: Settings) -> Litestar:
+    probe: asyncio.Task[Report] | None = None
+    scrapes = Pacer()
+
     @get("/healthz")
     async def alive() -> str:
         return "ok"
 
     @get("/readyz")
     async def ready() -> Response[Report]:
-        report = await services.health.report()
+        # All who ask meanwhile share one probe, so a crowd takes one connection to Postgres.
+        nonlocal probe
+        if probe is None or probe.done():
+            probe = asyncio.create_task(services.health.report())
+        report = await asyncio.shield(probe)
         return Response(report, status_code=200 if report.is_ready else 503)
 
     @get("/metrics", media_type=metrics.MEDIA_TYPE)
     async def figures() -> bytes:
-        return metrics.exposition()
+        async with scrapes.slice():
+            return metrics.exposition()
 
     return Litestar(
         [
             http_routes(GRAPHQL, engine, services, settings),
-            download_routes(services),
-            *web_routes(),
+            *download_routes(services, settings),
+            *web_routes(services),
             alive,
             ready,
             figures,
@@ -48,7 +62,12 @@ def create_app(engine: Engine, services: Services, settings: Settings) -> Litest
         openapi_config=None,
         logging_config=None,
         # A bad Host header or a wrong method fails before any route is chosen.
-        exception_handlers={400: answer_malformed, 405: answer_malformed},
+        exception_handlers={
+            400: answer_malformed,
+            405: answer_malformed,
+            Refused: answer_refused,
+            Unavailable: answer_refused,
+        },
         after_exception=[_log_failure],
     )
 
@@ -65,6 +84,6 @@ def _cors(origins: str) -> CORSConfig | None:
 
 
 async def _log_failure(error: Exception, scope: Scope) -> None:
-    if not isinstance(error, HTTPException):
+    if not isinstance(error, HTTPException | Refused | Unavailable):
         # Not the path, which may hold an invite code.
         log.error("A request failed", route=scope.get("path_template"), exc_info=error)

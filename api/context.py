@@ -9,6 +9,7 @@ import strawberry
 from strawberry.dataloader import DataLoader
 
 from api.loaders import Loaders
+from api.pack_reads import PackReads
 from domain.actors import PlayerId
 from infra.clock import DatabaseClock
 from infra.typed_texts import TypedTexts
@@ -16,6 +17,7 @@ from projections.ratings.reading import Change
 from services.accounts.blocking import Blocking
 from services.accounts.bots import BotAccounts
 from services.accounts.logins import Logins
+from services.accounts.personal_data import PersonalData
 from services.accounts.privacy import Privacy
 from services.accounts.sessions import Identity, Sessions
 from services.accounts.sockets import Sockets
@@ -36,6 +38,7 @@ from services.moderation import Moderation
 from services.notices import Notices
 from services.opening import Opening
 from services.packs.library import Packs
+from services.qr_codes import QrCodes
 from services.rematches import Rematches
 from services.watching import Watching
 
@@ -48,6 +51,7 @@ class Services:
     sockets: Sockets
     blocking: Blocking
     privacy: Privacy
+    personal_data: PersonalData
     limiter: Limiter
     opening: Opening
     commands: Commands
@@ -70,6 +74,8 @@ class Services:
     load: Load
     clock: DatabaseClock
     loaders: Loaders
+    qr_codes: QrCodes
+    max_answer_bytes: int
 
 
 class Context:
@@ -116,6 +122,10 @@ class Context:
     @cached_property
     def _identifying(self) -> asyncio.Lock:
         return asyncio.Lock()
+
+    @cached_property
+    def pack_reads(self) -> PackReads:
+        return PackReads(self.services.materials)
 
     @cached_property
     def rating_changes(self) -> DataLoader[tuple[str, str], Change | None]:

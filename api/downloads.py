@@ -1,60 +1,59 @@
 """Files that are fetched over plain HTTP."""
 
-from typing import Any
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any, TypeAlias
 
 import litestar
-from litestar import Request, Response
+from litestar import Response
+from litestar.types import ControllerRouterHandler
 
 from api.context import Context, Services
-from domain.refusals import Refusal, RefusalCode
-from infra.errors import Unavailable
+from api.plain_http import address_of, unless_busy
+from api.schema.downloads import MY_DATA_FILE, MY_DATA_PATH
+from api.schema.guards import NOT_SIGNED_IN
+from api.streamed_file import StreamedFile
+from infra.settings import Settings
 from services.errors import NO_SUCH_GAME, Refused
+from services.json_chunks import Chunks
 
-_STATUSES = {
-    RefusalCode.NOT_FOUND: 404,
-    RefusalCode.WRONG_PHASE: 409,
-    RefusalCode.RATE_LIMITED: 429,
-    RefusalCode.UNAVAILABLE: 503,
-}
-_UNAVAILABLE = Refusal(RefusalCode.UNAVAILABLE, "The database did not answer. Try again.")
+Request: TypeAlias = litestar.Request[Any, Any, Any]
 
 
-def download_routes(services: Services) -> litestar.Router:
-    async def log_of(game_id: str, request: Request[Any, Any, Any]) -> bytes:
-        context = Context(
-            services,
-            address=request.client.host if request.client else "",
-            authorization=request.headers.get("authorization", ""),
-        )
-        caller = await context.caller()
-        is_invited = await context.is_invited(game_id, request.query_params.get("inviteCode"))
-        view = await services.games.find(game_id, caller.player, is_invited=is_invited)
-        if view is None:
-            raise Refused(NO_SUCH_GAME)
-        return await services.retrospect.log(view, caller)
+def download_routes(services: Services, settings: Settings) -> list[ControllerRouterHandler]:
+    def context_of(request: Request) -> Context:
+        authorization = request.headers.get("authorization", "")
+        return Context(services, address=address_of(request), authorization=authorization)
 
-    @litestar.get("/{game_id:str}/log.ndjson")
-    async def game_log(request: Request[Any, Any, Any]) -> Response[Any]:
+    @asynccontextmanager
+    async def log_of(game_id: str, request: Request) -> AsyncIterator[Chunks]:
+        with unless_busy(services.load):
+            context = context_of(request)
+            caller = await context.caller()
+            is_invited = await context.is_invited(game_id, request.query_params.get("inviteCode"))
+            view = await services.games.find(game_id, caller.player, is_invited=is_invited)
+            if view is None:
+                raise Refused(NO_SUCH_GAME)
+            async with services.retrospect.log(view, caller) as chunks:
+                yield chunks
+
+    @asynccontextmanager
+    async def data_of(request: Request) -> AsyncIterator[Chunks]:
+        with unless_busy(services.load):
+            player, address = await context_of(request).caller()
+            if player is None:
+                raise Refused(NOT_SIGNED_IN)
+            async with services.personal_data.of(player, address) as chunks:
+                yield chunks
+
+    @litestar.get("/games/{game_id:str}/log.ndjson")
+    async def game_log(request: Request) -> Response[bytes]:
         game_id = request.path_params["game_id"]
-        try:
-            content = await log_of(game_id, request)
-        except Refused as refused:
-            return _refusal(refused.refusal)
-        except Unavailable:
-            return _refusal(_UNAVAILABLE)
-        headers = {
-            "Content-Disposition": f'attachment; filename="tablee-{game_id}.ndjson"',
-            "Cache-Control": "no-store",
-        }
-        return Response(content, media_type="application/x-ndjson", headers=headers)
+        name = f"tablee-{game_id}.ndjson"
+        return StreamedFile(name, "application/x-ndjson", log_of(game_id, request), settings)
 
-    return litestar.Router("/games", route_handlers=[game_log])
+    @litestar.get(MY_DATA_PATH)
+    async def my_data(request: Request) -> Response[bytes]:
+        return StreamedFile(MY_DATA_FILE, "application/json", data_of(request), settings)
 
-
-def _refusal(refusal: Refusal) -> Response[Any]:
-    wait = refusal.retry_after_seconds
-    return Response(
-        {"code": refusal.code, "message": refusal.message},
-        status_code=_STATUSES.get(refusal.code, 400),
-        headers={} if wait is None else {"Retry-After": str(wait)},
-    )
+    return [game_log, my_data]

@@ -27,6 +27,7 @@ from infra.materials import MaterialStore
 from infra.players import PlayerStore
 from infra.scratchpad import Scratchpad
 from infra.settings import Settings
+from infra.stream_pages import StreamPages
 from infra.tallies import Tallies
 from infra.tickets import TicketStore
 from infra.timers import Timers
@@ -37,8 +38,10 @@ from projections.ratings.folding import Ratings
 from projections.statistics.folding import Statistics
 from services.accounts.blocking import Blocking
 from services.accounts.bots import BotAccounts
+from services.accounts.holdings import Holdings
 from services.accounts.logins import Logins
-from services.accounts.privacy import Holdings, Privacy
+from services.accounts.personal_data import PersonalData
+from services.accounts.privacy import Privacy
 from services.accounts.sessions import Sessions
 from services.accounts.sockets import Sockets
 from services.admission import Admission
@@ -60,8 +63,11 @@ from services.materials import Materials
 from services.moderation import Moderation
 from services.notices import Notices
 from services.opening import Opening
+from services.pacing import Pacer
 from services.packs.library import Packs
+from services.packs.quota import PackQuota
 from services.packs.shipped import PACK_NAMES, shipped_pack
+from services.qr_codes import QrCodes
 from services.relay import Relay
 from services.rematches import Rematches
 from services.rollout import Rollout
@@ -134,6 +140,7 @@ def _build(
         ratings=stored.ratings(),
     )
     limiter = Limiter(Counters(pad), settings)
+    pacer = Pacer()
     tallies, timers = Tallies(pad, clock), Timers(postgres)
 
     writer = GroupCommit(EventStore(appending))
@@ -158,8 +165,9 @@ def _build(
     bot_offer_after = timedelta(seconds=settings.bot_offer_seconds)
     logins = Logins(CredentialStore(postgres), held.players, held.tokens, sessions, limiter)
     privacy = Privacy(
-        held, games, moderation, timedelta(seconds=settings.typed_text_seconds), clock, timers
+        held, moderation, timedelta(seconds=settings.typed_text_seconds), clock, timers, pacer
     )
+    pack_quota = PackQuota(settings.max_player_pack_bytes, held.players, limiter, clock)
     matchmaking = Matchmaking(
         held.tickets, held.blocks, opening, histories, leaderboards, bot_offer_after, clock
     )
@@ -171,6 +179,7 @@ def _build(
         sockets=Sockets(held.tokens, tallies, clock, are_capped=limiter.is_on),
         blocking=Blocking(held.blocks, held.players, games, commands),
         privacy=privacy,
+        personal_data=PersonalData(held, games, StreamPages(postgres), limiter, pacer),
         limiter=limiter,
         opening=opening,
         commands=commands,
@@ -185,16 +194,18 @@ def _build(
         company=company,
         leaderboards=leaderboards,
         statistics=StatisticsDesk(stored.counts(standby), runners[Statistics.name]),
-        retrospect=Retrospect(limiter),
+        retrospect=Retrospect(limiter, pacer),
         invites=invites,
         materials=materials,
-        packs=Packs(held.materials, materials),
+        packs=Packs(held.materials, pack_quota),
         typed_texts=held.typed_texts,
         moderation=moderation,
         health=Health(postgres, redis, list(runners.values()), clock),
         load=load,
         clock=clock,
         loaders=Loaders(sessions, invites, held.typed_texts),
+        qr_codes=QrCodes(limiter, pacer),
+        max_answer_bytes=settings.max_answer_bytes,
     )
     serving: list[Job] = [
         relay.run,

@@ -19,10 +19,23 @@ class ShelfIsFull(Exception):
     pass
 
 
+class OverQuota(Exception):
+    pass
+
+
 _ENTRY = "id, hash, summary, updated_at"
-_STORE = (
-    "INSERT INTO materials (hash, owner_id, content) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
-)
+_STORE = """
+    INSERT INTO materials (hash, owner_id, content, bytes) VALUES ($1, $2, $3, $4)
+    ON CONFLICT DO NOTHING
+"""
+# What an earlier release stored counts for its compressed size, which is known without reading it.
+_BYTES = "coalesce(bytes, pg_column_size(content))"
+_KEPT_BYTES = f"SELECT coalesce(sum({_BYTES}), 0) FROM materials WHERE owner_id = $1"
+# With the lock, no game pins it once it has been counted as freed.
+_FREED_BYTES = f"""
+    SELECT {_BYTES} FROM materials
+    WHERE hash = (SELECT hash FROM shelf WHERE id = $1) AND NOT is_pinned FOR UPDATE
+"""
 _SHELVE = f"""
     INSERT INTO shelf (id, owner_id, hash, summary) VALUES ($1, $2, $3, $4)
     ON CONFLICT (id) DO UPDATE SET hash = $3, summary = $4, updated_at = now()
@@ -32,6 +45,13 @@ _DISCARD_UNUSED = """
     DELETE FROM materials
     WHERE owner_id = $1 AND NOT is_pinned
         AND hash NOT IN (SELECT hash FROM shelf WHERE owner_id = $1)
+"""
+_DISOWN = """
+    WITH unused AS (
+        DELETE FROM materials
+        WHERE hash = $1 AND NOT is_pinned AND NOT EXISTS (SELECT FROM shelf WHERE hash = $1)
+    )
+    UPDATE materials SET content = $2, bytes = $3, owner_id = NULL WHERE hash = $1 AND is_pinned
 """
 # Every game that has not ended has a timer, and pinned its material in its first event.
 _IN_PLAY = """
@@ -46,7 +66,7 @@ class MaterialStore:
         self._database = database
 
     async def store_shipped(self, content_hash: str, content: bytes) -> None:
-        await self._database.fetch(_STORE, content_hash, None, content)
+        await self._database.fetch(_STORE, content_hash, None, content, len(content))
 
     async def content(self, content_hash: str) -> bytes:
         content: bytes | None = await self._database.fetch_value(
@@ -64,8 +84,12 @@ class MaterialStore:
         content: bytes,
         summary: bytes,
         capacity: int,
+        quota: int,
     ) -> ShelfEntry:
-        """Adds or replaces an entry. The caller has checked that its id is the owner's."""
+        """Adds or replaces an entry. The caller has checked that its id is the owner's.
+
+        An owner who is past the quota may still make a change that takes no more room.
+        """
         async with self._database.transaction() as transaction:
             # Two at once must not both find the last place free, nor discard each other's content.
             await lock_player(transaction, owner)
@@ -74,7 +98,10 @@ class MaterialStore:
             )
             if others >= capacity:
                 raise ShelfIsFull
-            await transaction.execute(_STORE, content_hash, owner, content)
+            growth = len(content) - (await transaction.fetchval(_FREED_BYTES, entry_id) or 0)
+            if growth > 0 and await transaction.fetchval(_KEPT_BYTES, owner) + growth > quota:
+                raise OverQuota
+            await transaction.execute(_STORE, content_hash, owner, content, len(content))
             (row,) = await transaction.fetch(_SHELVE, entry_id, owner, content_hash, summary)
             await transaction.execute(_DISCARD_UNUSED, owner)
         return ShelfEntry(*row)
@@ -107,12 +134,26 @@ class MaterialStore:
             await transaction.execute(_DISCARD_UNUSED, owner)
         return bool(removed)
 
-    async def owned_by(self, owner: str) -> dict[str, bytes]:
-        """By hash: what is on the shelf, and what games have pinned."""
-        rows = await self._database.fetch(
-            "SELECT hash, content FROM materials WHERE owner_id = $1", owner
+    async def clear_shelf(self, owner: str) -> None:
+        """One entry at a time, so that no statement runs for long."""
+        for entry in await self.entries(owner):
+            await self.remove(owner, entry.id)
+
+    async def owned_by(self, owner: str) -> list[str]:
+        """The hashes of what is on the shelf, and of what games have pinned."""
+        rows = await self._database.fetch("SELECT hash FROM materials WHERE owner_id = $1", owner)
+        return [content_hash for (content_hash,) in rows]
+
+    async def owned_content(self, owner: str, content_hash: str) -> bytes | None:
+        """None if it has been discarded or erased meanwhile."""
+        content: bytes | None = await self._database.fetch_value(
+            "SELECT content FROM materials WHERE hash = $2 AND owner_id = $1", owner, content_hash
         )
-        return {row["hash"]: row["content"] for row in rows}
+        return content
+
+    async def disown(self, content_hash: str, blanked: bytes) -> None:
+        """Leaves its games the blanked form, or deletes it if it has none."""
+        await self._database.fetch(_DISOWN, content_hash, blanked, len(blanked))
 
     async def games_in_play(self, owner: str) -> list[str]:
         """Those on the owner's materials that may not have ended, even if the owner has left."""

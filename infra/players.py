@@ -1,6 +1,6 @@
 """Players: their names, bans and erasure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from msgspec import Struct
@@ -48,10 +48,15 @@ _BAN = """
 """
 _LAPSED_GUESTS = """
     SELECT DISTINCT player_id FROM tokens AS expired
-    WHERE expires_at < $1
+    WHERE expires_at < $1 AND player_id > $2
         AND NOT EXISTS (SELECT FROM credentials WHERE player_id = expired.player_id)
         AND NOT EXISTS (SELECT FROM tokens WHERE player_id = expired.player_id AND expires_at >= $1)
-    LIMIT $2
+    ORDER BY player_id LIMIT $3
+"""
+_BEFORE_ALL = "00000000-0000-0000-0000-000000000000"
+_OWNS_SOMETHING = """
+    SELECT EXISTS (SELECT FROM materials WHERE owner_id = $1)
+        OR EXISTS (SELECT FROM bot_accounts WHERE owner_id = $1)
 """
 
 
@@ -86,17 +91,17 @@ class PlayerStore:
         """Those whom it concerns: nobody, if there is no such player."""
         return [id_ for (id_,) in await self._database.fetch(_BAN, player, banned)]
 
-    async def lapsed_guests(self, now: datetime, most: int) -> list[str]:
-        """Those who can never sign in again, as all their tokens have expired."""
-        return [player for (player,) in await self._database.fetch(_LAPSED_GUESTS, now, most)]
+    async def lapsed_guests(self, now: datetime, after: str | None, most: int) -> list[str]:
+        """Those who can never sign in again, as all their tokens have expired. By id."""
+        rows = await self._database.fetch(_LAPSED_GUESTS, now, after or _BEFORE_ALL, most)
+        return [player for (player,) in rows]
 
-    async def erase(self, player: str, blanked: Mapping[str, bytes]) -> None:
-        """Of their materials, only the blanked forms of those that games have pinned remain."""
+    async def erase(self, player: str) -> bool:
+        """False, with nothing done, while they own a material or a bot."""
         async with self._database.transaction() as transaction:
+            await lock_player(transaction, player)
+            if await transaction.fetchval(_OWNS_SOMETHING, player):
+                return False
             await transaction.execute("DELETE FROM players WHERE id = $1", player)
             await transaction.execute("DELETE FROM typed_texts WHERE player_id = $1", player)
-            await transaction.executemany(
-                "UPDATE materials SET content = $2, owner_id = NULL WHERE hash = $1 AND is_pinned",
-                blanked.items(),
-            )
-            await transaction.execute("DELETE FROM materials WHERE owner_id = $1", player)
+        return True

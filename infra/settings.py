@@ -51,6 +51,7 @@ Patience = Annotated[
     float, Meta(ge=0.01, le=600, description="a number of seconds from 0.01 to 600")
 ]
 Count = Annotated[int, Meta(ge=1, le=10**9, description="a whole number from 1 to 1000000000")]
+Bytes = Annotated[int, Meta(ge=1, description="a whole number of bytes, from 1")]
 Percent = Annotated[float, Meta(gt=0, le=100, description="a number above 0, up to 100")]
 _ORIGIN = r"https?://[^\s/,]+"
 Origins = Annotated[
@@ -119,6 +120,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         name="TABLEE_MAX_ADDRESS_PENDING_BYTES", default=32 * 1024 * 1024
     )
     max_answer_bytes: Count = field(name="TABLEE_MAX_ANSWER_BYTES", default=32 * 1024 * 1024)
+    max_player_pack_bytes: Bytes = field(name="TABLEE_MAX_PLAYER_PACK_BYTES", default=250_000_000)
     max_in_flight: Count = field(name="TABLEE_MAX_IN_FLIGHT", default=4_000)
     cached_commands: Count = field(name="TABLEE_CACHED_COMMANDS", default=CACHED_COMMANDS)
     busy_seconds: Patience = field(name="TABLEE_BUSY_SECONDS", default=1.0)
@@ -173,6 +175,15 @@ class Settings(Struct, frozen=True, kw_only=True):
     )
     logs_per_player: RateLimit = field(name="TABLEE_LOGS_PER_PLAYER", default=Rate("60/1m"))
     logs_per_address: RateLimit = field(name="TABLEE_LOGS_PER_ADDRESS", default=Rate("1200/1m"))
+    qr_codes_per_address: RateLimit = field(
+        name="TABLEE_QR_CODES_PER_ADDRESS", default=Rate("1200/1m")
+    )
+    pack_bytes_per_address: RateLimit = field(
+        name="TABLEE_PACK_BYTES_PER_ADDRESS", default=Rate("250000000/1d")
+    )
+    guest_pack_bytes_per_address: RateLimit = field(
+        name="TABLEE_GUEST_PACK_BYTES_PER_ADDRESS", default=Rate("100000000/1d")
+    )
 
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:

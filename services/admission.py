@@ -7,7 +7,7 @@ from infra.blocks import BlockStore
 from infra.players import PlayerStore
 from services.accounts.sessions import SIGNED_OUT
 from services.games import Games
-from services.limits import MAX_OPEN_TABLES, MAX_UNFINISHED_GAMES
+from services.limits import MAX_OPEN_TABLES, MAX_UNFINISHED_GAMES, MAX_UNFINISHED_WITH_RESIGNED
 from services.load import Load
 
 # It does not say who, nor which of the two made the block.
@@ -19,6 +19,11 @@ _TOO_MANY_TABLES = Refusal(
 _TOO_MANY_GAMES = Refusal(
     RefusalCode.LIMIT_REACHED,
     f"You are in {MAX_UNFINISHED_GAMES} games that have not ended. Finish or leave one.",
+)
+_TOO_MANY_RESIGNED = Refusal(
+    RefusalCode.LIMIT_REACHED,
+    f"{MAX_UNFINISHED_WITH_RESIGNED} of your games have not ended, with those that you have"
+    " resigned. Wait until some end.",
 )
 
 
@@ -39,6 +44,8 @@ class Admission:
         if busy := self.check_capacity():
             return busy
         tables = await self._counted(host)
+        if isinstance(tables, Refusal):
+            return tables
         hosted = [table for table in tables if table.host == host and table.status is Status.OPEN]
         if len(hosted) >= MAX_OPEN_TABLES:
             return _TOO_MANY_TABLES
@@ -51,11 +58,17 @@ class Admission:
             return _KEPT_APART
         if table.status is not Status.OPEN or table.has_member(player):
             return None
-        return _TOO_MANY_GAMES if len(await self._counted(player)) >= MAX_UNFINISHED_GAMES else None
+        tables = await self._counted(player)
+        if isinstance(tables, Refusal):
+            return tables
+        return _TOO_MANY_GAMES if len(tables) >= MAX_UNFINISHED_GAMES else None
 
-    async def _counted(self, player: PlayerId) -> list[Table]:
-        histories = await self._games.unfinished(player) if self._is_capped else ()
-        return [history.table for history in histories if not _has_resigned(player, history.table)]
+    async def _counted(self, player: PlayerId) -> list[Table] | Refusal:
+        game_ids = await self._games.unfinished_ids(player) if self._is_capped else []
+        if len(game_ids) >= MAX_UNFINISHED_WITH_RESIGNED:  # before reading them all
+            return _TOO_MANY_RESIGNED
+        tables = await self._games.tables(game_ids)
+        return [table for table in tables if not (table.has_ended or _has_resigned(player, table))]
 
 
 def _has_resigned(player: PlayerId, table: Table) -> bool:

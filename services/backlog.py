@@ -1,4 +1,4 @@
-"""A bound on slow work that waits for a thread, so that it cannot take the room of moves."""
+"""A bound on slow work that waits for its turn, so that it cannot take the room of moves."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,13 +9,14 @@ from services.load import BUSY
 
 
 class Backlog:
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, *, shed_as: str = "mutation") -> None:
+        self._shed_as = shed_as
         self._free = most
 
     @contextmanager
     def place(self) -> Iterator[None]:
         if not self._free:
-            metrics.SHED["mutation"].inc()
+            metrics.SHED[self._shed_as].inc()
             raise Refused(BUSY)
         self._free -= 1
         try:

@@ -1,11 +1,12 @@
 """Answers questions about games, from the log as it stands."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 from domain.actors import PlayerId
 from domain.refusals import Refusal
+from domain.table.state import Table
 from infra.errors import Unavailable
 from projections.game_list import GameFilter, GameList
 from projections.history import History
@@ -16,6 +17,7 @@ from services.ids import is_id
 from services.views import GameView
 
 MAX_GAMES_PER_PAGE = 100
+IDS_AT_ONCE = 500
 
 _CURSOR = re.compile("g[0-9a-f]{1,15}")
 
@@ -70,10 +72,32 @@ class Games:
         listed = await self._game_list.newest(player, wanted, None, None)
         return await self._read_all([game_id for _, game_id in listed])
 
-    async def unfinished(self, member: PlayerId | None = None) -> Sequence[History]:
+    async def ids(self, player: PlayerId | None, wanted: GameFilter) -> AsyncIterator[str]:
+        """Newest first, however many there are."""
         await self._runner.freshen()
-        histories = await self._read_all(await self._game_list.unfinished(member))
+        before = None
+        while listed := await self._game_list.newest(player, wanted, before, IDS_AT_ONCE):
+            for game in listed:
+                yield game.game_id
+            before = listed[-1].position
+
+    async def unfinished_ids(self, member: PlayerId | None) -> list[str]:
+        """Some may have just ended."""
+        await self._runner.freshen()
+        return await self._game_list.unfinished(member)
+
+    async def unfinished(self) -> Sequence[History]:
+        """Everybody's, for the operator."""
+        histories = await self._read_all(await self.unfinished_ids(None))
         return [history for history in histories if not history.table.has_ended]
+
+    async def tables(self, game_ids: list[str]) -> list[Table]:
+        """As they stand. It holds one page of histories at a time."""
+        tables = []
+        for start in range(0, len(game_ids), MAX_GAMES_PER_PAGE):
+            page = game_ids[start : start + MAX_GAMES_PER_PAGE]
+            tables += [history.table for history in await self._read_all(page)]
+        return tables
 
     async def _read_all(self, game_ids: list[str]) -> Sequence[History]:
         histories = await self._read(game_ids)

@@ -25,6 +25,7 @@ class Limit(NamedTuple):
     name: str
     per_player: Callable[[Settings], Rate] | None
     per_address: Callable[[Settings], Rate] | None
+    other_way: str = ""  # than waiting
 
 
 NEW_GUESTS = Limit("new guests", None, lambda s: s.guests_per_address)
@@ -44,9 +45,23 @@ ACCOUNT_CHANGES = Limit(
 DOWNLOADS = Limit("downloads", lambda s: s.my_data_per_player, lambda s: s.my_data_per_address)
 REVIEWS = Limit("reviews", lambda s: s.reviews_per_player, lambda s: s.reviews_per_address)
 LOGS = Limit("logs", lambda s: s.logs_per_player, lambda s: s.logs_per_address)
+QR_CODES = Limit("QR codes", None, lambda s: s.qr_codes_per_address)
+PACK_BYTES = Limit(
+    "bytes of packs from your address",
+    None,
+    lambda s: s.pack_bytes_per_address,
+    "ask the operator to raise TABLEE_PACK_BYTES_PER_ADDRESS",
+)
+GUEST_PACK_BYTES = Limit(
+    "bytes of packs from guests and new accounts at your address",
+    None,
+    lambda s: s.guest_pack_bytes_per_address,
+    "use an account that is over a week old (TABLEE_GUEST_PACK_BYTES_PER_ADDRESS)",
+)
 
 MAX_OPEN_TABLES = 20
 MAX_UNFINISHED_GAMES = 60
+MAX_UNFINISHED_WITH_RESIGNED = 500
 MAX_SOCKETS_PER_PLAYER = 20
 MAX_ANONYMOUS_SOCKETS_PER_ADDRESS = 500
 
@@ -103,9 +118,10 @@ class Limiter:
 
 
 def _refusal(limit: Limit, rate: Rate, wait: int) -> Refusal:
+    otherwise = limit.other_way and f", or {limit.other_way}"
     message = (
         f"Too many {limit.name}: the limit is {rate.count:,} in {rate.seconds:,} seconds."
-        f" Wait {wait} seconds."
+        f" Wait {wait} seconds{otherwise}."
     )
     return Refusal(RefusalCode.RATE_LIMITED, message, wait)
 

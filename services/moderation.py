@@ -36,8 +36,8 @@ class Moderation:
 
     async def withdraw(self, player: PlayerId) -> None:
         """Has them leave every game that has not ended."""
-        for history in await self._games.unfinished(player):
-            known_refusal(await self._commands.execute(Request(player, history.game_id, Leave())))
+        for game_id in await self._games.unfinished_ids(player):
+            known_refusal(await self._commands.execute(Request(player, game_id, Leave())))
 
     async def abort(self, game_id: str, reason: AbortReason) -> Refusal | None:
         async def decide(history: History) -> Decision | Refusal:

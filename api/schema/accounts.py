@@ -1,12 +1,14 @@
 """The viewer's own account."""
 
+import asyncio
+import contextvars
 from typing import Annotated
 
 import strawberry
 
 from api.context import Info
 from api.schema.describing import argument, described, publish_enum, resolver
-from api.schema.downloads import Download
+from api.schema.downloads import MY_DATA_FILE, MY_DATA_PATH, Download
 from api.schema.guards import NOT_SIGNED_IN, signed_in
 from api.schema.players import Player, load_player
 from api.schema.refusals import Refusal
@@ -14,10 +16,11 @@ from domain import refusals
 from infra.players import Profile
 from services.accounts.names import Language
 from services.errors import Refused
-from services.limits import ACCOUNT_CHANGES, DOWNLOADS
+from services.limits import ACCOUNT_CHANGES
 
 LANGUAGE = argument("The language of the name.")
 OTHER = argument("The other player.")
+_ROOM_AROUND_A_FILE = 4096  # bytes, for the rest of the answer
 
 publish_enum(Language, "A language.", {Language.FR: "French.", Language.EN: "English."})
 
@@ -37,6 +40,14 @@ NameResult = Annotated[
 
 def done_unless(refusal: refusals.Refusal | None) -> DoneResult:
     return Refusal.of(refusal) if refusal else Done()
+
+
+def _too_large(limit: int) -> refusals.Refusal:
+    return refusals.Refusal(
+        refusals.RefusalCode.LIMIT_REACHED,
+        f"Your data is larger than an answer's limit of {limit:,} bytes."
+        f" Download it with GET {MY_DATA_PATH}, and the same token.",
+    )
 
 
 @strawberry.type(description="What only the viewer may see of themselves.")
@@ -70,13 +81,20 @@ class AccountQueries:
 
     @resolver
     async def my_data(self, info: Info) -> Download:
-        """All that is held on the viewer, as JSON."""
-        services, caller = info.context.services, await info.context.caller()
-        if caller.player is None:
+        """All that is held on the viewer, as JSON. If it is too large for one answer, it is refused
+        with LIMIT_REACHED: `GET /games/my-data.json`, with the same token, gives it at any size.
+        """
+        services, (player, address) = info.context.services, await info.context.caller()
+        if player is None:
             raise Refused(NOT_SIGNED_IN)
-        await services.limiter.spend(DOWNLOADS, caller)
-        content = await services.privacy.export(caller.player)
-        return Download.of("tablee-my-data.json", "application/json", content)
+        longest = max(1, services.max_answer_bytes - _ROOM_AROUND_A_FILE)
+        # The work paces itself. Charged to the caller's fair share as well, it would keep all the
+        # others at their address waiting afterwards, so it runs in a context without their meter.
+        work = services.personal_data.in_base64(player, address, longest)
+        text = await contextvars.Context().run(asyncio.create_task, work)
+        if text is None:
+            raise Refused(_too_large(services.max_answer_bytes))
+        return Download(name=MY_DATA_FILE, media_type="application/json", base64=text)
 
 
 @strawberry.type

@@ -7,6 +7,10 @@ import strawberry
 
 from api.schema.describing import described
 
+MY_DATA_FILE = "tablee-my-data.json"
+# Under /games/, which every proxy already lets through.
+MY_DATA_PATH = "/games/my-data.json"
+
 
 @strawberry.type(description="A file to save.")
 class Download:

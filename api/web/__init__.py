@@ -1,16 +1,16 @@
 """The web client: one page at each of its addresses, and the files that the page loads."""
 
-import io
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
 import litestar
-import segno
 from litestar import Response, get
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, Parameter
 from litestar.types import ControllerRouterHandler
 
+from api.context import Services
+from api.plain_http import address_of, unless_busy
 from api.web.bundle import Asset, read_bundle
 
 Request: TypeAlias = litestar.Request[Any, Any, Any]
@@ -46,7 +46,7 @@ _FOREVER = "public, max-age=31536000, immutable"
 _NEVER = "no-store"
 
 
-def web_routes(folder: Path = STATIC) -> list[ControllerRouterHandler]:
+def web_routes(services: Services, folder: Path = STATIC) -> list[ControllerRouterHandler]:
     bundle = read_bundle(folder)
 
     @litestar.route(PAGES, http_method=["GET", "HEAD"])
@@ -71,9 +71,9 @@ def web_routes(folder: Path = STATIC) -> list[ControllerRouterHandler]:
     async def qr_code(
         request: Request, link: Annotated[str, Parameter(pattern=INVITATION_LINK)]
     ) -> Response[bytes]:
-        picture = io.BytesIO()
-        segno.make_qr(link).save(picture, kind="svg", omitsize=True, light="white", border=3)
-        return _respond(request, Asset.of(picture.getvalue(), ".svg"), "private, max-age=3600")
+        with unless_busy(services.load):
+            picture = await services.qr_codes.svg(link, address_of(request))
+        return _respond(request, Asset.of(picture, ".svg"), "private, max-age=3600")
 
     return [page, file, current_release, qr_code]
 

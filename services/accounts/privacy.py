@@ -1,133 +1,127 @@
-"""All that is held on a player: handing it over, erasing it, and letting it expire."""
+"""Erases a player, and lets what is old expire."""
 
 import asyncio
-from contextlib import suppress
-from datetime import datetime, timedelta
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
 
-from msgspec import Raw, Struct, json
+import structlog
 
 from domain.actors import PlayerId
 from domain.table.events import AbortReason
-from infra.blocks import BlockStore
-from infra.bot_accounts import BotAccountStore
 from infra.clock import DatabaseClock
 from infra.errors import Unavailable
-from infra.materials import MaterialStore
-from infra.players import PlayerStore
-from infra.tickets import TicketStore
+from infra.players import PlayerIsGone
 from infra.timers import Timers
-from infra.tokens import TokenStore
-from infra.typed_texts import TypedTexts
-from projections.game_list import GameFilter
-from projections.history import History
-from projections.ratings.reading import RatingTables
-from services.games import Games
+from services.accounts.holdings import Holdings
 from services.moderation import Moderation
-from services.packs.blanking import blanked, own_words
-from services.views import GameView
+from services.pacing import Pacer
+from services.packs.blanking import blanked
+
+log = structlog.get_logger()
 
 SWEEP_SECONDS = 60
-GUESTS_PER_SWEEP = 1000
+GUESTS_PER_PAGE = 1000
 TICKET_GRACE = timedelta(minutes=1)
 DOUBT = timedelta(days=1)
-
-
-class Holdings(Struct, frozen=True, kw_only=True):
-    """Every store that knows something of a player."""
-
-    players: PlayerStore
-    tokens: TokenStore
-    bots: BotAccountStore
-    blocks: BlockStore
-    tickets: TicketStore
-    typed_texts: TypedTexts
-    materials: MaterialStore
-    ratings: RatingTables
 
 
 class Privacy:
     def __init__(
         self,
         held: Holdings,
-        games: Games,
         moderation: Moderation,
         typed_text_lifetime: timedelta,
         clock: DatabaseClock,
         timers: Timers,
+        pacer: Pacer,
     ) -> None:
         self._held = held
-        self._games = games
         self._moderation = moderation
         self._typed_text_lifetime = typed_text_lifetime
         self._clock = clock
         self._timers = timers
-
-    async def export(self, player: PlayerId) -> bytes:
-        return json.encode(await self._record_of(player))
-
-    async def _record_of(self, player: PlayerId) -> dict[str, object]:
-        held = self._held
-        ticket = await held.tickets.read(player)
-        packs = await held.materials.owned_by(player)
-        games = []
-        for history in await self._games.histories(player, GameFilter(ever_member=player)):
-            games.append(Raw(json.encode(_game_as_seen(history, player))))
-            await asyncio.sleep(0)  # a long record must not hold up the games
-        bots = [
-            {"label": bot.label, **await self._record_of(PlayerId(bot.player_id))}
-            for bot in await held.bots.owned_by(player)
-        ]
-        return {
-            "id": player,
-            "account": await held.players.particulars(player),
-            "tokens_expire_at": await held.tokens.expiries(player),
-            "bots": bots,
-            "blocked_players": await held.blocks.blocked_by(player),
-            "quick_match": ticket and {"since": ticket.created_at, "for": Raw(ticket.queue)},
-            "typed_texts": await held.typed_texts.of_player(player),
-            "packs": [await asyncio.to_thread(own_words, stored) for stored in packs.values()],
-            "rating_changes": await held.ratings.history(player, None, None),
-            "games": games,
-        }
+        self._pacer = pacer
+        self._failed_guests: set[str] = set()
 
     async def erase(self, player: PlayerId) -> None:
-        """Their games stay in the log, where a seat holds only an id that now names nobody."""
-        for bot in await self._held.bots.owned_by(player):
-            await self.erase(PlayerId(bot.player_id))
-        materials = await self._held.materials.owned_by(player)
-        for game_id in await self._held.materials.games_in_play(player) if materials else ():
+        """Their games stay in the log, where a seat holds only an id that now names nobody.
+
+        Each step is short, and the account goes last, so that whoever is interrupted can ask again.
+        """
+        is_erased = False
+        with suppress(PlayerIsGone):  # another replica was quicker
+            while not is_erased:  # they may add a pack or a bot meanwhile
+                for bot in await self._held.bots.owned_by(player):
+                    await self.erase(PlayerId(bot.player_id))
+                await self._erase_packs(player)
+                await self._moderation.withdraw(player)
+                await self._held.typed_texts.erase(player)
+                is_erased = await self._held.players.erase(player)
+
+    async def _erase_packs(self, player: PlayerId) -> None:
+        materials = self._held.materials
+        await materials.clear_shelf(player)  # first, so that no other game opens on them
+        if not (pinned := await materials.owned_by(player)):
+            return
+        # Before any is blanked, as a game is found by the owner of its pack.
+        for game_id in await materials.games_in_play(player):
             await self._moderation.abort(game_id, AbortReason.MATERIAL_ERASED)
-        await self._moderation.withdraw(player)
-        blanks = {
-            key: await asyncio.to_thread(blanked, stored) for key, stored in materials.items()
-        }
-        await self._held.players.erase(player, blanks)
+        for content_hash in pinned:
+            async with self._pacer.slice():  # so that one pack is decoded at a time
+                if stored := await materials.owned_content(player, content_hash):
+                    await materials.disown(content_hash, await asyncio.to_thread(blanked, stored))
 
     async def run(self) -> None:
         while True:
-            with suppress(Unavailable):
-                await self._sweep(self._clock.now())
+            await self.sweep()
             await asyncio.sleep(SWEEP_SECONDS)
 
-    async def _sweep(self, now: datetime) -> None:
-        # A long gap may be a wrong clock, which the operator gets a day to put right.
-        in_doubt = await self._timers.long_gaps(ended_after=now - DOUBT)
-        await self._held.typed_texts.expire(now - in_doubt - self._typed_text_lifetime)
-        await self._held.tickets.sweep(now - TICKET_GRACE)
-        await self._held.tokens.sweep(now)
-        for guest in await self._held.players.lapsed_guests(now, GUESTS_PER_SWEEP):
-            await self.erase(PlayerId(guest))
+    async def sweep(self) -> None:
+        """Whatever fails waits for the next sweep, and the rest goes on."""
+        with _despite_failure("typed texts"):
+            now = self._clock.now()
+            # A long gap may be a wrong clock, which the operator gets a day to put right.
+            in_doubt = await self._timers.long_gaps(ended_after=now - DOUBT)
+            await self._held.typed_texts.expire(now - in_doubt - self._typed_text_lifetime)
+        with _despite_failure("tickets"):
+            await self._held.tickets.sweep(self._clock.now() - TICKET_GRACE)
+        with _despite_failure("tokens"):
+            await self._held.tokens.sweep(self._clock.now())
+        with _despite_failure("guests"):
+            await self._erase_lapsed_guests()
+
+    async def _erase_lapsed_guests(self) -> None:
+        failed: set[str] = set()
+        async for guest in self._lapsed_guests():
+            try:
+                await self.erase(PlayerId(guest))
+            except Exception as error:  # noqa: BLE001 (the others must not wait for this one)
+                if not failed:
+                    log.warning("A guest could not be erased", player=guest, cause=repr(error))
+                failed.add(guest)
+        self._failed_guests = failed
+
+    async def _lapsed_guests(self) -> AsyncIterator[str]:
+        """Those whom the last sweep failed to erase come last."""
+        players, put_off = self._held.players, []
+        last = None
+        while page := await players.lapsed_guests(self._clock.now(), last, GUESTS_PER_PAGE):
+            for guest in page:
+                if guest in self._failed_guests:
+                    put_off.append(guest)
+                else:
+                    yield guest
+            last = page[-1]
+        for guest in put_off:
+            yield guest
 
 
-def _game_as_seen(history: History, player: PlayerId) -> dict[str, object]:
-    """A game that they have left stops where they left it."""
-    last = next(table for _, table in reversed(history.steps) if table.has_member(player))
-    view = GameView(history, player, last.version, now=last)
-    return {
-        "id": view.game_id,
-        "my_colors": view.table.colors_of(player),
-        "events": [
-            {"version": seen.version, "at": seen.at, "event": seen.event}
-            for seen in view.events_after(0)
-        ],
-    }
+@contextmanager
+def _despite_failure(swept: str) -> Iterator[None]:
+    try:
+        yield
+    except Unavailable:
+        pass  # an outage is reported elsewhere
+    except Exception:
+        log.exception("A sweep failed", swept=swept)

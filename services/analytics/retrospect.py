@@ -1,7 +1,8 @@
 """Looking back on one game. All of it reads a `GameView`, and so shows no more than one does."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
+from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
@@ -10,13 +11,20 @@ from msgspec import json
 from domain.game import Event
 from domain.refusals import Refusal
 from domain.table.state import Table
+from services.backlog import Backlog
 from services.errors import Refused
+from services.json_chunks import Chunks
 from services.limits import LOGS, REVIEWS, Caller, Limiter
-from services.views import GameView
+from services.pacing import Pacer
+from services.slots import Slots
+from services.views import GameView, SeenEvent
 
 T = TypeVar("T")
 
 CACHED_REVIEWS = 200
+MAX_WAITING_REVIEWS = 300
+LOGS_AT_ONCE, LOGS_AT_ONCE_PER_ADDRESS = 16, 4
+EVENTS_PER_SLICE = 100
 
 Commands = Iterator[tuple[Table, list[Event]]]
 
@@ -35,21 +43,27 @@ def require_host_of_private_game(view: GameView) -> None:
 
 
 class Retrospect:
-    def __init__(self, limiter: Limiter) -> None:
+    def __init__(self, limiter: Limiter, pacer: Pacer) -> None:
         self._limiter = limiter
+        self._pacer = pacer
+        self._log_slots = Slots(LOGS_AT_ONCE, LOGS_AT_ONCE_PER_ADDRESS)
         self._reviews: LRUCache[Hashable, list[Any]] = LRUCache(CACHED_REVIEWS)
         self._reviewing = asyncio.Lock()
+        self._waiting_reviews = Backlog(MAX_WAITING_REVIEWS, shed_as="query")
 
-    async def log(self, view: GameView, caller: Caller) -> bytes:
-        """A line of JSON for each event."""
+    @asynccontextmanager
+    async def log(self, view: GameView, caller: Caller) -> AsyncIterator[Chunks]:
+        """A line of JSON for each event. Any refusal comes on entering."""
         _require_ended(view)
-        await self._limiter.spend(LOGS, caller)
-        lines = []
-        for seen in view.events_after(0):
-            data = json.decode(json.encode(seen.event))
-            place = {"game_id": view.game_id, "version": seen.version, "at": seen.at}
-            lines.append(place | {"type": data.pop("type"), "data": data})
-        return json.Encoder().encode_lines(lines)
+        async with self._limiter.spending(LOGS, caller), self._log_slots.taken_by(caller.address):
+            yield self._log_lines(view)
+
+    async def _log_lines(self, view: GameView) -> Chunks:
+        for after in range(0, view.version, EVENTS_PER_SLICE):
+            async with self._pacer.slice():
+                events = view.events_after(after, after + EVENTS_PER_SLICE)
+                lines = json.Encoder().encode_lines(_line(view.game_id, seen) for seen in events)
+            yield lines
 
     async def review(
         self, view: GameView, caller: Caller, examine: Callable[[Commands], Iterator[T | None]]
@@ -58,10 +72,18 @@ class Retrospect:
         _require_ended(view)
         if view.position not in self._reviews:
             await self._limiter.spend(REVIEWS, caller)
-            async with self._reviewing:
-                if view.position not in self._reviews:
-                    self._reviews[view.position] = await _unhurried(examine(_with_tables(view)))
+            with self._waiting_reviews.place():
+                async with self._reviewing:
+                    if view.position not in self._reviews:
+                        found = await _unhurried(examine(_with_tables(view)))
+                        self._reviews[view.position] = found
         return self._reviews[view.position]
+
+
+def _line(game_id: str, seen: SeenEvent) -> dict[str, object]:
+    data = json.decode(json.encode(seen.event))
+    place = {"game_id": game_id, "version": seen.version, "at": seen.at}
+    return place | {"type": data.pop("type"), "data": data}
 
 
 def _with_tables(view: GameView) -> Commands:

@@ -15,9 +15,11 @@ from domain.mayage.pack import UMBRELLA, WORLD_KEYS, Card, Pack
 from domain.refusals import Refusal, RefusalCode
 from infra.materials import MaterialStore, ShelfEntry, ShelfIsFull
 from services.backlog import Backlog
+from services.errors import Refused
 from services.ids import id_from, is_id
-from services.materials import Materials, sealed
+from services.materials import sealed
 from services.packs.assembly import assemble, is_own
+from services.packs.quota import PackQuota
 from services.packs.sheets import Problem, read_sheet
 from services.packs.shipped import PACK_NAMES, shipped_pack
 
@@ -27,6 +29,9 @@ PARSERS = 1  # parsing holds the interpreter's lock, so more would only slow the
 MAX_WAITING = 32  # sheets, each of which is held in memory
 
 NO_SUCH_PACK = Refusal(RefusalCode.NOT_FOUND, "You have no such pack. List yours with `packs`.")
+_SHELF_IS_FULL = Refusal(
+    RefusalCode.LIMIT_REACHED, f"You have {MAX_PACKS} packs. Delete or replace one."
+)
 
 
 class DeckSummary(Struct, frozen=True):
@@ -80,9 +85,9 @@ class Problems(Struct, frozen=True):
 
 
 class Packs:
-    def __init__(self, store: MaterialStore, materials: Materials) -> None:
+    def __init__(self, store: MaterialStore, quota: PackQuota) -> None:
         self._store = store
-        self._materials = materials
+        self._quota = quota
         self._parsers = asyncio.Semaphore(PARSERS)
         self._backlog = Backlog(MAX_WAITING)
         self._shipped = {
@@ -97,9 +102,6 @@ class Packs:
     async def listing(self, player: PlayerId | None, key: str) -> Listing | None:
         return self._shipped.get(key) or await self._own(player, key)
 
-    async def own_cards(self, listing: Listing) -> list[tuple[str, Card]]:
-        return own_cards(await self._materials.content(listing.hash, Pack))
-
     async def preview(self, upload: Upload, key: str = "") -> Pack | Problems | Refusal:
         if refusal := _check(upload):
             return refusal
@@ -107,15 +109,17 @@ class Packs:
             async with self._parsers:
                 return await asyncio.to_thread(_read, upload, key)
 
-    async def add(self, player: PlayerId, upload: Upload) -> Listing | Problems | Refusal:
-        return await self._shelve(player, id_from(secrets.token_bytes()), upload)
+    async def add(
+        self, player: PlayerId, address: str, upload: Upload
+    ) -> Listing | Problems | Refusal:
+        return await self._shelve(player, address, id_from(secrets.token_bytes()), upload)
 
     async def replace(
-        self, player: PlayerId, key: str, upload: Upload
+        self, player: PlayerId, address: str, key: str, upload: Upload
     ) -> Listing | Problems | Refusal:
         if await self._own(player, key) is None:
             return NO_SUCH_PACK
-        return await self._shelve(player, key, upload)
+        return await self._shelve(player, address, key, upload)
 
     async def delete(self, player: PlayerId, key: str) -> Refusal | None:
         return None if is_id(key) and await self._store.remove(player, key) else NO_SUCH_PACK
@@ -125,19 +129,22 @@ class Packs:
         return Listing.of(entry) if entry else None
 
     async def _shelve(
-        self, player: PlayerId, key: str, upload: Upload
+        self, player: PlayerId, address: str, key: str, upload: Upload
     ) -> Listing | Problems | Refusal:
         pack = await self.preview(upload, key)
         if not isinstance(pack, Pack):
             return pack
         pack = replace(pack, salt=secrets.token_hex(16))
         summary = json.encode(Summary.of(pack))
-        try:
-            entry = await self._store.shelve(player, key, *sealed(pack), summary, MAX_PACKS)
-        except ShelfIsFull:
-            return Refusal(
-                RefusalCode.LIMIT_REACHED, f"You have {MAX_PACKS} packs. Delete or replace one."
-            )
+        content_hash, content = sealed(pack)
+        quota = self._quota.bytes_per_player
+        async with self._quota.storing(player, address, len(content)):
+            try:
+                entry = await self._store.shelve(
+                    player, key, content_hash, content, summary, MAX_PACKS, quota
+                )
+            except ShelfIsFull:
+                raise Refused(_SHELF_IS_FULL) from None
         return Listing.of(entry)
 
 

@@ -10,6 +10,8 @@ import pytest
 from msgspec.structs import astuple
 from websockets import ConnectionClosed
 
+from domain.table.commands import Join, Leave, Start
+from infra import database as postgres
 from infra.doctor.machine import check_settings
 from infra.embedded import Redis
 from infra.errors import StartupError
@@ -19,10 +21,12 @@ from services import limits
 from tests.support.accounts import PASSWORD, call, new_login, register
 from tests.support.clients import Client, eventually, http_client
 from tests.support.clusters import kill, own
+from tests.support.commands import tablee
 from tests.support.documents import BRIEF_UPDATE
 from tests.support.labyrinth_match import Match
 from tests.support.logs import new_id
 from tests.support.servers import Server, create_database
+from tests.support.stored_games import store, table_of
 
 CLASS = 35
 # Low, so that the tests reach them soon.
@@ -290,6 +294,25 @@ async def test_unfinished_games_are_capped_on_joining_and_on_creating(visitor):
     assert [refused.get("code") for refused in refusals] == ["LIMIT_REACHED"] * 2
     await ann.do("leaveGame", BRIEF_UPDATE, gameId=first.id)
     await ann.do("joinGame", BRIEF_UPDATE, gameId=another.id)
+
+
+@pytest.mark.lengthy
+async def test_resigned_games_that_go_on_are_capped_too(visitor, limited):
+    ann, bob = await guest(visitor), await guest(visitor)
+    games = [table_of(bob.id) for _ in range(limits.MAX_UNFINISHED_WITH_RESIGNED)]
+    for game in games:
+        game.do(bob.id, Join(extra_seat=True))
+        game.do(ann.id, Join())
+        game.do(bob.id, Start())
+        game.do(ann.id, Leave())
+    async with postgres.connect(limited["DATABASE_URL"]) as database:
+        await store(database, *games)
+
+    await tablee("rebuild", "game_list", **limited)  # which waits until all are listed
+
+    refused = await ann.send("createGame", BRIEF_UPDATE, rules={"labyrinth": {}})
+
+    assert (refused["code"], "have resigned" in refused["message"]) == ("LIMIT_REACHED", True)
 
 
 async def test_sockets_are_capped_across_replicas_until_they_close(visitor, replicas):

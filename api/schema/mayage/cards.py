@@ -25,8 +25,7 @@ publish_enum(
 
 
 async def pack_of(info: Info, table: Table) -> Pack:
-    pack: Pack = await info.context.services.materials.pinned_by(table)
-    return pack
+    return await info.context.pack_reads.pinned_by(table)
 
 
 @strawberry.type(description="One of the seven worlds.")

@@ -84,7 +84,7 @@ class Pack:
     @resolver
     async def cards(self, info: Info) -> list[WrittenCard]:
         """The cards from the viewer's own sheet. The cards that ship are never listed."""
-        own = await info.context.services.packs.own_cards(self.listing)
+        own = await info.context.pack_reads.cards_of(self.listing)
         return [WrittenCard.of(deck, card) for deck, card in own]
 
     @classmethod
@@ -208,7 +208,9 @@ class PackMutations:
     async def upload_pack(self, info: Info, input: Annotated[PackInput, UPLOAD]) -> PackResult:
         """Stores a pack for the viewer's private games."""
         packs = info.context.services.packs
-        stored = await signed_in(info, SHEETS, lambda owner: packs.add(owner, input.to_upload()))
+        stored = await signed_in(
+            info, SHEETS, lambda owner: packs.add(owner, info.context.address, input.to_upload())
+        )
         return Pack.of(stored) if isinstance(stored, library.Listing) else _refused(stored)
 
     @resolver
@@ -218,7 +220,9 @@ class PackMutations:
         """Gives one of the viewer's packs new cards. Games already created keep the old."""
         packs = info.context.services.packs
         stored = await signed_in(
-            info, SHEETS, lambda owner: packs.replace(owner, key, input.to_upload())
+            info,
+            SHEETS,
+            lambda owner: packs.replace(owner, info.context.address, key, input.to_upload()),
         )
         return Pack.of(stored) if isinstance(stored, library.Listing) else _refused(stored)
 

@@ -43,6 +43,21 @@ export async function post(query, variables, token) {
   return answer.data;
 }
 
+/** A file, whole or not at all. It may take minutes. @param {string} path @param {string} [token] */
+export async function download(path, token) {
+  /** @type {Refusal} */
+  let refusal = UNAVAILABLE;
+  try {
+    const response = await fetch(path, { headers: { Authorization: `Bearer ${token}` } });
+    if (response.ok) return await response.blob();
+    const retryAfterSeconds = Number(response.headers.get("Retry-After")) || undefined;
+    refusal = { code: (await response.json()).code ?? UNAVAILABLE.code, retryAfterSeconds };
+  } catch {
+    // The network failed, or a proxy answered in the server's place.
+  }
+  throw new Refused(refusal);
+}
+
 /** Whether to try again without troubling the player, who is told of a long wait. @param {Refusal} refusal */
 export function isPassing({ code, retryAfterSeconds }) {
   const isShort = (retryAfterSeconds ?? Infinity) <= SHORT_WAIT_SECONDS;

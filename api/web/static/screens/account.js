@@ -1,12 +1,12 @@
 // A login, to keep one's games on another device; and one's own data.
 
 import { query, request } from "../net/api.js";
-import { DOWNLOAD, REFUSAL, SIGNED_IN } from "../net/documents.js";
-import { post } from "../net/http.js";
+import { REFUSAL, SIGNED_IN } from "../net/documents.js";
+import { download, post } from "../net/http.js";
 import { adopt, ensureSignedIn, session, sessionEvents } from "../net/session.js";
 import { confirmThen } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
-import { button, choice, field, form, panel, save } from "../ui/widgets.js";
+import { button, choice, field, form, panel, saveAs } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 
 const MUTATIONS = {
@@ -26,6 +26,7 @@ export function account(signal) {
   /** @type {string | null} */
   let recoveryCode = null;
   let way = WAYS[0];
+  let isDownloading = false;
 
   async function load() {
     login = (await query("{ myAccount { login } }")).myAccount?.login ?? null;
@@ -49,6 +50,17 @@ export function account(signal) {
     await request(`mutation { result: ${name} { ${REFUSAL} } }`);
     recoveryCode = null;
     adopt(null);
+  }
+
+  async function saveMyData() {
+    if (isDownloading) return;
+    isDownloading = true;
+    redraw();
+    try {
+      saveAs("tablee-my-data.json", await download("/games/my-data.json", session()?.token));
+    } finally {
+      isDownloading = false;
+    }
   }
 
   const signingIn = () => [
@@ -103,8 +115,9 @@ export function account(signal) {
           "div.row",
           {},
           login && button(t("signOut"), () => leave("signOut")),
-          button(t("myData"), async () => save((await query(`{ myData ${DOWNLOAD} }`)).myData), {
+          button(t(isDownloading ? "gatheringMyData" : "myData"), saveMyData, {
             class: "plain",
+            key: "myData",
           }),
           button(t("deleteMe"), () => confirmThen(t("deleteMeQuestion"), () => leave("deleteMe")), {
             class: "plain",

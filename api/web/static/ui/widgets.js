@@ -96,7 +96,12 @@ export function loading() {
 /** Hands a file to the browser. @param {Download} file */
 export function save({ name, mediaType, base64 }) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: mediaType }));
+  saveAs(name, new Blob([bytes], { type: mediaType }));
+}
+
+/** @param {string} name @param {Blob} content */
+export function saveAs(name, content) {
+  const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

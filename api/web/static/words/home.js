@@ -135,6 +135,7 @@ export const HOME = {
   ],
   signOut: ["Sign out", "Me déconnecter"],
   myData: ["Download my data", "Télécharger mes données"],
+  gatheringMyData: ["Gathering your data…", "On rassemble tes données…"],
   deleteMe: ["Erase everything about me", "Effacer toutes mes données"],
   deleteMeQuestion: [
     "Erase your name, account and cards for good?",

@@ -1,0 +1,54 @@
+"""The packs that one request reads. A page of games may name a hundred large ones."""
+
+import asyncio
+
+from msgspec import json
+
+from domain.mayage.pack import Card, Pack
+from domain.refusals import Refusal, RefusalCode
+from domain.table.state import Table
+from infra.errors import Unavailable
+from services.errors import Refused
+from services.materials import Materials
+from services.packs.library import Listing, own_cards
+
+MAX_LISTED_BYTES = 8_000_000  # a pack that is begun is listed whole
+
+_TOO_MANY_CARDS = Refusal(
+    RefusalCode.LIMIT_REACHED,
+    f"The limit is {MAX_LISTED_BYTES:,} bytes of cards in one request."
+    " Ask for one pack at a time, with `pack(key:)`.",
+)
+
+
+class PackReads:
+    """They take turns, so that only one pack is being decoded."""
+
+    def __init__(self, materials: Materials) -> None:
+        self._materials = materials
+        self._turn = asyncio.Lock()
+        self._outage: Unavailable | None = None
+        self._listed_bytes = 0
+
+    async def pinned_by(self, table: Table) -> Pack:
+        assert table.material is not None
+        async with self._turn:
+            return await self._read(table.material.hash)
+
+    async def cards_of(self, listing: Listing) -> list[tuple[str, Card]]:
+        async with self._turn:
+            if self._listed_bytes > MAX_LISTED_BYTES:
+                raise Refused(_TOO_MANY_CARDS)
+            cards = own_cards(await self._read(listing.hash))
+            self._listed_bytes += len(json.encode(cards))
+            return cards
+
+    async def _read(self, content_hash: str) -> Pack:
+        if self._outage:  # or each read would wait for Postgres in its turn
+            raise Unavailable(*self._outage.args)
+        try:
+            pack: Pack = await self._materials.content(content_hash, Pack)
+        except Unavailable as outage:
+            self._outage = outage
+            raise
+        return pack
