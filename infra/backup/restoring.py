@@ -8,7 +8,7 @@ import asyncpg
 from infra import checkpoints, migrations, projection_schemas
 from infra.backup import catalog
 from infra.backup.file import Backup
-from infra.backup.manifest import BackupError, Manifest, Name, Table
+from infra.backup.manifest import BackupError, Manifest, Name, Table, quoted
 from infra.backup.vacancy import ADVICE, require_vacant
 from infra.database import Connection, Database
 from infra.ownership import clashes, inventory
@@ -69,11 +69,10 @@ class _Restore:
         # Before the checkpoints come back, which would pass for a claim to those schemas.
         for name, create_tables in projections.items():
             await projection_schemas.install(self._transaction, name, create_tables)
-        await self._load_migrated_tables()
+        notes = await self._load_migrated_tables()
         folded = await checkpoints.names(self._transaction)
         await migrations.apply(self._transaction, migrations.scripts())
 
-        notes = []
         for name in sorted({*folded, *projections}):
             if not await self._load_projection(name):
                 await self._reset_projection(name, projections.get(name))
@@ -101,13 +100,27 @@ class _Restore:
         own = await migrations.own_objects(self._transaction)
         await clashes.require_no_dependents(self._transaction, own, "restore", only_with_rows=True)
 
-    async def _load_migrated_tables(self) -> None:
+    async def _load_migrated_tables(self) -> list[str]:
+        """Returns a line for each column that somebody had added."""
         objects = migrations.objects_of(self._migrations)
         tables = await catalog.tables(self._transaction, objects)
         copied = [table for table in tables if table not in catalog.NOT_COPIED]
         if missing := [table for table in copied if table not in self._unloaded]:
             raise BackupError(f"The backup lacks the table {missing[0]}: use another backup.")
-        await self._load({table: self._unloaded.pop(table) for table in copied}, objects)
+        stored = {table: self._unloaded.pop(table) for table in copied}
+        added = [
+            (table, column)
+            for table in copied
+            for column in stored[table].columns
+            if column not in tables[table]
+        ]
+        # COPY cannot skip a column of its file.
+        for table, column in added:
+            await self._transaction.execute(f"ALTER TABLE {table.sql} ADD {quoted(column)} text")
+        await self._load(stored, objects)
+        for table, column in added:
+            await self._transaction.execute(f"ALTER TABLE {table.sql} DROP {quoted(column)}")
+        return [f"Left out {table}.{name}, which is not Tablée's column." for table, name in added]
 
     async def _load_projection(self, name: str) -> bool:
         """False if this release has other tables for it, or a migration has reset it."""

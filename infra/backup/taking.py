@@ -69,7 +69,7 @@ async def _copy(
 ) -> Table:
     member = f"tables/{quote(str(stored_as), safe='')}.tsv"
     with draft.member(member) as write:
-        query = f"SELECT {', '.join(map(quoted, columns))} FROM {table.sql}"
+        query = f"SELECT {', '.join(map(quoted, columns))} FROM ONLY {table.sql}"
         status = await snapshot.copy_from_query(query, output=write)
     return Table(stored_as, columns, int(status.removeprefix("COPY ")), member)
 

@@ -106,3 +106,22 @@ async def test_a_restore_is_refused_while_a_table_refers_to_ours(database_url):
         await restore(database_url)
 
     assert await contents(database_url) == before
+
+
+async def test_a_column_or_an_heir_that_somebody_gave_our_table_is_left_out(
+    embedded, database_url, tmp_path
+):
+    await restore(database_url)
+    expected = await contents(database_url)
+    await execute(
+        database_url,
+        "ALTER TABLE players ADD school text DEFAULT 'Jules Ferry';"
+        "CREATE TABLE pupils () INHERITS (players); INSERT INTO pupils (name) VALUES ('Léa')",
+    )
+    await back_up(database_url, tmp_path / "backup")
+    other = await create_database(embedded.database_url)
+
+    notes = await restore(other, tmp_path / "backup")
+
+    assert notes == ["Left out players.school, which is not Tablée's column."]
+    assert await contents(other) == expected
