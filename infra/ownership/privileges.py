@@ -104,9 +104,15 @@ async def revoke_all(transaction: Connection, new_objects: Iterable[Object]) -> 
 
 
 async def revoke_defaults(transaction: Connection, objects: Iterable[Object]) -> None:
-    """For objects that have been in use, on which an operator may have granted rights too."""
+    """For objects that have been in use, on which an operator may have granted rights too.
+
+    A role that only reads keeps its rights, as somebody's reports or dumps may depend on them.
+    """
     grants = await grants_on(transaction, objects)
-    preset = [grant for grant in grants if grant.is_preset]
+    on_tables = [grant for grant in grants if grant.kind == "TABLE"]
+    writers = {grant.grantee for grant in on_tables if grant.privilege != "SELECT"}
+    readers = {grant.grantee for grant in on_tables} - writers - {"PUBLIC"}
+    preset = [grant for grant in grants if grant.is_preset and grant.grantee not in readers]
     built_in = [grant for grant in grants if grant.is_built_in]
     # A role that was given the tables on purpose may need the functions as well.
     is_shared = not set(grants) <= {*preset, *built_in}

@@ -107,6 +107,24 @@ async def test_an_upgrade_keeps_what_an_operator_granted(database_url, anon):
     assert not {"invites", "tokens", "ratings"} & await open_to(database_url, anon)
 
 
+async def test_an_upgrade_leaves_a_reporting_role_its_defaults_and_the_doctor_names_it(
+    database_url,
+):
+    reader = await new_role(database_url)
+    await execute(
+        database_url,
+        f"ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO {reader};"
+        f"ALTER DEFAULT PRIVILEGES GRANT USAGE ON SCHEMAS TO {reader}",
+    )
+
+    await upgrade(database_url)
+
+    await execute(database_url, f"SET ROLE {reader}; TABLE analytics.games; TABLE commands")
+    finding = await privileges_finding(database_url)
+    assert finding.verdict == "FAIL"
+    assert reader in finding.text
+
+
 async def test_the_doctor_fails_on_a_grant_and_its_advice_takes_back_only_that(database_url):
     await start(database_url)
     role = await new_role(database_url)
