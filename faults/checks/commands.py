@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence, Set
 
 from faults.checks.log import Postgres, Row, key_of
-from faults.checks.losses import NO_LOSS, Loss, players_in
+from faults.checks.losses import NO_LOSS, SIGNED_OUT, Loss, players_in
 from faults.checks.violation import Kind, Violation
 from faults.record import GameRecord, Outcome, Sent
 
@@ -54,12 +54,15 @@ def failures(game: GameRecord, stream: Sequence[Row], loss: Loss = NO_LOSS) -> I
     lost_keys = {row.key for row in loss.rows}
     lost_events = {event for row in loss.rows for event in row.fingerprints()}
     for sent in game.commands:
-        if sent.outcome is Outcome.ACCEPTED or sent.player in loss.players:
+        is_lost_guest = sent.player in loss.players and sent.cause in SIGNED_OUT
+        if sent.outcome is Outcome.ACCEPTED or is_lost_guest:
             continue
         if sent.outcome is not Outcome.REFUSED:
             yield sent
         elif sent.seen_event not in lost_events and key_of(sent) not in lost_keys:
-            came_second = any(_came_second(sent, each) for each in (stream, *loss.streams))
+            assert sent.last_tried_at
+            earlier = [cut.stream for cut in loss.cuts if sent.last_tried_at < cut.made_at]
+            came_second = any(_came_second(sent, each) for each in (stream, *earlier))
             if sent.command_id in accepted or not came_second:
                 yield sent
 

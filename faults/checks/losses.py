@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence, Set
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from faults.checks.log import Postgres, Row, read_stream
@@ -10,12 +11,16 @@ from faults.record import GameRecord
 _VERSIONS = "SELECT game_id::text, max(version) FROM commands GROUP BY game_id"
 _PLAYERS = "SELECT id::text FROM players"
 
+# How a command, a socket and an event stream tell a guest that their token is unknown.
+SIGNED_OUT = ("NOT_SIGNED_IN", "close code 4403", "status 401")
+
 
 class Cut(NamedTuple):
     """A game's stream as the old primary had it."""
 
     stream: Sequence[Row]
     kept_version: int
+    made_at: datetime
 
 
 class Loss(NamedTuple):
@@ -30,7 +35,7 @@ class Loss(NamedTuple):
 
     @property
     def rows(self) -> list[Row]:
-        return [row for stream, kept in self.cuts for row in stream if row.version > kept]
+        return [row for stream, kept, _ in self.cuts for row in stream if row.version > kept]
 
 
 NO_LOSS = Loss()
@@ -44,11 +49,11 @@ class Losses:
 
     async def note(self, primary: Postgres, standby: Postgres) -> bool:
         """Nobody may be writing to either. Gives whether the standby lacks a command."""
-        before = self.commands
+        before, now = self.commands, datetime.now(UTC)
         kept = {row[0]: row[1] for row in await standby.fetch(_VERSIONS)}
         for game_id, version in await primary.fetch(_VERSIONS):
             if version > kept.get(game_id, 0):
-                cut = Cut(await read_stream(primary, game_id), kept.get(game_id, 0))
+                cut = Cut(await read_stream(primary, game_id), kept.get(game_id, 0), now)
                 self._cuts[game_id].append(cut)
                 self.commands += len(Loss([cut]).rows)
         self.players |= await players_in(primary) - await players_in(standby)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from faults.checks.log import Row
-from faults.checks.losses import NO_LOSS, Loss
+from faults.checks.losses import NO_LOSS, SIGNED_OUT, Loss
 from faults.checks.violation import Kind, Violation
 from faults.record import READ_AGAIN, GameRecord, Watch
 
@@ -39,7 +39,8 @@ def _first_wrong_event(watch: Watch, stream: Sequence[Row]) -> str | None:
 def _is_explained(watch: Watch, loss: Loss) -> bool:
     """It followed a stream that a failover cut, up to the game's end or until it was told."""
     has_lost_the_start = any(row.starts_game for row in loss.rows)
-    was_told = watch.error == READ_AGAIN or bool(watch.error and has_lost_the_start)
+    is_shut_out = has_lost_the_start and watch.error in ("NOT_FOUND", *SIGNED_OUT)
+    was_told = watch.error == READ_AGAIN or is_shut_out
     return any(
         not _first_wrong_event(watch, stream)
         and (was_told or (stream[-1].ends_game and not _first_flaw(watch, stream)))

@@ -159,13 +159,13 @@ def test_a_game_that_has_not_ended_is_stuck():
 
 
 # A failover kept the first row of STREAM, and the game then went another way.
-CUT = Loss([Cut(STREAM, kept_version=1)])
+CUT = Loss([Cut(STREAM, kept_version=1, made_at=at(5))])
 AFTERWARDS = [STREAM[0], row(2, "TurnTimedOut"), row(3, "GameFinished")]
 
 
 def test_a_command_may_be_missing_only_if_the_standby_lacked_it():
     assert kinds(commands.lost, AFTERWARDS, CUT, commands=[ROLL]) == []
-    had_it = Loss([Cut(STREAM, kept_version=2)])
+    had_it = Loss([Cut(STREAM, kept_version=2, made_at=at(5))])
     assert kinds(commands.lost, AFTERWARDS, had_it, commands=[ROLL]) == [Kind.LOST]
 
 
@@ -177,9 +177,23 @@ def test_a_refusal_is_excused_only_for_a_move_decided_on_a_lost_event():
 
 
 def test_an_error_is_excused_only_for_a_guest_that_the_standby_lacked():
-    error = replace(ASKED, outcome=Outcome.ERROR, seen_event=EVENTS[1])
+    error = replace(ASKED, outcome=Outcome.ERROR, cause="close code 4403", seen_event=EVENTS[1])
     assert kinds(commands.failed, AFTERWARDS, CUT, commands=[error]) == [Kind.FAILED]
     assert kinds(commands.failed, [], Loss(players={"ann"}), commands=[error]) == []
+    crash = replace(error, cause="INTERNAL_ERROR")
+    assert kinds(commands.failed, [], Loss(players={"ann"}), commands=[crash]) == [Kind.FAILED]
+
+
+@pytest.mark.parametrize(("second", "found"), [(4, []), (6, [Kind.FAILED])])
+def test_a_lost_command_explains_only_the_refusals_before_the_failover(second, found):
+    late = replace(ASKED, command_id="late", outcome=Outcome.REFUSED, last_tried_at=at(second))
+    assert kinds(commands.failed, STREAM[:1], CUT, commands=[late]) == found
+
+
+@pytest.mark.parametrize(("error", "found"), [("NOT_FOUND", []), ("INTERNAL", [Kind.MISDELIVERED])])
+def test_a_watcher_of_a_lost_game_is_told_that_there_is_none(error, found):
+    whole = Loss([Cut(STREAM, kept_version=0, made_at=at(5))])
+    assert kinds(watchers.misdelivered, [], whole, watches=[watch(error=error)]) == found
 
 
 @pytest.mark.parametrize(
@@ -203,7 +217,7 @@ def test_no_watcher_is_told_to_read_again_unless_something_was_lost():
 
 def test_a_game_that_lost_moves_must_still_end_unless_its_end_was_lost():
     assert kinds(progress.stuck, STREAM[:1], CUT) == []
-    assert kinds(progress.stuck, STREAM[:1], Loss([Cut(STREAM[:3], 1)])) == [Kind.STUCK]
+    assert kinds(progress.stuck, STREAM[:1], Loss([Cut(STREAM[:3], 1, at(5))])) == [Kind.STUCK]
 
 
 @pytest.mark.parametrize(("seconds", "found"), [(1, []), (12, [Kind.MISTIMED])])
