@@ -208,7 +208,8 @@ class Matchmaking:
         if ticket is None:
             return None
         if ticket.game_id and ticket.is_seated:
-            game = GameView(await self._histories.read(ticket.game_id), player)
+            history = await self._histories.read(ticket.game_id)
+            game = GameView(history, player) if history.steps else None  # or it has just been lost
             return Standby(ticket.created_at, is_offered_bots=False, game=game)
         has_waited = self._clock.now() - ticket.created_at >= self._bot_offer_after
         takes_bots = not ticket.game_id and json.decode(ticket.queue, type=_Queue).takes_bots

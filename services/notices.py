@@ -127,7 +127,9 @@ class _Inbox:
         for game_id, changed_at in look.games.items():
             if game_id not in self._followed and self._games.get(game_id) != changed_at:
                 history = await self._sources.histories.read(game_id)
-                if history.steps and self._tell_of(history):
+                # The database may have lost the game, or their seat, since the look.
+                is_theirs = any(table.has_member(self._player) for _, table in history.steps)
+                if is_theirs and self._tell_of(history):
                     self._followed.add(game_id)
                     followers.create_task(self._follow(history))
         self._games = look.games
@@ -136,9 +138,11 @@ class _Inbox:
     async def _read_offers(self, look: _Look) -> None:
         histories = self._sources.histories
         for game_id in sorted(look.offers - self._offers):
-            table = (await histories.read(game_id)).table
-            if table.rematch and table.status is Status.OPEN and not table.has_member(self._player):
-                finished = await histories.read(table.rematch.of)
+            offer = await histories.read(game_id)
+            if not offer.steps or offer.table.status is not Status.OPEN:
+                continue
+            if offer.table.rematch and not offer.table.has_member(self._player):
+                finished = await histories.read(offer.table.rematch.of)
                 self._post(NoticeKind.REMATCH_OFFERED, GameView(finished, self._player))
         self._offers = look.offers
 
