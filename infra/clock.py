@@ -15,12 +15,14 @@ from infra.errors import Unavailable
 log = structlog.get_logger()
 
 SYNC_SECONDS = 1.0
-TOLERATED_SECONDS = 2.0  # keep_time() in SQL has the same figure
+TOLERATED_SECONDS = 2.0  # is_database_time() in SQL has the same figure
 JUMP_PATIENCE_SECONDS = 30.0
 KEEP_TIME_SECONDS = 120  # after a long gap, it renews tokens
 
 # Setting the date moves neither, and both go on while a laptop sleeps.
 _UPTIME = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
+
+_IS_FOLLOWED = "SELECT abs(extract(epoch FROM at - now())) < 1 FROM heartbeat"
 
 
 class Skew(NamedTuple):
@@ -55,6 +57,11 @@ class DatabaseClock:
     def now(self) -> datetime:
         return datetime.fromtimestamp(_uptime() + self._offset, UTC)
 
+    async def confirm(self) -> bool:
+        """Whether Postgres has this time too. If so, any gap before it has been made up for."""
+        async with self._database.connection(KEEP_TIME_SECONDS) as connection:
+            return bool(await connection.fetchval("SELECT keep_time($1)", self.now()))
+
     async def run(self) -> None:
         while True:
             await asyncio.sleep(SYNC_SECONDS)
@@ -72,12 +79,14 @@ class DatabaseClock:
         self._note_skew()
 
     async def _follow_jump(self, offset: float) -> None:
-        """Only if it lasts, so that a passing mistake leaves no wrong date in the log."""
+        """Only if it lasts, so that a passing mistake leaves no wrong date in the log; or if a
+        replica that started meanwhile goes by it, as there must not be two times."""
         seconds = round(offset - self._offset, 1)
         if self._jumped_at is None:
             self._jumped_at = _uptime()
             log.warning("Postgres's clock has jumped; turn clocks wait", seconds_ahead=seconds)
-        elif _uptime() - self._jumped_at >= JUMP_PATIENCE_SECONDS:
+        has_lasted = _uptime() - self._jumped_at >= JUMP_PATIENCE_SECONDS
+        if has_lasted or await self._database.fetch_value(_IS_FOLLOWED):
             await self._jump_to(offset)
             log.warning("Going by Postgres's new time", seconds_ahead=seconds)
 

@@ -12,8 +12,9 @@ SILENCE = timedelta(seconds=30)  # after which a replica is taken for dead
 
 _REPORT = """
     WITH reported AS (
-        INSERT INTO replicas (id, release, event_types, skew_seconds, skewed_at)
-        VALUES ($1, $2, $3, $4, $5)
+        INSERT INTO replicas
+            (id, release, event_types, skew_seconds, skewed_at, keeps_database_time)
+        VALUES ($1, $2, $3, $4, $5, true)
         ON CONFLICT (id) DO UPDATE SET seen_at = now(), skew_seconds = $4, skewed_at = $5
     )
     SELECT DISTINCT event_types FROM replicas

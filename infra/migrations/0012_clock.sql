@@ -1,13 +1,18 @@
 -- By how many seconds the replica's machine was last seen ahead of Postgres, and when.
 ALTER TABLE replicas ADD COLUMN skew_seconds float8, ADD COLUMN skewed_at timestamptz;
+-- False for release 1, which goes by its machine's clock.
+ALTER TABLE replicas ADD COLUMN keeps_database_time boolean NOT NULL DEFAULT false;
+
+CREATE FUNCTION is_database_time(moment timestamptz) RETURNS boolean LANGUAGE sql
+RETURN abs(extract(epoch FROM moment - clock_timestamp())) <= 2;
 
 -- Writes the heartbeat, and makes up for a gap in it or for a clock that has gone back. False if
--- the caller's time is not Postgres's. Release 1 calls beat() and claim_timers() instead.
+-- the caller's time is not Postgres's.
 CREATE FUNCTION keep_time(moment timestamptz) RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
     last_beat timestamptz;
 BEGIN
-    IF abs(extract(epoch FROM moment - clock_timestamp())) > 2 THEN
+    IF NOT is_database_time(moment) THEN
         RETURN false;
     END IF;
     SELECT at INTO last_beat FROM heartbeat
@@ -21,7 +26,7 @@ BEGIN
     IF last_beat > moment THEN
         DELETE FROM outages WHERE ended_at > moment;
         DELETE FROM replicas WHERE seen_at > moment + interval '5 s';
-        -- Every timer rings, and claim_due_games() finds those that were set by the old time.
+        -- Every timer rings, and lease_due_games() finds those that were set by the old time.
         UPDATE timers SET due_at = moment
         WHERE game_id IN (SELECT game_id FROM timers ORDER BY game_id FOR UPDATE);
         UPDATE tickets SET created_at = least(created_at, moment), present_until = moment
@@ -43,15 +48,11 @@ END
 $$;
 
 -- Drops, postpones or leases each timer that has rung, and returns the games that are really due.
-CREATE FUNCTION claim_due_games(moment timestamptz, lease interval, most integer)
+CREATE FUNCTION lease_due_games(moment timestamptz, lease interval, most integer)
 RETURNS SETOF uuid LANGUAGE plpgsql AS $$
 DECLARE
     rung uuid[];
 BEGIN
-    -- First, so that no clock runs out before the outage that it ran through is on record.
-    IF NOT keep_time(moment) THEN
-        RETURN;
-    END IF;
     rung := ARRAY(
         SELECT game_id FROM timers WHERE due_at <= moment
         ORDER BY due_at LIMIT most FOR UPDATE SKIP LOCKED
@@ -74,5 +75,29 @@ BEGIN
         FROM truth WHERE game_id = id AND truth.due_at IS NOT NULL
     )
     SELECT id FROM truth WHERE truth.due_at <= moment;
+END
+$$;
+
+-- The heartbeat comes first, so that no clock runs out before an outage that it met is on record.
+CREATE FUNCTION claim_due_games(moment timestamptz, lease interval, most integer)
+RETURNS SETOF uuid LANGUAGE plpgsql AS $$
+BEGIN
+    IF keep_time(moment) THEN
+        RETURN QUERY SELECT lease_due_games(moment, lease, most);
+    END IF;
+END
+$$;
+
+-- What release 1 calls. If its time is not Postgres's, it leaves the clocks to any later release
+-- that is running, or each would take the other's heartbeats for jumps.
+CREATE OR REPLACE FUNCTION claim_timers(moment timestamptz, lease interval, most integer)
+RETURNS SETOF uuid LANGUAGE plpgsql AS $$
+BEGIN
+    IF is_database_time(moment) OR NOT EXISTS (
+        SELECT FROM replicas WHERE keeps_database_time AND seen_at > now() - interval '10 s'
+    ) THEN
+        PERFORM beat(moment);
+        RETURN QUERY SELECT lease_due_games(moment, lease, most);
+    END IF;
 END
 $$;

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import structlog
 
@@ -79,21 +79,25 @@ class Privacy:
 
     async def sweep(self) -> None:
         """Whatever fails waits for the next sweep, and the rest goes on."""
-        with _despite_failure("typed texts"):
-            now = self._clock.now()
-            # A long gap may be a wrong clock, which the operator gets a day to put right.
-            in_doubt = await self._timers.long_gaps(ended_after=now - DOUBT)
-            await self._held.typed_texts.expire(now - in_doubt - self._typed_text_lifetime)
-        with _despite_failure("tickets"):
-            await self._held.tickets.sweep(self._clock.now() - TICKET_GRACE)
-        with _despite_failure("tokens"):
-            await self._held.tokens.sweep(self._clock.now())
-        with _despite_failure("guests"):
-            await self._erase_lapsed_guests()
+        with _despite_failure("anything"):
+            if await self._clock.confirm():
+                # A long gap may be a wrong clock, which the operator gets a day to put right.
+                now = self._clock.now()
+                await self._sweep(now - await self._timers.long_gaps(ended_after=now - DOUBT))
 
-    async def _erase_lapsed_guests(self) -> None:
+    async def _sweep(self, now: datetime) -> None:
+        with _despite_failure("typed texts"):
+            await self._held.typed_texts.expire(now - self._typed_text_lifetime)
+        with _despite_failure("tickets"):
+            await self._held.tickets.sweep(now - TICKET_GRACE)
+        with _despite_failure("tokens"):
+            await self._held.tokens.sweep(now)
+        with _despite_failure("guests"):
+            await self._erase_lapsed_guests(now)
+
+    async def _erase_lapsed_guests(self, now: datetime) -> None:
         failed: set[str] = set()
-        async for guest in self._lapsed_guests():
+        async for guest in self._lapsed_guests(now):
             try:
                 await self.erase(PlayerId(guest))
             except Exception as error:  # noqa: BLE001 (the others must not wait for this one)
@@ -102,11 +106,11 @@ class Privacy:
                 failed.add(guest)
         self._failed_guests = failed
 
-    async def _lapsed_guests(self) -> AsyncIterator[str]:
+    async def _lapsed_guests(self, now: datetime) -> AsyncIterator[str]:
         """Those whom the last sweep failed to erase come last."""
         players, put_off = self._held.players, []
         last = None
-        while page := await players.lapsed_guests(self._clock.now(), last, GUESTS_PER_PAGE):
+        while page := await players.lapsed_guests(now, last, GUESTS_PER_PAGE):
             for guest in page:
                 if guest in self._failed_guests:
                     put_off.append(guest)

@@ -5,10 +5,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from api import wiring
 from faults.cluster.clocks import SettableClock, why_no_clock_can_be_set
 from infra import clock as clocks
 from infra.doctor.examination import examine_postgres
 from infra.embedded import Postgres
+from infra.settings import read_settings
+from services.accounts.names import Language
 from tests.support.clients import Client, eventually
 from tests.support.clusters import own
 from tests.support.in_process import serving_in_this_process
@@ -228,6 +231,31 @@ async def test_a_machine_that_starts_a_month_ahead_erases_nothing(http, postgres
         await assert_still_known(ann.through(server), bob.through(server))
         seats = (await ann.through(server).game(game_id, "{ seats { nickname } }"))["seats"]
         assert {"nickname": "Annie"} in seats
+
+
+@pytest.mark.lengthy
+async def test_a_replica_that_starts_during_a_jump_brings_the_others_with_it(
+    http, server, clock, monkeypatch
+):
+    monkeypatch.setattr(clocks, "JUMP_PATIENCE_SECONDS", 3600)
+    clock.set(MONTH)
+
+    async with serving_in_this_process(server.environment):
+        await until_days_ahead(Client(http, server), 31)
+
+
+@pytest.mark.lengthy
+async def test_nothing_is_swept_by_a_time_that_postgres_no_longer_has(postgres, embedded, clock):
+    clock.set(MONTH)
+    settings = read_settings({"DATABASE_URL": postgres.url, "REDIS_URL": embedded.redis_url})
+    async with wiring.replica(settings, serves=False) as stale:
+        clock.set(0)
+        async with wiring.replica(settings, serves=False) as right:
+            guest = await right.sessions.sign_in_as_guest(Language.EN)
+
+            await stale.privacy.sweep()
+
+            assert await right.sessions.identify(f"Bearer {guest.token}")
 
 
 async def test_a_heartbeat_and_an_outage_in_the_future_do_not_stop_the_clocks(

@@ -4,12 +4,13 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from faults.cluster.clocks import SettableClock, why_no_clock_can_be_set
 from tests.releases.community import register, sign_in, upload
 from tests.releases.playing import LABYRINTH, MAYAGE, RECEIPT, Table
 from tests.releases.programs import output_of
 from tests.support.clients import Client, events_of, eventually
-from tests.support.servers import TABLEE, Server, create_database
-from tests.support.tables import guests
+from tests.support.servers import TABLEE, Server, create_database, enterable_folder
+from tests.support.tables import events_until, guests, start_table, types_of
 
 pytestmark = [pytest.mark.lengthy, pytest.mark.timeout(400)]
 
@@ -103,3 +104,23 @@ async def test_after_a_rollback_the_release_goes_on_with_what_todays_code_began(
     restored = own_urls | {"DATABASE_URL": await create_database(embedded.database_url)}
     output_of(TABLEE, "restore", tmp_path / "backup", **restored)
     assert "Checked 4 games" in output_of(TABLEE, "verify", **restored)
+
+
+async def test_a_release_whose_clock_is_ahead_leaves_the_clocks_to_todays_code(
+    release, own_urls, http
+):
+    if reason := why_no_clock_can_be_set():
+        pytest.skip(f"Cannot set a clock wrong: {reason}.")
+    with enterable_folder() as folder:
+        clock = SettableClock(folder, "release")
+        clock.set(12)
+        with (
+            Server(command=[release.tablee], **own_urls, **clock.environment),
+            Server(**own_urls) as new,
+        ):
+            ann, bob = await guests(http, [new], 2)
+            game_id = await start_table(ann, bob, turnSeconds=3)
+
+            events = types_of(await events_until(ann, game_id, "TurnTimedOut"))
+
+            assert events.count("ClockExtended") <= 1  # for an outage as the second one starts
