@@ -16,8 +16,10 @@ from api import wiring
 from api.app import GRAPHQL, create_app
 from api.context import Context, Services
 from api.schema import schema
+from api.transport.addresses import Addresses
+from api.transport.connections import Connections
 from api.transport.engine import Engine
-from api.transport.line import HttpProtocol
+from api.transport.http_protocol import HttpProtocol, Shared
 from api.transport.outbox import Outbox
 from api.transport.request_ids import with_request_ids
 from api.transport.sockets import Socket
@@ -46,7 +48,11 @@ async def _serve(settings: Settings, listener: socket.socket, on_ready: Callable
 def configure(services: Services, settings: Settings) -> uvicorn.Config:
     engine = Engine(schema, lambda: Context(services), settings, services.load)
     handler = socket_handler(engine, services, settings)
-    sockets: Any = partial(Socket, GRAPHQL, handler, settings, Outbox())
+    sockets: Any = partial(Socket, GRAPHQL, handler, settings, Outbox(), engine.budgets)
+    addresses = Addresses(settings.trusted_proxies.networks)
+    shared = Shared(
+        GRAPHQL.encode(), settings, engine.limits, engine.budgets, Connections(settings), addresses
+    )
     return uvicorn.Config(
         with_request_ids(create_app(engine, services, settings)),
         lifespan="off",
@@ -55,7 +61,7 @@ def configure(services: Services, settings: Settings) -> uvicorn.Config:
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies.networks),
         forwarded_allow_ips=settings.trusted_proxies.networks,
-        http=partial(HttpProtocol, stall_seconds=settings.stall_seconds),  # type: ignore[arg-type]
+        http=partial(HttpProtocol, shared),  # type: ignore[arg-type]
         ws=sockets,
         timeout_graceful_shutdown=GRACE_SECONDS,
     )

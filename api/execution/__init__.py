@@ -4,9 +4,9 @@ graphql-core works out what a field is each time that it meets it. Here that is 
 same answers. What is not covered is left to graphql-core.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from graphql import (
     DirectiveNode,
@@ -23,13 +23,21 @@ from graphql import (
 
 from api.execution.plan import Plan
 from api.execution.reuse import Constant, Value
+from api.execution.size import AnswerSize, SizedExecutor
 
-__all__ = ["Constant", "Executable", "Value", "executable"]
+__all__ = ["AnswerSize", "Constant", "Executable", "SizedExecutor", "Value", "executable"]
 
-# Takes the root value, the context and the request's variables.
-Executable = Callable[
-    [object, object, dict[str, Any] | None], ExecutionResult | Awaitable[ExecutionResult]
-]
+
+class Executable(Protocol):
+    def __call__(
+        self,
+        root: object,
+        context: object,
+        variables: dict[str, Any] | None,
+        /,
+        *,
+        size: AnswerSize | None = None,
+    ) -> ExecutionResult | Awaitable[ExecutionResult]: ...
 
 
 def executable(
@@ -40,7 +48,9 @@ def executable(
     operation = get_operation_ast(document, operation_name)
     if operation and survey.is_covered:
         return Plan(schema, document, operation).execute
-    return partial(execute, schema, document, operation_name=operation_name)
+    return partial(
+        execute, schema, document, operation_name=operation_name, executor_class=SizedExecutor
+    )
 
 
 class _Survey(Visitor):

@@ -10,6 +10,7 @@ from graphql import GraphQLError, GraphQLLeafType, Undefined
 from graphql.pyutils import is_iterable
 
 from api.execution.run import Completer, Path, Run, Slot
+from api.execution.size import OBJECT_BYTES, VALUE_BYTES
 
 _AWAITABLE = (CoroutineType, Future)
 
@@ -19,8 +20,12 @@ Field: TypeAlias = tuple[str, Callable[..., Any], bool, Slot]
 
 
 def fields_completer(fields: Sequence[Field]) -> Completer:
+    size = OBJECT_BYTES + sum(VALUE_BYTES + len(key) for key, *_ in fields)
+
     def complete_fields(source: Any, run: Run, path: Path) -> dict[str, Any]:
         data: dict[str, Any] = {}
+        if not run.size.grow(size):
+            return data
         for key, resolve, needs_run, slot in fields:
             here = (path, key, slot)
             try:
@@ -54,6 +59,7 @@ def list_completer(slot: Slot) -> Completer:
             except Exception as error:  # noqa: BLE001 (it goes into the response)
                 data.append(None)
                 run.failures.append((error, here))
+        run.size.bytes += VALUE_BYTES * len(data)
         return data
 
     return complete_list
@@ -77,8 +83,14 @@ def leaf_completer(leaf: GraphQLLeafType) -> Completer:
         is_plain = type(value) is int and -(2**31) <= value < 2**31
         return value if is_plain else complete_leaf(value, run, path)
 
-    def complete_plain(value: Any, run: Run, path: Path) -> Any:
-        return value if type(value) is plain else complete_leaf(value, run, path)
+    def complete_boolean(value: Any, run: Run, path: Path) -> Any:
+        return value if type(value) is bool else complete_leaf(value, run, path)
 
-    plain = {"String": str, "ID": str, "Boolean": bool}.get(leaf.name)
-    return complete_int if leaf.name == "Int" else complete_plain if plain else complete_leaf
+    def complete_text(value: Any, run: Run, path: Path) -> Any:
+        text = value if type(value) is str else complete_leaf(value, run, path)
+        run.size.bytes += len(text)
+        return text
+
+    if leaf.name in ("String", "ID"):
+        return complete_text
+    return {"Int": complete_int, "Boolean": complete_boolean}.get(leaf.name, complete_leaf)

@@ -28,9 +28,11 @@ from api.execution.completion import Field, fields_completer, leaf_completer, li
 from api.execution.resolving import Resolution, Source
 from api.execution.reuse import Constant, KeptConstants, Room, Value, value_completer
 from api.execution.run import Completer, Path, Run, Slot
+from api.execution.size import AnswerSize
 from api.execution.variables import variables_coercer
 
 KEPT_FIELDS = 4_000  # of constants, by each plan
+KEPT_BYTES = 256 * 1024  # of constants and values, which a long alias makes large
 
 _NO_VARIABLES = VariableValues({}, {})
 
@@ -45,7 +47,7 @@ class Plan:
             if isinstance(node, FragmentDefinitionNode)
         }
         self.source = Source(schema, definitions, operation)
-        self.room = Room(KEPT_FIELDS)
+        self.room = Room(KEPT_FIELDS, KEPT_BYTES)
         self._fragments = {name: FragmentDetails(node, None) for name, node in definitions.items()}
         self._kind = operation.operation
         self._coerce = variables_coercer(schema, operation)
@@ -57,9 +59,13 @@ class Plan:
         self._complete_each = [fields_completer([field]) for field in fields]
 
     def execute(
-        self, root: object, context: object, given: dict[str, Any] | None
+        self,
+        root: object,
+        context: object,
+        given: dict[str, Any] | None,
+        size: AnswerSize | None = None,
     ) -> ExecutionResult | Awaitable[ExecutionResult]:
-        run = Run(root, context, lambda: self._coerce(given or {}))
+        run = Run(root, context, lambda: self._coerce(given or {}), size or AnswerSize())
         # A subscription's variables were checked as it began, and its events seldom need them.
         if self._kind is not OperationType.SUBSCRIPTION and isinstance(run.variables, list):
             return ExecutionResult(None, run.variables)
@@ -136,7 +142,8 @@ class _FieldPlan:
 
     def _object_completer(self, actual: GraphQLObjectType) -> Completer:
         complete = fields_completer(self._plan.subfields(actual, self._details))
-        return value_completer(complete) if issubclass(_class_of(actual), Value) else complete
+        is_value = issubclass(_class_of(actual), Value)
+        return value_completer(complete, self._plan.room) if is_value else complete
 
     def _type_of(self, value: Any, declared: Any, run: Run, path: Path) -> GraphQLObjectType:
         if isinstance(declared, GraphQLObjectType):

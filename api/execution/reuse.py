@@ -23,24 +23,33 @@ class Constant:
 
 
 class Room:
-    """How many more fields of constants a plan may keep."""
+    """How many more fields of constants a plan may keep, and bytes of any answers."""
 
-    def __init__(self, fields: int) -> None:
+    def __init__(self, fields: int, size: int) -> None:
         self.fields = fields
+        self.bytes = size
+
+    def take(self, size: int) -> bool:
+        if size > self.bytes:
+            return False
+        self.bytes -= size
+        return True
 
 
-def value_completer(complete: Completer) -> Completer:
-    last: tuple[object, Any] = (None, None)
+def value_completer(complete: Completer, room: Room) -> Completer:
+    last: tuple[object, Raw] = (None, Raw())
 
     def complete_value(value: Value, run: Run, path: Path) -> Any:
         nonlocal last
         if value == last[0]:
+            run.size.bytes += len(last[1])
             return last[1]
         loose_ends = run.loose_ends
         data = complete(value, run, path)
-        if run.loose_ends == loose_ends:
+        if run.loose_ends == loose_ends and not run.size.is_over:
             data = Raw(json.encode(data))
-            last = (value, data)
+            if room.take(len(data) - len(last[1])):
+                last = (value, data)
         return data
 
     return complete_value
@@ -57,13 +66,17 @@ class KeptConstants:
 
     def complete(self, value: Constant, run: Run, path: Path) -> Any:
         if (answer := self._answers.get(id(value))) is not None:
+            run.size.bytes += len(answer)
             return answer
         loose_ends = run.loose_ends
         data = self._complete(value, run, path)
-        if self._room.fields > len(data) and run.loose_ends == loose_ends:
+        is_whole = run.loose_ends == loose_ends and not run.size.is_over
+        if is_whole and self._room.fields > len(data):
             self._room.fields -= len(data) + 1
-            self._held.append(value)
-            self._answers[id(value)] = Raw(json.encode(data))
+            answer = Raw(json.encode(data))
+            if self._room.take(len(answer)):
+                self._held.append(value)
+                self._answers[id(value)] = answer
         return data
 
     def list_completer(self, one_by_one: Completer) -> Completer:
@@ -72,7 +85,9 @@ class KeptConstants:
         def complete_list(values: Any, run: Run, path: Path) -> Any:
             try:
                 if type(values) is list:
-                    return list(map(answer_to, map(id, values)))
+                    answers = list(map(answer_to, map(id, values)))
+                    run.size.bytes += sum(map(len, answers))
+                    return answers
             except KeyError:
                 pass
             return one_by_one(values, run, path)

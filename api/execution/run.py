@@ -12,6 +12,8 @@ from graphql import ExecutionResult, FieldNode, GraphQLError, located_error
 from graphql.execution import VariableValues
 from msgspec import Struct
 
+from api.execution.size import AnswerSize
+
 # The parent's path, the key below it, and its slot. A plain tuple, as one is made for every value.
 Place: TypeAlias = tuple[Any, str | int, "Slot"]
 Path: TypeAlias = Place | None
@@ -38,7 +40,9 @@ class Run:
         root: object,
         context: object,
         coerce_variables: Callable[[], VariableValues | list[GraphQLError]],
+        size: AnswerSize,
     ) -> None:
+        self.size = size
         self.root = root
         self.context = context
         self.waiting: list[tuple[Awaitable[Any], dict[Any, Any], Place]] = []

@@ -16,6 +16,8 @@ from graphql import (
 )
 from msgspec import json
 
+from api.transport.answers import Draft
+from api.transport.budgets import NO_ADDRESS, Budgets
 from api.transport.errors import Rejected, is_outage, present, present_exception
 from api.transport.fairness import LIGHT_COST, UNBOUNDED, Fairness, Share
 from api.transport.flocks import Flocks, Member, Offer
@@ -24,6 +26,7 @@ from api.transport.operations import Operation, Operations, Request
 from api.transport.pacing import BULKY_COST
 from api.transport.plans import Plans
 from api.transport.sharing import Answer, SharedAnswers
+from api.transport.subscriptions import OpenSubscriptions
 from infra import metrics
 from infra.settings import Settings
 from services.errors import Refused
@@ -70,17 +73,21 @@ class Engine:
         self._flocks: Flocks = {}
         self._plans = Plans(schema)
         self.limits = Limits(settings)
+        self.budgets = Budgets(settings)
+        self._subscriptions = OpenSubscriptions(self.budgets)
         self.share_of = Fairness(settings).share_of
         self._operations = Operations(schema, self.limits)
         self._is_learning = False
 
     async def decode(self, text: Text, parse: Callable[[Text], T], share: Callable[[], Share]) -> T:
-        """A large text can hold a million values, so its caller pays for building them."""
+        """Its caller pays for the reading of a large text."""
         self.limits.request_bytes.check(len(text))
         if len(text) <= LIGHT_BYTES:
+            self.limits.check_text(text)
             return parse(text)
         payer = share()
         await payer.turn_or_refusal(LIGHT_COST + 1)
+        payer.call(self.limits.check_text, text)
         return payer.call(parse, text)
 
     async def prepare(self, request: Request, share: Share = UNBOUNDED) -> Operation:
@@ -99,7 +106,11 @@ class Engine:
         return share.call(self._operations.prepare, request, digest)
 
     async def execute(
-        self, operation: Operation, context: object, share: Share = UNBOUNDED
+        self,
+        operation: Operation,
+        context: object,
+        share: Share = UNBOUNDED,
+        address: str = NO_ADDRESS,
     ) -> bytes:
         """Runs a query or a mutation, and returns its result as JSON."""
         await share.turn_or_refusal(operation.cost)
@@ -107,7 +118,8 @@ class Engine:
         if refusal := self._load.begin_operation(is_query=is_query, is_bulky=is_bulky):
             raise Rejected([present_exception(Refused(refusal))])
         try:
-            return await share.run(operation.cost, self._answer_once(operation, context))
+            with self._draft(address) as draft:
+                return await share.run(operation.cost, self._answer_once(operation, context, draft))
         finally:
             self._load.end_operation()
 
@@ -117,40 +129,50 @@ class Engine:
         context: object,
         share: Share = UNBOUNDED,
         offer: Offer = lambda _answer: False,
+        address: str = NO_ADDRESS,
     ) -> AsyncGenerator[bytes, None]:
         """Yields each result as JSON, unless `offer` takes it. Makes the next only when asked."""
         if operation.type is not OperationType.SUBSCRIPTION:
-            yield await self.execute(operation, context, share)
+            yield await self.execute(operation, context, share, address)
             return
         self.limits.held_bytes.check(len(json.encode((operation.name, operation.variables))))
         share.charge_transport(SECONDS_PER_SUBSCRIPTION)
         question = self._plans.question(operation)
         member = Member(self._flocks, partial(_offer_within, share, offer))
-        async with aclosing(await self._source(operation, context)) as source:
-            metrics.SUBSCRIBERS.inc()
-            try:
-                async for event in source:
-                    member.set_off()
-                    answer = await self._shared_answer(operation, question, event, share, member)
-                    member.pass_on(event, answer)
-                    is_taken = member.offer(answer)
-                    if not is_taken:
-                        member.scatter()
-                        share.charge_transport(_seconds_to_send(answer))
-                        yield answer
-                    del answer  # an idle subscriber keeps no copy
-                    if is_taken and (onward := getattr(event, "onward", None)):
-                        await member.gather((question, onward), event)
-                    else:
-                        member.scatter()
-            except Exception as error:  # noqa: BLE001 (it is logged, and masked)
-                raise Rejected([present_exception(error)]) from None
-            finally:
-                member.leave()
-                metrics.SUBSCRIBERS.dec()
+        with self._subscriptions.counting(operation, address):
+            async with aclosing(await self._source(operation, context)) as source:
+                metrics.SUBSCRIBERS.inc()
+                try:
+                    async for event in source:
+                        member.set_off()
+                        answer = await self._shared_answer(
+                            operation, question, event, share, member, address
+                        )
+                        member.pass_on(event, answer)
+                        is_taken = member.offer(answer)
+                        if not is_taken:
+                            member.scatter()
+                            share.charge_transport(_seconds_to_send(answer))
+                            yield answer
+                        del answer  # an idle subscriber keeps no copy
+                        if is_taken and (onward := getattr(event, "onward", None)):
+                            await member.gather((question, onward), event)
+                        else:
+                            member.scatter()
+                except Exception as error:  # noqa: BLE001 (it is logged, and masked)
+                    raise Rejected([present_exception(error)]) from None
+                finally:
+                    member.leave()
+                    metrics.SUBSCRIBERS.dec()
 
     async def _shared_answer(
-        self, operation: Operation, question: bytes, event: SourceEvent, share: Share, by: Member
+        self,
+        operation: Operation,
+        question: bytes,
+        event: SourceEvent,
+        share: Share,
+        by: Member,
+        address: str,
     ) -> bytes:
         key = (question, getattr(event, "likeness", None) or event.identity)
         while True:
@@ -158,17 +180,17 @@ class Engine:
             # The wait comes first, and alone, so that one who is over their share delays no other.
             await share.turn(cost, before_waiting=by.scatter)
             answer = await self._shared.get(
-                key, lambda: share.run(operation.cost, self._answer(operation, event))
+                key, lambda: share.run(operation.cost, self._answer(operation, event, address))
             )
             if answer.only_for is None or answer.only_for == event.identity:
                 return answer.text
             key = (question, event.identity)
 
-    async def _answer_once(self, operation: Operation, context: object) -> bytes:
-        result = await self._execute(operation, context)
+    async def _answer_once(self, operation: Operation, context: object, draft: Draft) -> bytes:
+        result = await self._execute(operation, context, draft)
         if result.errors and not any(error.path for error in result.errors):
             raise Rejected([present(error) for error in result.errors])
-        return _encode(result)
+        return draft.encode(result)
 
     async def _source(self, operation: Operation, context: object) -> AsyncGenerator[Any, None]:
         executor = Executor.build(
@@ -187,20 +209,25 @@ class Engine:
             raise Rejected([present(error) for error in source.errors or ()])
         return source  # type: ignore[no-any-return]
 
-    async def _answer(self, operation: Operation, event: SourceEvent) -> Answer:
+    async def _answer(self, operation: Operation, event: SourceEvent, address: str) -> Answer:
         while True:
-            # The context names no viewer, so the answer can depend on nothing but the event.
-            result = await self._execute(operation, self._anonymous_context(), event)
-            # An update sent as an error would lose its events, so it waits for Postgres instead.
-            if not any(map(is_outage, result.errors or ())):
-                is_personal = getattr(event, "is_personal", False)
-                return Answer(_encode(result), event.identity if is_personal else None)
+            with self._draft(address) as draft:
+                # The context names no viewer, so the answer can depend on nothing but the event.
+                result = await self._execute(operation, self._anonymous_context(), draft, event)
+                # An update sent as an error would lose its events, so it waits for Postgres.
+                if not any(map(is_outage, result.errors or ())):
+                    is_personal = getattr(event, "is_personal", False)
+                    return Answer(draft.encode(result), event.identity if is_personal else None)
             await asyncio.sleep(OUTAGE_RETRY_SECONDS)
 
+    def _draft(self, address: str) -> Draft:
+        return Draft(self.limits.answer_bytes, self.budgets.answers, address)
+
     async def _execute(
-        self, operation: Operation, context: object, root: object = None
+        self, operation: Operation, context: object, draft: Draft, root: object = None
     ) -> ExecutionResult:
-        result = self._plans.executable(operation)(root, context, operation.variables)
+        execute = self._plans.executable(operation)
+        result = execute(root, context, operation.variables, size=draft.size)
         return result if isinstance(result, ExecutionResult) else await result
 
 
@@ -213,9 +240,3 @@ def _offer_within(share: Share, offer: Offer, answer: bytes) -> bool:
 
 def _seconds_to_send(answer: bytes) -> float:
     return SECONDS_PER_RESULT + SECONDS_PER_CHARACTER * len(answer)
-
-
-def _encode(result: ExecutionResult) -> bytes:
-    if not result.errors:
-        return json.encode({"data": result.data})
-    return json.encode({"errors": list(map(present, result.errors)), "data": result.data})

@@ -14,6 +14,13 @@ log = structlog.get_logger()
 
 Formatted = dict[str, Any]
 
+STATUS_OF_CODE = {
+    "REQUEST_TIMEOUT": 408,
+    "REQUEST_TOO_LARGE": 413,
+    "RATE_LIMITED": 429,
+    "UNAVAILABLE": 503,
+}
+
 
 class Rejected(Exception):
     """The operation failed as a whole, and has no data."""
@@ -21,6 +28,11 @@ class Rejected(Exception):
     def __init__(self, errors: list[Formatted]) -> None:
         super().__init__(errors)
         self.errors = errors
+
+    @property
+    def code(self) -> str:
+        code: str = self.errors[0]["extensions"]["code"]
+        return code
 
     @classmethod
     def because(cls, code: str, message: str, **details: int) -> Self:

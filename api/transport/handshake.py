@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from http import HTTPStatus
 from logging import Logger
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from websockets.http11 import Request
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
@@ -13,18 +12,16 @@ from websockets.typing import Subprotocol
 from api.transport.messages import SUBPROTOCOL
 from api.transport.request_ids import HEADER
 
+KEPT_CHARACTERS = 256  # of a header: far more than a token or an id has
+
 
 class Handshake(NamedTuple):
-    peer: str
-    forwarded_for: str
     authorization: str
     request_id: str
     speaks_graphql: bool
 
 
-def answer_handshake(
-    received: bytes, path: str, peer: tuple[str, int] | None, logger: Logger
-) -> tuple[bytes, Handshake | None]:
+def answer_handshake(received: bytes, path: str, logger: Logger) -> tuple[bytes, Handshake | None]:
     """The response, and the handshake unless it is refused."""
     protocol = ServerProtocol(select_subprotocol=_ours_if_offered, logger=logger)
     protocol.receive_data(received)
@@ -37,31 +34,12 @@ def answer_handshake(
     response = protocol.accept(request)
     if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
         return response.serialize(), None
-    forwarded_for, authorization, request_id = (
-        ", ".join(request.headers.get_all(name))
-        for name in ("X-Forwarded-For", "Authorization", HEADER)
+    authorization, request_id = (
+        ", ".join(request.headers.get_all(name))[:KEPT_CHARACTERS]
+        for name in ("Authorization", HEADER)
     )
     speaks_graphql = "Sec-WebSocket-Protocol" in response.headers
-    return response.serialize(), Handshake(
-        peer[0] if peer else "", forwarded_for, authorization, request_id, speaks_graphql
-    )
-
-
-class Addresses:
-    """Finds the client behind trusted proxies, by the code that does so for HTTP requests."""
-
-    def __init__(self, trusted_proxies: list[str]) -> None:
-        self._trusted = ProxyHeadersMiddleware(_no_application, trusted_proxies).trusted_hosts
-
-    def of(self, handshake: Handshake) -> str:
-        if handshake.forwarded_for and handshake.peer in self._trusted:
-            host, _ = self._trusted.get_trusted_client_address(handshake.forwarded_for)
-            return host or handshake.peer
-        return handshake.peer
-
-
-async def _no_application(*_: Any) -> None:
-    pass
+    return response.serialize(), Handshake(authorization, request_id, speaks_graphql)
 
 
 def _ours_if_offered(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:

@@ -1,7 +1,9 @@
 """GraphQL over HTTP, and GraphiQL for a browser."""
 
 from collections.abc import AsyncGenerator
-from typing import Any, TypeAlias
+from functools import partial
+from typing import Any, TypeAlias, TypeVar
+from urllib.parse import parse_qsl
 
 import litestar
 import msgspec
@@ -13,63 +15,88 @@ from strawberry.http.ides import get_graphql_ide_html
 
 from api.context import Context, Services
 from api.transport.engine import Engine
-from api.transport.errors import Rejected
-from api.transport.limits import Limit
+from api.transport.errors import STATUS_OF_CODE, Formatted, Rejected
+from api.transport.fairness import Share
+from api.transport.line import Line
 from api.transport.operations import Operation, Request
 from api.transport.sse import EVENT_STREAM, EventStream
 from infra.settings import Settings
 
+T = TypeVar("T")
 HttpRequest: TypeAlias = litestar.Request[Any, Any, Any]
 
 JSON = "application/json"
 GRAPHQL_JSON = "application/graphql-response+json"
-STATUS_OF_CODE = {"RATE_LIMITED": 429, "UNAVAILABLE": 503}
+MAX_PARAMETERS = 100
+BODY_CODES = ("REQUEST_TOO_LARGE", "REQUEST_TIMEOUT")  # which have their status for any client
 
 
 def http_routes(
     path: str, engine: Engine, services: Services, settings: Settings
 ) -> litestar.Router:
     graphiql = get_graphql_ide_html(graphql_ide="graphiql")
-
-    async def answer(http: HttpRequest, request: Request) -> Response[bytes]:
-        if request.query is None and "persistedQuery" not in (request.extensions or {}):
-            raise HTTPException("Send a query.", status_code=400)
-        authorization, address = _caller(http)
-        context = Context(services, address=address, authorization=authorization)
-        share = engine.share_of(authorization, address)
-        try:
-            operation = await engine.prepare(request, share)
-            _check_method(http, operation)
-            if operation.type is not OperationType.SUBSCRIPTION and not _takes_only_events(http):
-                return _response(http, await engine.execute(operation, context, share), 200)
-            results = engine.results(operation, context, share)
-        except Rejected as rejected:
-            if not _takes_only_events(http):
-                return _rejection(http, rejected)
-            results = _failing(rejected)
-        return EventStream(results, context, settings, has_token=bool(authorization))
+    endpoint = _Endpoint(engine, services, settings)
 
     @litestar.get()
     async def get(request: HttpRequest) -> Response[bytes]:
-        asks = {"query", "extensions"} & request.query_params.keys()
+        asks = {"query", "extensions"} & _parameters(request).keys()
         if not asks and "text/html" in request.headers.get("accept", ""):
             return Response(graphiql.encode(), media_type="text/html")
-        return await answer(request, _from_query_string(request))
+        return await endpoint.answer(request)
 
     @litestar.post(request_max_body_size=None)
     async def post(request: HttpRequest) -> Response[bytes]:
-        try:
-            body = await _read_body(request, engine.limits.request_bytes)
-            asked = await engine.decode(
-                body, _from_body, lambda: engine.share_of(*_caller(request))
-            )
-        except Rejected as rejected:
-            return _rejection(request, rejected)
-        return await answer(request, asked)
+        return await endpoint.answer(request)
 
     return litestar.Router(
         path, route_handlers=[get, post], exception_handlers={HTTPException: answer_malformed}
     )
+
+
+class _Endpoint:
+    def __init__(self, engine: Engine, services: Services, settings: Settings) -> None:
+        self._engine = engine
+        self._services = services
+        self._settings = settings
+
+    async def answer(self, http: HttpRequest) -> Response[bytes]:
+        engine = self._engine
+        authorization, address = _caller(http)
+        context = Context(self._services, address=address, authorization=authorization)
+        share = engine.share_of(authorization, address)
+        try:
+            operation = await engine.prepare(await self._read(http, share), share)
+            _check_method(http, operation)
+            if operation.type is not OperationType.SUBSCRIPTION and not _takes_only_events(http):
+                result = await engine.execute(operation, context, share, address)
+                return _response(http, result, 200)
+            results = engine.results(operation, context, share, address=address)
+        except Rejected as rejected:
+            if rejected.code in BODY_CODES or not _takes_only_events(http):
+                return _rejection(http, rejected)
+            results = _failing(rejected.errors)
+        return EventStream(results, context, self._settings, has_token=bool(authorization))
+
+    async def _read(self, http: HttpRequest, share: Share) -> Request:
+        line = Line.of(http.scope)
+        if http.method == "POST":
+            body = await _read_body(http, line)
+            request = await self._decode(body, share)
+            line.held.add(request.held_bytes() - len(body))
+        else:
+            request = _from_parameters(_parameters(http))
+            line.held.add(request.held_bytes())
+        if request.query is None and "persistedQuery" not in (request.extensions or {}):
+            raise HTTPException("Send a query.", status_code=400)
+        return request
+
+    async def _decode(self, body: bytearray, share: Share) -> Request:
+        try:
+            return await self._engine.decode(body, partial(_from_body, Request), lambda: share)
+        except Rejected as rejected:
+            if rejected.code == "TOO_MANY_VALUES":  # unless it is no JSON; this builds nothing
+                share.call(_from_body, msgspec.Raw, body)
+            raise
 
 
 def _caller(http: HttpRequest) -> tuple[str, str]:
@@ -93,25 +120,34 @@ def _takes_only_events(http: HttpRequest) -> bool:
     return EVENT_STREAM in accepted and "json" not in accepted
 
 
-async def _failing(rejected: Rejected) -> AsyncGenerator[bytes, None]:
+async def _failing(errors: list[Formatted]) -> AsyncGenerator[bytes, None]:
     """A browser's EventSource shows nothing of a response that is no stream."""
-    yield json.encode({"errors": rejected.errors})
+    yield json.encode({"errors": errors})
 
 
 def _rejection(http: HttpRequest, rejected: Rejected) -> Response[bytes]:
-    cause = rejected.errors[0]["extensions"]
+    status = STATUS_OF_CODE.get(rejected.code, 400)
     # Clients that know only plain JSON take any other status for a broken network.
-    status = 200 if _media_type(http) == JSON else STATUS_OF_CODE.get(cause["code"], 400)
-    if cause["code"] == "REQUEST_TOO_LARGE":
-        status = 413
+    if _media_type(http) == JSON and rejected.code not in BODY_CODES:
+        status = 200
     response = _response(http, json.encode({"errors": rejected.errors}), status)
-    if wait := cause.get("retryAfterSeconds"):
+    if wait := rejected.errors[0]["extensions"].get("retryAfterSeconds"):
         response.headers["Retry-After"] = str(wait)
     return response
 
 
-def _from_query_string(http: HttpRequest) -> Request:
-    fields: dict[str, Any] = dict(http.query_params)
+def _parameters(http: HttpRequest) -> dict[str, str]:
+    """Not Litestar's, which would keep the last thousand query strings, however long."""
+    text = http.scope["query_string"].decode("latin-1")
+    try:
+        pairs = parse_qsl(text, keep_blank_values=True, max_num_fields=MAX_PARAMETERS)
+    except ValueError:
+        raise HTTPException(f"Send at most {MAX_PARAMETERS} parameters.", status_code=400) from None
+    return dict(reversed(pairs))  # the first of a name counts
+
+
+def _from_parameters(parameters: dict[str, str]) -> Request:
+    fields: dict[str, Any] = dict(parameters)
     try:
         for name in {"variables", "extensions"} & fields.keys():
             fields[name] = json.decode(fields[name] or "null")
@@ -122,21 +158,21 @@ def _from_query_string(http: HttpRequest) -> Request:
         ) from None
 
 
-async def _read_body(http: HttpRequest, limit: Limit) -> bytearray:
+async def _read_body(http: HttpRequest, line: Line) -> bytearray:
     if http.headers.get("content-type", "").partition(";")[0].strip().lower() != JSON:
         raise HTTPException(f"Send the request as Content-Type: {JSON}.", status_code=415)
-    limit.check(http.content_length or 0)
     body = bytearray()
-    async for chunk in http.stream():
-        body += chunk
-        if len(body) > limit.most:
-            raise limit.passed()
+    if line.refusal is None:  # reading would tell a client that asks first to send it
+        async for chunk in http.stream():
+            body += chunk
+    if line.refusal:
+        raise Rejected(line.refusal.errors)
     return body
 
 
-def _from_body(body: bytearray) -> Request:
+def _from_body(form: type[T], body: bytearray) -> T:
     try:
-        return json.decode(body, type=Request)
+        return json.decode(body, type=form)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise HTTPException(f"The body is no GraphQL request: {error}.", status_code=400) from None
 

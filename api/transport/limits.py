@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 
 from api.transport.errors import Rejected
+from api.transport.footprint import values_in
 from api.transport.weighing import Weight
 from infra.settings import Settings
+
+VALUES_BESIDE_VARIABLES = 1_000  # in the rest of a message, such as its extensions
 
 
 class Limits:
@@ -26,11 +29,18 @@ class Limits:
         self.operations = Limit(
             "TOO_MANY_OPERATIONS", settings.max_operations, "operations at once on a socket"
         )
+        self.answer_bytes = Limit("ANSWER_TOO_LARGE", settings.max_answer_bytes, "bytes of answer")
 
     def check_weight(self, weight: Weight) -> None:
         self.depth.check(weight.depth)
         self.aliases.check(weight.aliases)
         self.cost.check(weight.cost)
+
+    def check_text(self, text: bytes | bytearray) -> None:
+        """Before decoding, as building a million values would hold up everybody."""
+        most = 3 * self.values.most + VALUES_BESIDE_VARIABLES
+        if len(text) > most and values_in(text, most) > most:
+            raise self.values.passed()
 
     def check_values(self, variables: dict[str, object]) -> None:
         """Counts a list before it looks inside, so a huge one costs nothing."""

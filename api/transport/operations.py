@@ -24,6 +24,7 @@ from graphql.validation.rules import overlapping_fields_can_be_merged
 from msgspec import Struct
 
 from api.transport.errors import Rejected
+from api.transport.footprint import bytes_held_by
 from api.transport.limits import Limits
 from api.transport.weighing import Scales
 
@@ -42,6 +43,9 @@ class Request(Struct, frozen=True, rename="camel"):
     variables: dict[str, Any] | None = None
     extensions: dict[str, Any] | None = None
 
+    def held_bytes(self) -> int:
+        return bytes_held_by(self.query, self.operation_name, self.variables, self.extensions)
+
 
 class Operation(Struct, frozen=True):
     document: DocumentNode
@@ -50,6 +54,7 @@ class Operation(Struct, frozen=True):
     definition: OperationDefinitionNode
     variables: dict[str, Any]
     cost: int
+    document_bytes: int
 
     @property
     def type(self) -> OperationType:
@@ -114,7 +119,9 @@ class Operations:
                 "BAD_REQUEST", "Set operationName to the name of one operation in the document."
             )
         cost = self._cost(document, chosen, variables)
-        return Operation(document.node, digest, request.operation_name, chosen, variables, cost)
+        return Operation(
+            document.node, digest, request.operation_name, chosen, variables, cost, document.size
+        )
 
     def _checks(self, request: Request, digest: str) -> Iterator[_Document]:
         """Yields the document after each, the cheapest first, and keeps it if it passes all."""

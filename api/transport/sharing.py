@@ -16,6 +16,7 @@ from graphql import (
 from msgspec import Struct
 
 MOST_ANSWERS = 256  # those who share one come together
+MOST_BYTES = 8 * 1024 * 1024
 FRESH_SECONDS = 1.0  # an answer holds names, which may change while the game does not
 
 
@@ -38,6 +39,7 @@ class SharedAnswers:
 
     def __init__(self) -> None:
         self._entries: dict[Hashable, _Entry] = {}
+        self._bytes = 0
         self._cleared_at = monotonic()
 
     def __contains__(self, key: Hashable) -> bool:
@@ -53,6 +55,9 @@ class SharedAnswers:
         entry = self._add(key)
         try:
             entry.answer = await make()
+            self._bytes += len(entry.answer.text)
+            if self._bytes > MOST_BYTES:
+                self._clear()
             return entry.answer
         finally:
             if entry.answer is None and self._entries.get(key) is entry:
@@ -66,11 +71,14 @@ class SharedAnswers:
 
     def _add(self, key: Hashable) -> _Entry:
         entry = _Entry()
-        # Forgetting all at once costs at worst one more execution of each.
         if len(self._entries) >= MOST_ANSWERS or entry.began - self._cleared_at > FRESH_SECONDS:
-            self._entries, self._cleared_at = {}, entry.began
+            self._clear()
         self._entries[key] = entry
         return entry
+
+    def _clear(self) -> None:
+        """Forgetting all at once costs at worst one more execution of each."""
+        self._entries, self._bytes, self._cleared_at = {}, 0, monotonic()
 
 
 def variables_that_shape(document: DocumentNode, operation: OperationDefinitionNode) -> set[str]:

@@ -17,13 +17,18 @@ from websockets.protocol import OPEN
 from websockets.server import ServerProtocol
 
 from api.transport import messages
+from api.transport.budgets import Budgets, Reservation
+from api.transport.connections import Permit
+from api.transport.errors import Rejected
 from api.transport.handshake import Handshake, answer_handshake
 from api.transport.outbox import Outbox
+from api.transport.write_buffer import WriteBuffer
 from infra.settings import Settings
 
 PONG_SECONDS = 20
 CLOSE_SECONDS = 10
 STOP_SECONDS = 2
+MAX_FIRST_MESSAGE_BYTES = 128 * 1024
 GATHERED_BYTES = 16 * 1024
 # One read can hold 40,000 frames, whose parsing would hold up everybody else.
 SLICE_BYTES = 2048
@@ -47,9 +52,16 @@ class Socket(asyncio.Protocol):
         handler: Handler,
         settings: Settings,
         outbox: Outbox,
+        budgets: Budgets,
+        permit: Permit,
+        address: str,
         server_state: ServerState,
         **_: object,
     ) -> None:
+        self.permit = permit
+        self.address = address
+        self._budgets = budgets
+        self._input = Reservation(budgets.requests, address)
         self._path = path
         self._outbox = outbox
         self._handler = handler
@@ -60,10 +72,12 @@ class Socket(asyncio.Protocol):
             state=OPEN, max_size=2 * settings.max_request_bytes, logger=_quiet
         )
         self._has_begun = False
+        self._has_had_a_message = False
         self._parts = bytearray()
         self._unsent: list[bytes] = []
         self._unsent_bytes = 0
         self._unread: deque[bytes] = deque()
+        self._unread_bytes = 0
         self._arrival: asyncio.Future[None] | None = None
         self._drained: asyncio.Event | None = None  # while the client is behind
         self._timer: asyncio.TimerHandle | None = None
@@ -97,7 +111,9 @@ class Socket(asyncio.Protocol):
     def send_gathered(self) -> None:
         unsent, self._unsent, self._unsent_bytes = self._unsent, [], 0
         if unsent and not self._transport.is_closing():
-            self._transport.write(b"".join(unsent))
+            data = b"".join(unsent)
+            self._transport.write(data)
+            self._output.note_write(len(data), self.address)
 
     async def receive(self) -> bytes:
         while not self._unread:
@@ -106,7 +122,10 @@ class Socket(asyncio.Protocol):
             self._resume_reading()
             self._arrival = asyncio.get_running_loop().create_future()
             await self._arrival
-        return self._unread.popleft()
+        message = self._unread.popleft()
+        self._unread_bytes -= len(message)
+        self._input.resize(max(0, self._input.size - len(message)))
+        return message
 
     def close(self, code: int, reason: str = "") -> None:
         if self._is_open:
@@ -123,10 +142,14 @@ class Socket(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         self._transport = transport
+        self._output = WriteBuffer(transport, self._budgets.answers, self._settings.body_seconds)
+        self.permit.mark_idle()
         self._server.connections.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._server.connections.discard(self)
+        self.permit.release()
+        self._input.resize(0)
         self._parser.parser.close()  # a cycle, which only a full collection would free
         self._is_open = False
         if self._timer:
@@ -140,16 +163,24 @@ class Socket(asyncio.Protocol):
             return
         if self._unread and self._is_open:  # the handler is behind, so the client must wait
             self._transport.pause_reading()
-        frames = 0
+        frames = unparsed = 0
         for start in range(0, len(data), SLICE_BYTES):
             self._parser.receive_data(data[start : start + SLICE_BYTES])
             for frame in self._parser.events_received():
                 assert isinstance(frame, Frame)
                 self._take(frame)
                 frames += 1
+            if not self._has_had_a_message and self._unfinished_bytes > MAX_FIRST_MESSAGE_BYTES:
+                reason = f"Send a first message of at most {MAX_FIRST_MESSAGE_BYTES:,} bytes."
+                self._refuse(CloseCode.MESSAGE_TOO_BIG, reason)
             if frames > FRAMES_AT_ONCE:
+                unparsed = max(0, len(data) - start - SLICE_BYTES)
                 self._rest(frames * REST_PER_FRAME_SECONDS, data[start + SLICE_BYTES :])
                 break
+        try:
+            self._input.resize(self._unfinished_bytes + self._unread_bytes + unparsed)
+        except Rejected as full:
+            self._refuse(messages.CloseCode.TRY_AGAIN_LATER, full.errors[0]["message"])
         self._flush()
         self._wake_reader()
 
@@ -158,16 +189,30 @@ class Socket(asyncio.Protocol):
 
     def pause_writing(self) -> None:
         self._drained = asyncio.Event()
+        self._output.filled()
 
     def resume_writing(self) -> None:
+        self._output.emptied()
         if self._drained:
             self._drained.set()
             self._drained = None
 
+    @property
+    def _unfinished_bytes(self) -> int:
+        return len(self._parser.reader.buffer) + len(self._parts)
+
+    def _refuse(self, code: int, reason: str) -> None:
+        """Drops all that has come, and all that will."""
+        self._parser.fail(code, reason)
+        self._parts.clear()
+        self._unread.clear()
+        self._unread_bytes = 0
+        self._input.resize(0)
+        self._resume_reading()
+
     def _begin(self, request: bytes) -> None:
         self._has_begun = True
-        peer = self._transport.get_extra_info("peername")
-        response, handshake = answer_handshake(request, self._path, peer, _quiet)
+        response, handshake = answer_handshake(request, self._path, _quiet)
         self._transport.write(response)
         if handshake is None:
             self._transport.close()
@@ -217,11 +262,14 @@ class Socket(asyncio.Protocol):
 
     def _take_message(self) -> None:
         try:
-            self._parts.decode()
+            if not self._parts.isascii():
+                self._parts.decode()
         except UnicodeDecodeError:
             self.close(CloseCode.INVALID_DATA, "Send text in UTF-8.")
         else:
             self._unread.append(bytes(self._parts))
+            self._unread_bytes += len(self._parts)
+            self._has_had_a_message = True
             self._note_life()
         self._parts.clear()
 
@@ -231,12 +279,19 @@ class Socket(asyncio.Protocol):
         for data in self._parser.data_to_send():
             self.send_gathered()
             if not data:
-                self._transport.close()
+                self._stop_writing()
             # Pongs must not pile up for a client that pings and never reads.
             elif (is_closing or not self._drained) and not self._transport.is_closing():
                 self._transport.write(data)
         if is_closing and self._is_open:
             self._give_up_after(CLOSE_SECONDS)
+
+    def _stop_writing(self) -> None:
+        """Closing on a client that is still sending would reset it, and lose the close code."""
+        if self._parser.close_rcvd:
+            self._transport.close()
+        elif not self._transport.is_closing():
+            self._transport.write_eof()
 
     def _give_up_after(self, seconds: float) -> None:
         """A transport that is closing waits for ever for a client to read what is buffered."""

@@ -117,6 +117,7 @@ class EventStream(Response[bytes]):
             async with aclosing(self._results) as results:
                 async for result in results:
                     await self._write(_next(result))
+                    del result  # an idle subscriber keeps no copy
         except Rejected as rejected:
             await self._write(_failure(rejected.errors))
         except _Over:

@@ -10,10 +10,11 @@ from graphql import OperationType
 
 from api.context import Context, Services
 from api.transport import messages, request_ids
+from api.transport.budgets import Reservation
 from api.transport.engine import Engine
 from api.transport.errors import Rejected, present_exception
 from api.transport.fairness import Share
-from api.transport.handshake import Addresses, Handshake
+from api.transport.handshake import KEPT_CHARACTERS, Handshake
 from api.transport.messages import CloseCode, Complete, Init, Ping, Pong, Subscribe
 from api.transport.operations import Request
 from api.transport.sockets import Handler, Socket
@@ -24,12 +25,11 @@ from services.errors import Refused
 
 log = structlog.get_logger()
 
+BYTES_PER_OPERATION = 2048  # of memory, beyond its request
+
 
 def socket_handler(engine: Engine, services: Services, settings: Settings) -> Handler:
-    addresses = Addresses(settings.trusted_proxies.networks)
-    return lambda socket, handshake: Connection(
-        socket, addresses.of(handshake), engine, services, settings
-    ).serve(handshake)
+    return lambda socket, handshake: Connection(socket, engine, services, settings).serve(handshake)
 
 
 class Close(Exception):
@@ -43,24 +43,30 @@ class Connection:
     """Queues nothing: each operation holds one message at most, until the socket takes it."""
 
     def __init__(
-        self, socket: Socket, address: str, engine: Engine, services: Services, settings: Settings
+        self, socket: Socket, engine: Engine, services: Services, settings: Settings
     ) -> None:
         self._socket = socket
         self._engine = engine
         self._services = services
         self._settings = settings
-        self._address = address
+        self._address = socket.address
         self._authorization = ""
         self._identity: Identity | None = None
         self._running: dict[str, asyncio.Task[None]] = {}
+        self._requests = Reservation(engine.budgets.requests, socket.address)
+        self._request_bytes: dict[asyncio.Task[None] | None, int] = {}
+        self._waiting_answers = Reservation(engine.budgets.answers, socket.address)
 
     async def serve(self, handshake: Handshake) -> None:
         request_ids.adopt(handshake.request_id)
         try:
             if not handshake.speaks_graphql:
                 raise Close(CloseCode.WRONG_SUBPROTOCOL, f"Ask for {messages.SUBPROTOCOL}.")
+            # Until then it takes no place of the process's, and makes way for other connections.
+            authorization = await self._initialisation() or handshake.authorization
+            self._socket.permit.mark_busy()
             with self._services.load.connection():
-                await self._initialise(handshake.authorization)
+                await self._identify(authorization)
                 await self._listen()
         except* Close as closes:
             close = closes.exceptions[0]
@@ -78,7 +84,8 @@ class Connection:
                 CloseCode.INTERNAL_ERROR, "The server failed. Its log has the cause."
             )
 
-    async def _initialise(self, header: str) -> None:
+    async def _initialisation(self) -> str:
+        """Waits for `connection_init`, and gives its authorization."""
         try:
             async with asyncio.timeout(self._settings.init_seconds):
                 first = await self._receive()
@@ -87,8 +94,11 @@ class Connection:
         if not isinstance(first, Init):
             raise Close(CloseCode.UNAUTHORIZED, "Send connection_init first.")
         given = {name.lower(): value for name, value in (first.payload or {}).items()}
-        if authorization := given.get("authorization") or header:
-            self._authorization = str(authorization)
+        return str(given.get("authorization") or "")[:KEPT_CHARACTERS]
+
+    async def _identify(self, authorization: str) -> None:
+        if authorization:
+            self._authorization = authorization
             try:
                 self._identity = await self._services.sessions.identify(self._authorization)
             except Unavailable:
@@ -124,11 +134,23 @@ class Connection:
             case Subscribe(id=operation_id) if len(self._running) >= operations.most:
                 await self._send(messages.error(operation_id, operations.passed().errors))
             case Subscribe(id=operation_id):
-                self._running[operation_id] = tasks.create_task(
-                    self._run(operation_id, message.payload)
-                )
+                await self._start(operation_id, message.payload, tasks)
             case Complete(id=operation_id) if operation_id in self._running:
                 self._running.pop(operation_id).cancel()
+
+    async def _start(self, operation_id: str, request: Request, tasks: asyncio.TaskGroup) -> None:
+        size = BYTES_PER_OPERATION + request.held_bytes()
+        try:
+            self._requests.add(size)
+        except Rejected as full:
+            await self._send(messages.error(operation_id, full.errors))
+            return
+        task = self._running[operation_id] = tasks.create_task(self._run(operation_id, request))
+        self._request_bytes[task] = size
+        task.add_done_callback(self._release_request)  # it may be cancelled before it begins
+
+    def _release_request(self, task: asyncio.Task[None] | None) -> None:
+        self._requests.add(-self._request_bytes.pop(task, 0))
 
     async def _run(self, operation_id: str, request: Request) -> None:
         share = self._share()
@@ -138,15 +160,17 @@ class Connection:
             operation = await self._engine.prepare(request, share)
             del request  # or each watcher would keep a copy of the document's text
             if operation.type is OperationType.SUBSCRIPTION:
+                self._release_request(asyncio.current_task())  # subscriptions are counted apart
                 offer = partial(_offer, self._socket, head)
-                results = self._engine.results(operation, context, share, offer)
+                results = self._engine.results(operation, context, share, offer, self._address)
                 async with aclosing(results):
                     async for result in results:
                         await self._send(head, result, messages.AFTER_RESULT)
                         del result  # an idle subscriber keeps no copy
             else:
-                result = await self._engine.execute(operation, context, share)
+                result = await self._engine.execute(operation, context, share, self._address)
                 await self._send(head, result, messages.AFTER_RESULT)
+                del result  # the next message may have to wait
         except Rejected as rejected:
             last = messages.error(operation_id, rejected.errors)
         except (Close, ConnectionError):
@@ -172,22 +196,33 @@ class Connection:
     async def _decode(self, frame: bytes) -> messages.Incoming | None:
         """None for a message that it has refused."""
         try:
-            return await self._engine.decode(frame, messages.decode, self._share)
+            with Reservation(self._engine.budgets.requests, self._address) as held:
+                held.resize(len(frame))
+                return await self._engine.decode(frame, messages.decode, self._share)
         except Rejected as rejected:
-            await self._send(messages.error(messages.id_in(frame), rejected.errors))
-            return None
+            refusal = messages.error(self._share().call(messages.id_in, frame), rejected.errors)
+        del frame  # the refusal may have to wait
+        await self._send(refusal)
+        return None
 
     def _share(self) -> Share:
         return self._engine.share_of(self._authorization, self._address)
 
     async def _send(self, *parts: bytes) -> None:
         if not self._socket.takes_more:
+            await self._until_drained(sum(map(len, parts)))
+        self._socket.write(*parts)
+
+    async def _until_drained(self, held_bytes: int) -> None:
+        try:
+            self._waiting_answers.add(held_bytes)
             try:
                 async with asyncio.timeout(self._settings.stall_seconds):
                     await self._socket.drained()
-            except TimeoutError:
-                raise Close(CloseCode.TRY_AGAIN_LATER, "Too slow. Reconnect, and resume.") from None
-        self._socket.write(*parts)
+            finally:
+                self._waiting_answers.add(-held_bytes)
+        except (Rejected, TimeoutError):
+            raise Close(CloseCode.TRY_AGAIN_LATER, "Too slow. Reconnect, and resume.") from None
 
 
 def _offer(socket: Socket, head: bytes, result: bytes) -> bool:

@@ -1,13 +1,13 @@
 import asyncio
 
 from api.transport import sharing
-from api.transport.sharing import SharedAnswers
+from api.transport.sharing import MOST_BYTES, Answer, SharedAnswers
 
 
 def making(text):
     async def make():
         await asyncio.sleep(0)
-        return text
+        return Answer(text)
 
     return make
 
@@ -20,7 +20,7 @@ async def test_when_the_one_who_makes_an_answer_leaves_the_next_makes_it_for_the
 
     first.cancel()
 
-    assert await asyncio.gather(*others) == [b"second", b"second"]
+    assert await asyncio.gather(*others) == [Answer(b"second")] * 2
 
 
 async def test_an_answer_is_shared_only_while_it_is_fresh(monkeypatch):
@@ -28,8 +28,17 @@ async def test_an_answer_is_shared_only_while_it_is_fresh(monkeypatch):
     monkeypatch.setattr(sharing, "monotonic", lambda: now)
     shared = SharedAnswers()
     await shared.get("key", making(b"old"))
-    assert await shared.get("key", making(b"new")) == b"old"
+    assert await shared.get("key", making(b"new")) == Answer(b"old")
 
     now += sharing.FRESH_SECONDS
 
-    assert await shared.get("key", making(b"new")) == b"new"
+    assert await shared.get("key", making(b"new")) == Answer(b"new")
+
+
+async def test_large_answers_are_not_kept():
+    shared = SharedAnswers()
+
+    await shared.get("small", making(b"{}"))
+    assert "small" in shared
+    await shared.get("large", making(bytes(MOST_BYTES)))
+    assert "large" not in shared

@@ -9,6 +9,8 @@ import pytest
 from uvicorn.server import ServerState
 
 from api.transport import sockets
+from api.transport.budgets import Budgets
+from api.transport.connections import Connections, Permit
 from api.transport.outbox import Outbox
 from infra.settings import Settings
 from tests.support.clients import eventually
@@ -38,7 +40,11 @@ async def line(monkeypatch):
         timers.pop()()
 
     received, timers, state = [], [], ServerState()
-    served = sockets.Socket("/graphql", keep_messages, Settings(), Outbox(), state)
+    settings = Settings()
+    permit = Permit(Connections(settings), None)
+    served = sockets.Socket(
+        "/graphql", keep_messages, settings, Outbox(), Budgets(settings), permit, "", state
+    )
     monkeypatch.setattr(served, "_after", lambda _seconds, action: timers.append(action))
     ours, theirs = socket.socketpair()
     transport, _ = await asyncio.get_running_loop().connect_accepted_socket(lambda: served, ours)

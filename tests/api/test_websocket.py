@@ -1,10 +1,9 @@
 import json
-import logging
 
 import pytest
 from websockets import ConnectionClosed, InvalidStatus, connect
 
-from api.transport.handshake import Addresses, answer_handshake
+from api.transport.addresses import Addresses
 from infra.settings import Settings
 from tests.support import documents
 from tests.support.clients import Operation, Socket, raw_socket, versions_of
@@ -222,11 +221,4 @@ async def test_a_broken_handshake_gets_a_status_and_leaves_no_trace(server, http
     ],
 )
 def test_a_sockets_address_is_what_a_trusted_proxy_appended(peer, forwarded, address):
-    request = (
-        "GET /graphql HTTP/1.1\r\nHost: tablee\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-        f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n"
-        f"X-Forwarded-For: {forwarded}\r\n\r\n"
-    )
-    _, handshake = answer_handshake(request.encode(), "/graphql", (peer, 1), logging.getLogger())
-
-    assert Addresses(["10.0.0.0/8"]).of(handshake) == address
+    assert Addresses(["10.0.0.0/8"]).of(peer, forwarded) == address

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from api.transport.line import MAX_HEAD_BYTES
+from api.transport.heads import MAX_HEAD_BYTES
 from tests.support.clients import PATIENCE, Client
 from tests.support.servers import Server
 

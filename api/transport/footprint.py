@@ -1,0 +1,33 @@
+"""How much memory a request will take once it is decoded, and does take."""
+
+from sys import getsizeof
+
+CHARACTERS_PER_NUMBER = 40  # a longer one counts as several, as reading it takes quadratic time
+
+
+def values_in(text: bytes | bytearray, enough: int) -> int:
+    """About how many values that JSON holds, without building any. Stops soon after `enough`.
+
+    It is never under their number less one, nor over three times it for numbers of usual length.
+    """
+    if b"\\" in text:
+        text = text.replace(b"\\\\", b"__").replace(b'\\"', b"__")
+    # With so many strings there are enough commas, whatever the rest is taken for.
+    between_strings = text.split(b'"', 4 * enough)[::2]
+    structure = b"".join(between_strings).translate(None, b" \t\r\n")
+    count = len(structure) // CHARACTERS_PER_NUMBER
+    return count if count > enough else count + sum(map(structure.count, (b",", b"[", b"{")))
+
+
+def bytes_held_by(*decoded: object) -> int:
+    """A text with one emoji takes four bytes a character, and `{}` takes 64."""
+    total, unopened = 0, list(decoded)
+    while unopened:
+        value = unopened.pop()
+        total += getsizeof(value)
+        if isinstance(value, dict):
+            unopened += value
+            unopened += value.values()
+        elif isinstance(value, list):
+            unopened += value
+    return total
