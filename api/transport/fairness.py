@@ -28,6 +28,7 @@ SAVED_SECONDS = 20  # for how long an unused share adds up
 LONG_SAVED_SECONDS = 100
 SPURT_RATE = 0.25  # of a core, while spending savings
 SHARES_PER_ADDRESS = 5
+CROWD_AT_ONCE = 20  # ordinary operations; in a queue, a busy loop would start only a few a second
 PATIENCE_SECONDS = 2
 MAX_WAITING = 100
 POLL_SECONDS = 0.005
@@ -51,9 +52,9 @@ class Allowance:
 
 
 class Account:
-    def __init__(self, rate: float, saved_rate: float) -> None:
-        self.all_time = Allowance(rate, saved_rate * SAVED_SECONDS)
-        self.long_time = Allowance(rate * LONG_PART, saved_rate * LONG_PART * LONG_SAVED_SECONDS)
+    def __init__(self, rate: float) -> None:
+        self.all_time = Allowance(rate, rate * SAVED_SECONDS)
+        self.long_time = Allowance(rate * LONG_PART, rate * LONG_PART * LONG_SAVED_SECONDS)
 
 
 class Share:
@@ -102,6 +103,8 @@ class FairShare(Share):
         return self._wait(0) > 0 or self._queues[False].locked()
 
     async def turn(self, cost: int, before_waiting: Callable[[], None] = lambda: None) -> None:
+        if self._crowd > 1 and self._may_start_at_once(cost):
+            return
         is_heavy = cost > LIGHT_COST
         if self._queues[is_heavy].locked() or self._wait(cost) > 0:
             before_waiting()
@@ -113,7 +116,7 @@ class FairShare(Share):
                 await asyncio.sleep(max(seconds, POLL_SECONDS))
 
     async def turn_or_refusal(self, cost: int) -> None:
-        if cost <= LIGHT_COST and not self._running and self._wait(cost) <= 0:
+        if self._may_start_at_once(cost):
             return
         if self._waiting >= MAX_WAITING and self._wait(cost) > PATIENCE_SECONDS:
             raise self._refusal(cost)
@@ -148,7 +151,7 @@ class FairShare(Share):
             self.charge(processor_seconds() - began)
 
     def charge(self, seconds: float) -> None:
-        self._spurt.spend(min(seconds, BRIEF_SECONDS))
+        self._spurt.spend(seconds / self._crowd if seconds < BRIEF_SECONDS else BRIEF_SECONDS)
         for account in self._accounts:
             account.all_time.spend(seconds)
             if seconds > BRIEF_SECONDS:
@@ -158,6 +161,12 @@ class FairShare(Share):
         self._spurt.spend(seconds / self._crowd)
         for account in self._accounts:
             account.all_time.spend(seconds)
+
+    def _may_start_at_once(self, cost: int) -> bool:
+        is_free = not self._running
+        if self._crowd > 1:
+            is_free = not cost or self._running < CROWD_AT_ONCE
+        return is_free and cost <= LIGHT_COST * self._crowd and self._wait(cost) <= 0
 
     def _wait(self, cost: int) -> float:
         waits = [self._spurt.wait(), *(account.all_time.wait() for account in self._accounts)]
@@ -187,9 +196,9 @@ class Fairness:
         key = hash((authorization, address))
         if (share := self._shares.get(key)) is None:
             for_many = self._rate * SHARES_PER_ADDRESS
-            home = self._addresses.setdefault(household(address), Account(for_many, for_many))
+            home = self._addresses.setdefault(household(address), Account(for_many))
             # A class that has not signed in yet is one caller, and all start at once.
-            own = Account(self._rate, self._rate if authorization else for_many / 2)
+            own = Account(self._rate if authorization else for_many / 2)
             crowd = 1 if authorization else SHARES_PER_ADDRESS
             share = self._shares[key] = FairShare(own, home, self._max_cost, crowd)
         return share

@@ -138,6 +138,22 @@ async def test_a_crowd_without_tokens_gets_an_update_with_no_pause(share_of, mon
     assert (crowd.must_wait, one.must_wait) == (False, True)
 
 
+async def test_a_crowd_without_tokens_starts_its_home_pages_side_by_side(share_of):
+    crowd, is_done, begun = share_of("", SCHOOL), asyncio.Event(), []
+
+    async def list_games():
+        await crowd.turn_or_refusal(HEAVY)
+        begun.append(crowd)
+        await crowd.run(HEAVY, is_done.wait())
+
+    pupils = [asyncio.create_task(list_games()) for _ in range(fairness.CROWD_AT_ONCE + 1)]
+    await asyncio.sleep(0)
+
+    assert len(begun) == fairness.CROWD_AT_ONCE
+    is_done.set()
+    await asyncio.gather(*pupils)
+
+
 async def test_a_debt_that_comes_during_a_turn_is_announced_before_the_wait(share_of):
     share, is_announced = share_of("ann", HOME), asyncio.Event()
     turn = asyncio.create_task(share.turn(HEAVY, before_waiting=is_announced.set))
