@@ -19,7 +19,6 @@ NO_ADDRESS = ""  # counts only in the total
 
 OPEN_PART = 3 / 4  # of a total; the rest is kept for the addresses that hold little
 LITTLE_PART = 1 / 8  # of what an address may hold
-SUBSCRIPTIONS_PER_CONNECTION = 4
 RETRY_SECONDS = 2
 WARNING_SECONDS = 60
 
@@ -128,13 +127,13 @@ class Budgets:
             per_address = if_limited(max(settings.max_address_pending_bytes, largest))
             return Budget(f"bytes of {what}", most, per_address, shed, code)
 
-        # An operator who allows larger requests or answers has room for one without more ado.
+        # Whatever the settings, the largest request or answer fits, with room for others beside it.
         self.requests = of_bytes("requests", 2 * settings.max_request_bytes, "mutation")
         # Not RATE_LIMITED, which would say that a mutation was not applied.
-        self.answers = of_bytes("answers", settings.max_answer_bytes, "query", "UNAVAILABLE")
-        self.subscription_bytes = of_bytes("subscriptions", 0, "query")
-        most, per_address = (
-            max(SUBSCRIPTIONS_PER_CONNECTION * connections, settings.max_operations)
-            for connections in (settings.max_connections, settings.max_address_connections // 2)
+        self.answers = of_bytes(
+            "answers", settings.max_answer_bytes * 3 // 2, "query", "UNAVAILABLE"
         )
+        self.subscription_bytes = of_bytes("subscriptions", 0, "query")
+        per_address = max(2 * settings.max_address_connections, settings.max_operations)
+        most = max(4 * settings.max_connections, per_address)
         self.subscriptions = Budget("subscriptions", most, if_limited(per_address), "query")

@@ -159,6 +159,8 @@ class Engine:
                             await member.gather((question, onward), event)
                         else:
                             member.scatter()
+                except Rejected:
+                    raise
                 except Exception as error:  # noqa: BLE001 (it is logged, and masked)
                     raise Rejected([present_exception(error)]) from None
                 finally:
