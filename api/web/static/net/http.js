@@ -4,6 +4,7 @@ import { redraw } from "../ui/dom.js";
 import { backoff, sleep } from "../ui/time.js";
 
 const PATIENCE_MILLISECONDS = 20_000;
+const SLOW_BYTES_PER_MS = 25; // a school's uplink, on which a sheet takes minutes
 const SHORT_WAIT_SECONDS = 5;
 const UNAVAILABLE = { code: "UNAVAILABLE" };
 
@@ -26,14 +27,16 @@ export const isStalled = () => stalled > 0;
  * @param {string} query @param {object} variables @param {string} [token] @returns {Promise<any>}
  */
 export async function post(query, variables, token) {
+  const body = JSON.stringify({ query, variables });
+  const patience = PATIENCE_MILLISECONDS + Math.ceil(body.length / SLOW_BYTES_PER_MS);
   const answer = await fetch("/graphql", {
     method: "POST",
     headers: {
       "Content-Type": "application/json",
       ...(token && { Authorization: `Bearer ${token}` }),
     },
-    body: JSON.stringify({ query, variables }),
-    signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
+    body,
+    signal: AbortSignal.timeout(patience),
   })
     .then((response) => response.json())
     .catch(() => null);
