@@ -2,9 +2,10 @@
 
 import asyncio
 import secrets
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
+from websockets import ConnectionClosedError
 
 from bench.tablee import documents as web
 from infra.embedded import Redis
@@ -33,6 +34,18 @@ class Pupil(Client):
             return "UNAVAILABLE" not in str(answer) and answer
 
         return await eventually(answered)
+
+    @asynccontextmanager
+    async def socket(self):
+        async def opened():
+            try:
+                return await held.enter_async_context(Client.socket(self))
+            except ConnectionClosedError as closed:
+                if "The database did not answer" not in str(closed):
+                    raise
+
+        async with AsyncExitStack() as held:
+            yield await eventually(opened)
 
     async def follow(self, socket, query, until=lambda _value: True, **variables):
         """The subscription, and the first of its values that is awaited."""
