@@ -2,18 +2,15 @@ import json
 
 import pytest
 
-from tests.support.clients import Client
 from tests.support.mayage_match import upload
 from tests.support.servers import Server
 
 
 @pytest.mark.lengthy
-async def test_the_profile_downloads_data_that_is_too_large_for_one_answer(
-    visit, http, shared_urls
-):
+async def test_the_profile_downloads_data_that_is_too_large_for_one_answer(visit, ann, shared_urls):
+    await upload(ann, "question,answer\n" + "".join(f"{n} + 0?,{n}\n" for n in range(999)))
     with Server(**shared_urls, TABLEE_MAX_ANSWER_BYTES=50_000) as server:
-        ann = await Client(http, server).sign_in()
-        await upload(ann, "question,answer\n" + "".join(f"{n} + 0?,{n}\n" for n in range(999)))
+        ann = ann.through(server)
         assert "errors" in await ann.request("{ myData { name } }")
         child = await visit(f"{server.address}me")
         await child.signs_in_as(ann)
