@@ -44,6 +44,7 @@ class Runner:
     def __init__(self, database: Database, projection: Projection) -> None:
         self._database = database
         self._projection = projection
+        self._position = 0  # shared, so that those who wait for one advance need no other
         self._advancing = asyncio.Lock()
         self._has_news = asyncio.Event()
         self.name = projection.name
@@ -77,14 +78,14 @@ class Runner:
     async def catch_up(self) -> None:
         """Folds all that was committed before the call. On a failure it stays where it is."""
         # The position is read each time, as a failover can take it back.
-        position, head = await advance_feed_for(self._database, self.name)
-        if position >= head:
+        self._position, head = await advance_feed_for(self._database, self.name)
+        if self._position >= head:
             self.has_failed = False
             return
         async with self._advancing:
             try:
-                while position < head:
-                    position = await self._advance(head)
+                while self._position < head:
+                    self._position = await self._advance(head)
             except Unavailable:
                 raise
             except Exception as error:  # noqa: BLE001 (it must not stop the games or the others)
