@@ -157,7 +157,7 @@ def _build(
     opening = Opening(committer, admission, invites, materials, key)
     commands = Commands(committer, materials, admission)
     rematches = Rematches(histories, opening, commands, held.typed_texts)
-    company = Company(histories, games, rematches, held.blocks, tallies, pad, clock)
+    company = Company(histories, relay, games, rematches, held.blocks, tallies, pad, clock)
     leaderboards = Leaderboards(held.ratings, runners[Ratings.name])
     moderation = Moderation(held.players, games, commands, committer)
     sessions = Sessions(held.players, held.tokens, timedelta(seconds=settings.token_seconds), clock)

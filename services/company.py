@@ -19,6 +19,7 @@ from services.errors import NO_SUCH_GAME, Refused
 from services.games import Games
 from services.histories import Histories
 from services.polling import SharedPoll
+from services.relay import Relay
 from services.rematches import Rematches
 
 POLL_SECONDS = 0.3
@@ -75,6 +76,7 @@ class Company:
     def __init__(
         self,
         histories: Histories,
+        relay: Relay,
         games: Games,
         rematches: Rematches,
         blocks: BlockStore,
@@ -83,6 +85,7 @@ class Company:
         clock: DatabaseClock,
     ) -> None:
         self._histories = histories
+        self._relay = relay
         self._games = games
         self._rematches = rematches
         self._blocks = blocks
@@ -122,17 +125,18 @@ class Company:
         await self._require_access(game_id, player, is_invited)
         heard = set(await self._phrases(game_id))
         sent = None
-        async with aclosing(self._tables.changes(game_id)) as changes:
-            async for scene in changes:
-                if not (is_invited or scene.audience is None or player in scene.audience):
-                    # The poll may date from before they joined.
-                    await self._require_access(game_id, player, is_invited)
-                news = scene.news_for(player)
-                said = tuple(phrase for phrase in news.said if phrase not in heard)
-                heard = set(scene.news.said) or heard  # none may only mean that Redis is away
-                if said or sent != (news.presence, news.rematch_wanted_by):
-                    sent = (news.presence, news.rematch_wanted_by)
-                    yield News(news.presence, said, news.rematch_wanted_by)
+        with self._relay.following(game_id):
+            async with aclosing(self._tables.changes(game_id)) as changes:
+                async for scene in changes:
+                    if not (is_invited or scene.audience is None or player in scene.audience):
+                        # The poll may date from before they joined.
+                        await self._require_access(game_id, player, is_invited)
+                    news = scene.news_for(player)
+                    said = tuple(phrase for phrase in news.said if phrase not in heard)
+                    heard = set(scene.news.said) or heard  # none may only mean that Redis is away
+                    if said or sent != (news.presence, news.rematch_wanted_by):
+                        sent = (news.presence, news.rematch_wanted_by)
+                        yield News(news.presence, said, news.rematch_wanted_by)
 
     async def presence(self, game_id: str, table: Table) -> Presence:
         """Somebody is there while they follow the game's updates. A bot always is."""
@@ -153,7 +157,9 @@ class Company:
 
     async def _read(self, game_id: str) -> _Scene:
         said = await self._phrases(game_id)  # first, so that nobody hears what follows their exit
-        history = await self._histories.read(game_id)
+        history = self._histories.get(game_id)  # which the relay keeps up to date
+        if said or not history.steps:
+            history = await self._histories.read(game_id)
         if not history.steps:  # the database has lost it
             raise Refused(NO_SUCH_GAME)
         table = history.table
