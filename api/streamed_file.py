@@ -7,7 +7,7 @@ from typing import Any
 from litestar import Response
 from litestar.types import Receive, Scope, Send
 
-from api.transport.line import Line
+from api.transport.line import Line, until_disconnected
 from infra.errors import Unavailable
 from infra.settings import Settings
 from services.json_chunks import Chunks, in_pieces
@@ -35,7 +35,7 @@ class StreamedFile(Response[bytes]):
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         async with self._source as chunks:
             await send({"type": "http.response.start", "status": 200, "headers": self._headers()})
-            gone = asyncio.create_task(_until_disconnected(receive))
+            gone = asyncio.create_task(until_disconnected(receive))
             try:
                 async for piece in in_pieces(chunks):
                     if gone.done():
@@ -59,8 +59,3 @@ class StreamedFile(Response[bytes]):
             (b"content-disposition", f'attachment; filename="{self._name}"'.encode()),
             (b"cache-control", b"no-store"),
         ]
-
-
-async def _until_disconnected(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

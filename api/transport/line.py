@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any
 
+from litestar.types import Receive
+
 from api.transport.budgets import Reservation
 from api.transport.errors import Rejected
 
@@ -41,3 +43,8 @@ class Line:
     def cut(self) -> None:
         """Closing would wait for the client to read what is buffered."""
         self._transport.abort()
+
+
+async def until_disconnected(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

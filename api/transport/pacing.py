@@ -6,7 +6,6 @@ from collections import deque
 from typing import Any
 
 from api.execution import SizedExecutor
-from api.transport.prices import ONE_AT_A_TIME
 
 BULKY_COST = 10_000
 FIRST_SLICE = 1_000  # objects; a usual page fits, and so has its loads batched together
@@ -21,19 +20,6 @@ class PacedExecutor(SizedExecutor):
         self._objects_left = FIRST_SLICE
         self._put_off: deque[tuple[asyncio.Future[Any], tuple[Any, ...]]] = deque()
         self._catching_up: asyncio.Task[None] | None = None
-        self._loading = asyncio.Lock()
-
-    def execute_field(self, *arguments: Any) -> Any:
-        parent, _source, details, *_ = arguments
-        if f"{parent.name}.{details[0].node.name.value}" in ONE_AT_A_TIME:
-            return self._execute_alone(arguments)
-        return super().execute_field(*arguments)
-
-    async def _execute_alone(self, arguments: tuple[Any, ...]) -> Any:
-        """So that no more is loaded once the answer is too large."""
-        async with self._loading:
-            value = super().execute_field(*arguments)
-            return await value if self.is_awaitable(value) else value
 
     def execute_fields(self, *arguments: Any) -> Any:
         if self._objects_left == 0:

@@ -37,9 +37,6 @@ RATIONED = frozenset(
 )
 EACH_RATIONED_AFTER_THE_FIRST = 70_000
 
-# These load megabytes, and may come more often than they are priced for.
-ONE_AT_A_TIME = frozenset({"Pack.cards"})
-
 _BY_LENGTH = {
     # These five stand for their mean over a schema, and are only ever read in bulk.
     1: "__Field.args __Directive.args __Type.inputFields __Type.interfaces __Type.possibleTypes"

@@ -11,7 +11,7 @@ from msgspec import json
 
 from api.context import Context
 from api.transport.errors import Formatted, Rejected, present_exception
-from api.transport.line import Line
+from api.transport.line import Line, until_disconnected
 from infra.errors import Unavailable
 from infra.settings import Settings
 from services.errors import Refused
@@ -69,7 +69,7 @@ class EventStream(Response[bytes]):
             return
         if line.is_backed_up:
             line.cut()
-            await _until_disconnected(receive)
+            await until_disconnected(receive)
         else:
             await self._send(_body(b"", is_last=True))
 
@@ -108,7 +108,7 @@ class EventStream(Response[bytes]):
                 tasks.create_task(self._keep_alive())
                 tasks.create_task(end_after(self._send_results))
                 tasks.create_task(end_after(line.server_is_stopping.wait))
-                tasks.create_task(end_after(lambda: _until_disconnected(receive)))
+                tasks.create_task(end_after(lambda: until_disconnected(receive)))
         except* _Over:
             pass
 
@@ -152,8 +152,3 @@ def _failure(errors: list[Formatted]) -> bytes:
 
 def _body(content: bytes, *, is_last: bool = False) -> HTTPResponseBodyEvent:
     return {"type": "http.response.body", "body": content, "more_body": not is_last}
-
-
-async def _until_disconnected(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
