@@ -115,7 +115,7 @@ class MaterialStore:
 
     async def entries(self, owner: str) -> list[ShelfEntry]:
         rows = await self._database.fetch(
-            f"SELECT {_ENTRY} FROM shelf WHERE owner_id = $1 ORDER BY updated_at DESC", owner
+            f"SELECT {_ENTRY} FROM shelf WHERE owner_id = $1 ORDER BY updated_at DESC, id", owner
         )
         return [ShelfEntry(*row) for row in rows]
 
@@ -141,7 +141,9 @@ class MaterialStore:
 
     async def owned_by(self, owner: str) -> list[str]:
         """The hashes of what is on the shelf, and of what games have pinned."""
-        rows = await self._database.fetch("SELECT hash FROM materials WHERE owner_id = $1", owner)
+        rows = await self._database.fetch(
+            "SELECT hash FROM materials WHERE owner_id = $1 ORDER BY hash", owner
+        )
         return [content_hash for (content_hash,) in rows]
 
     async def owned_content(self, owner: str, content_hash: str) -> bytes | None:

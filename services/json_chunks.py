@@ -34,7 +34,7 @@ async def json_array(values: AsyncIterable[object]) -> Chunks:
 
 def json_items(values: Sequence[object]) -> Raw:
     """One or more values, encoded at one go, to give to `json_array` in the place of one."""
-    return Raw(json.encode(values)[1:-1])
+    return Raw(json.encode(values, order="deterministic")[1:-1])
 
 
 async def in_pieces(chunks: Chunks) -> AsyncIterator[bytes]:

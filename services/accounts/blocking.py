@@ -53,7 +53,7 @@ class Blocking:
             player, GameFilter(status=Status.OPEN, member=player)
         ):
             table = history.table
-            for other in table.members & apart if table.status is Status.OPEN else ():
+            for other in sorted(table.members & apart) if table.status is Status.OPEN else ():
                 command = Remove(table.colors_of(other)[0]) if player == table.host else Leave()
                 request = Request(player, history.game_id, command)
                 known_refusal(await self._commands.execute(request))

@@ -81,7 +81,7 @@ class Retrospect:
 
 
 def _line(game_id: str, seen: SeenEvent) -> dict[str, object]:
-    data = json.decode(json.encode(seen.event))
+    data = json.decode(json.encode(seen.event, order="deterministic"))
     place = {"game_id": game_id, "version": seen.version, "at": seen.at}
     return place | {"type": data.pop("type"), "data": data}
 
