@@ -52,7 +52,7 @@ def create_app(engine: Engine, services: Services, settings: Settings) -> Litest
     return Litestar(
         [
             http_routes(GRAPHQL, engine, services, settings),
-            *download_routes(services, settings),
+            *download_routes(services),
             *web_routes(services),
             alive,
             ready,

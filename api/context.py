@@ -125,7 +125,7 @@ class Context:
 
     @cached_property
     def pack_reads(self) -> PackReads:
-        return PackReads(self.services.materials)
+        return PackReads(self.services.materials, self.services.max_answer_bytes)
 
     @cached_property
     def rating_changes(self) -> DataLoader[tuple[str, str], Change | None]:

@@ -13,14 +13,13 @@ from api.plain_http import address_of, unless_busy
 from api.schema.downloads import MY_DATA_FILE, MY_DATA_PATH
 from api.schema.guards import NOT_SIGNED_IN
 from api.streamed_file import StreamedFile
-from infra.settings import Settings
 from services.errors import NO_SUCH_GAME, Refused
 from services.json_chunks import Chunks
 
 Request: TypeAlias = litestar.Request[Any, Any, Any]
 
 
-def download_routes(services: Services, settings: Settings) -> list[ControllerRouterHandler]:
+def download_routes(services: Services) -> list[ControllerRouterHandler]:
     def context_of(request: Request) -> Context:
         authorization = request.headers.get("authorization", "")
         return Context(services, address=address_of(request), authorization=authorization)
@@ -50,10 +49,10 @@ def download_routes(services: Services, settings: Settings) -> list[ControllerRo
     async def game_log(request: Request) -> Response[bytes]:
         game_id = request.path_params["game_id"]
         name = f"tablee-{game_id}.ndjson"
-        return StreamedFile(name, "application/x-ndjson", log_of(game_id, request), settings)
+        return StreamedFile(name, "application/x-ndjson", log_of(game_id, request))
 
     @litestar.get(MY_DATA_PATH)
     async def my_data(request: Request) -> Response[bytes]:
-        return StreamedFile(MY_DATA_FILE, "application/json", data_of(request), settings)
+        return StreamedFile(MY_DATA_FILE, "application/json", data_of(request))
 
     return [game_log, my_data]

@@ -12,23 +12,16 @@ from services.errors import Refused
 from services.materials import Materials
 from services.packs.library import Listing, own_cards
 
-MAX_LISTED_BYTES = 8_000_000  # a pack that is begun is listed whole
-
-_TOO_MANY_CARDS = Refusal(
-    RefusalCode.LIMIT_REACHED,
-    f"The limit is {MAX_LISTED_BYTES:,} bytes of cards in one request."
-    " Ask for one pack at a time, with `pack(key:)`.",
-)
-
 
 class PackReads:
     """They take turns, so that only one pack is being decoded."""
 
-    def __init__(self, materials: Materials) -> None:
+    def __init__(self, materials: Materials, max_answer_bytes: int) -> None:
         self._materials = materials
         self._turn = asyncio.Lock()
         self._outage: Unavailable | None = None
         self._listed_bytes = 0
+        self._max_listed_bytes = max_answer_bytes // 4  # decoded, cards take far more room
 
     async def pinned_by(self, table: Table) -> Pack:
         assert table.material is not None
@@ -37,8 +30,8 @@ class PackReads:
 
     async def cards_of(self, listing: Listing) -> list[tuple[str, Card]]:
         async with self._turn:
-            if self._listed_bytes > MAX_LISTED_BYTES:
-                raise Refused(_TOO_MANY_CARDS)
+            if self._listed_bytes > self._max_listed_bytes:  # a pack that is begun is listed whole
+                raise Refused(_too_many_cards(self._max_listed_bytes))
             cards = own_cards(await self._read(listing.hash))
             self._listed_bytes += len(json.encode(cards))
             return cards
@@ -52,3 +45,11 @@ class PackReads:
             self._outage = outage
             raise
         return pack
+
+
+def _too_many_cards(limit: int) -> Refusal:
+    return Refusal(
+        RefusalCode.LIMIT_REACHED,
+        f"The limit is {limit:,} bytes of cards in one request."
+        " Ask for one pack at a time, with `pack(key:)`.",
+    )

@@ -9,25 +9,22 @@ from litestar.types import Receive, Scope, Send
 
 from api.transport.line import Line, until_disconnected
 from infra.errors import Unavailable
-from infra.settings import Settings
 from services.json_chunks import Chunks, in_pieces
 
 
 class StreamedFile(Response[bytes]):
-    """One that cannot be finished is cut off, so that nobody takes a part for the whole."""
+    """One that cannot be finished is cut off, so that nobody takes a part for the whole.
+
+    It sets no timeout: the connection cuts a client that has stopped reading.
+    """
 
     def __init__(
-        self,
-        name: str,
-        media_type: str,
-        source: AbstractAsyncContextManager[Chunks],
-        settings: Settings,
+        self, name: str, media_type: str, source: AbstractAsyncContextManager[Chunks]
     ) -> None:
         super().__init__(b"")
         self._name = name
         self._media_type = media_type
         self._source = source
-        self._stall_seconds = settings.stall_seconds
 
     def to_asgi_response(self, *_: Any, **__: Any) -> Any:
         return self._serve
@@ -40,18 +37,13 @@ class StreamedFile(Response[bytes]):
                 async for piece in in_pieces(chunks):
                     if gone.done():
                         return
-                    await self._write(send, piece)
-                await self._write(send, b"")
-            except (TimeoutError, Unavailable):
+                    await send({"type": "http.response.body", "body": piece, "more_body": True})
+                await send({"type": "http.response.body", "body": b"", "more_body": False})
+            except Unavailable:
                 Line.of(scope).cut()
                 await gone
             finally:
                 gone.cancel()
-
-    async def _write(self, send: Send, piece: bytes) -> None:
-        """An empty piece ends the file."""
-        async with asyncio.timeout(self._stall_seconds):
-            await send({"type": "http.response.body", "body": piece, "more_body": bool(piece)})
 
     def _headers(self) -> list[tuple[bytes, bytes]]:
         return [

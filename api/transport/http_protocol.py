@@ -200,6 +200,8 @@ class HttpProtocol(HttpToolsProtocol):
             self._due, self._receiving, self._is_in_body = None, None, False
             # An idle connection keeps nothing of its last request.
             self.url, self.headers, self.scope = b"", [], None  # type: ignore[assignment]
+            if not self.parser.should_keep_alive():  # it was kept only to read a refused body
+                super().shutdown()
 
     def on_response_complete(self) -> None:
         self._unanswered.popleft()
@@ -227,8 +229,7 @@ class HttpProtocol(HttpToolsProtocol):
         self.cycle.body.clear()
         self.cycle.more_body = False
         self.cycle.message_event.set()
-        if self.cycle.waiting_for_100_continue:  # so the body will never come
-            self.cycle.keep_alive = False
+        self.cycle.keep_alive = not self.cycle.waiting_for_100_continue  # or no body will come
 
     def _turn_away(self, rejected: Rejected) -> None:
         """Reads no more. Earlier requests are answered first, and then this one is not."""

@@ -105,7 +105,7 @@ class EventStream(Response[bytes]):
 
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._keep_alive())
+                tasks.create_task(end_after(self._keep_alive))
                 tasks.create_task(end_after(self._send_results))
                 tasks.create_task(end_after(line.server_is_stopping.wait))
                 tasks.create_task(end_after(lambda: until_disconnected(receive)))
@@ -120,26 +120,25 @@ class EventStream(Response[bytes]):
                     del result  # an idle subscriber keeps no copy
         except Rejected as rejected:
             await self._write(_failure(rejected.errors))
-        except _Over:
-            raise
         except Exception as error:  # noqa: BLE001 (it is logged, and masked)
             await self._write(_failure([present_exception(error)]))
         await self._write(_COMPLETE)
 
     async def _keep_alive(self) -> None:
+        """Also ends a stream that is no longer read, as it waits behind any unread event."""
         while True:
-            await self._write(_KEEP_ALIVE)
+            try:
+                async with asyncio.timeout(self._settings.stall_seconds):
+                    await self._write(_KEEP_ALIVE)
+            except TimeoutError:
+                return
             await asyncio.sleep(self._settings.keep_alive_seconds)
 
     async def _start(self, status: int, headers: list[tuple[bytes, bytes]]) -> None:
         await self._send({"type": "http.response.start", "status": status, "headers": [*headers]})
 
     async def _write(self, text: bytes) -> None:
-        try:
-            async with asyncio.timeout(self._settings.stall_seconds):
-                await self._send(_body(text))
-        except TimeoutError:
-            raise _Over from None
+        await self._send(_body(text))
 
 
 def _next(result: bytes) -> bytes:

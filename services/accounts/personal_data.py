@@ -26,7 +26,7 @@ from services.views import GameView
 
 T = TypeVar("T")
 
-AT_ONCE, AT_ONCE_PER_ADDRESS = 8, 2
+AT_ONCE, AT_ONCE_PER_ADDRESS = 64, 8  # a slow client keeps its place for minutes
 PER_SLICE = 50  # commands or events
 LARGE_BYTES = 1024 * 1024
 
@@ -107,7 +107,9 @@ class PersonalData:
         async for game_id in self._games.ids(player, GameFilter(ever_member=player)):
             history = await self._history(game_id)
             # A game that they have left stops where they left it.
-            last = next(table for _, table in reversed(history.steps) if table.has_member(player))
+            theirs = (table for _, table in reversed(history.steps) if table.has_member(player))
+            if (last := next(theirs, None)) is None:
+                continue  # the database has lost it since it was listed
             view = GameView(history, player, last.version, now=last)
             events = json_array(self._events(view))
             yield json_object(

@@ -13,7 +13,7 @@ from services.games import IDS_AT_ONCE
 from tests.support.accounts import register
 from tests.support.background import open_transaction, until_blocked
 from tests.support.clients import eventually
-from tests.support.mayage_match import upload
+from tests.support.mayage_match import pack_input, upload
 from tests.support.servers import Server, create_database
 from tests.support.stored_games import ended_game, store
 
@@ -30,6 +30,7 @@ def server(embedded):
         REDIS_URL=embedded.redis_url,
         TABLEE_MAX_ANSWER_BYTES=ANSWER_BYTES,
         TABLEE_MAX_IN_FLIGHT=2 * QUERIES_AT_ONCE,
+        TABLEE_STALL_SECONDS=1,
     ) as running:
         yield running
         assert "Traceback" not in running.log, running.log
@@ -91,6 +92,40 @@ async def test_my_data_names_the_download_when_too_large_and_that_gives_it_all(a
     assert {game["id"] for game in listed} == {game.game_id for game in games}
     assert error["extensions"]["code"] == "LIMIT_REACHED"
     assert f"GET /{MY_DATA}" in error["message"]
+
+
+async def test_a_download_waits_for_a_client_that_is_slower_than_the_server(ann, server, http):
+    sheet = "question,answer\n" + "".join(f"{n:0>490}?,{n}\n" for n in range(3500))
+    for _ in range(5):  # more than the kernel's buffers hold
+        await ann.data(
+            "mutation ($input: PackInput!) { uploadPack(input: $input) { __typename } }",
+            input=pack_input(sheet),
+        )
+
+    headers = {"Authorization": f"Bearer {ann.token}"}
+    async with http.stream("GET", server.address + MY_DATA, headers=headers) as response:
+        await asyncio.sleep(3)
+        await response.aread()
+
+    assert [len(pack["cards"]) for pack in response.json()["packs"]] == [3500] * 5
+
+
+async def test_a_game_that_the_database_loses_meanwhile_is_left_out(ann, server, database, get):
+    async def listed():
+        return {game["id"] for game in (await get(ann, MY_DATA)).json()["games"]}
+
+    async def both_are_listed():
+        return await listed() == {kept.game_id, lost.game_id}
+
+    kept, lost = ended_game(ann.id), ended_game(ann.id)
+    await store(database, kept, lost)
+    await eventually(both_are_listed)
+    async with open_transaction(server.environment["DATABASE_URL"]) as transaction:
+        await transaction.execute("SET LOCAL session_replication_role = replica")  # no triggers
+        await transaction.execute("DELETE FROM commands WHERE game_id = $1", lost.game_id)
+        await transaction.execute("COMMIT")
+
+    assert await listed() == {kept.game_id}
 
 
 async def test_a_download_that_cannot_be_finished_is_cut_off(ann, server, database, get):

@@ -63,6 +63,18 @@ async def test_unfinished_bodies_hold_back_only_the_large_requests_of_their_addr
     await large_request_gets(school, None)
 
 
+async def test_a_client_that_asks_to_close_can_finish_a_refused_body(bounded, connect, school):
+    body = bytes(8 * MEGABYTE)
+    request = head(f"Content-Length: {len(body)}", "Connection: close", school.header)
+    connection = await connect(bounded, request)
+    assert (await connection.answer()).status == 413
+
+    connection.send(body)
+
+    await connection.writer.drain()
+    assert await connection.reader.read() == b""
+
+
 async def test_a_refused_body_is_dropped_and_its_connection_goes_on(bounded, connect, school):
     for _ in range(2):
         await begin_a_large_body(connect, school)

@@ -5,7 +5,6 @@ import itertools
 
 import pytest
 
-from api.pack_reads import MAX_LISTED_BYTES
 from tests.support.accounts import call, my_data, register
 from tests.support.clients import Client
 from tests.support.documents import BRIEF_UPDATE
@@ -130,7 +129,7 @@ async def test_cards_past_the_limit_of_one_request_are_listed_a_pack_at_a_time(a
     (error, *_) = (await ann.request(f'{{ pack(key: "{key}") {{ {listing(18)} }} }}'))["errors"]
 
     assert error["extensions"]["code"] == "LIMIT_REACHED"
-    assert f"{MAX_LISTED_BYTES:,} bytes" in error["message"]
+    assert "8,388,608 bytes" in error["message"]
     assert (
         len((await ann.data(f'{{ pack(key: "{key}") {{ {listing(1)} }} }}'))["pack"]["as0"]) == 1000
     )
