@@ -9,71 +9,72 @@ from typing import NamedTuple
 import structlog
 
 from api.context import Services
-from api.loaders import Loaders
-from api.storage import Storage, heavy_reads, storage
-from infra import bus, database, scratchpad
-from infra.blocks import BlockStore
-from infra.bot_accounts import BotAccountStore
-from infra.bus import Bus
-from infra.clock import DatabaseClock
-from infra.counters import Counters
-from infra.credentials import CredentialStore
-from infra.database import Database
-from infra.event_store import EventStore
-from infra.group_commit import GroupCommit
-from infra.installation import installation_key
-from infra.invites import InviteStore
-from infra.materials import MaterialStore
-from infra.players import PlayerStore
-from infra.scratchpad import Scratchpad
+from api.context.loaders import Loaders
+from infra.eventlog.event_store import EventStore
+from infra.eventlog.group_commit import GroupCommit
+from infra.eventlog.stream_pages import StreamPages
+from infra.eventlog.timers import Timers
+from infra.eventlog.typed_texts import TypedTexts
+from infra.postgres import database
+from infra.postgres.clock import DatabaseClock
+from infra.postgres.database import Database
+from infra.redis import bus, client
+from infra.redis.bus import Bus
+from infra.redis.client import Scratchpad
+from infra.redis.counters import Counters
+from infra.redis.presence_counts import Tallies
 from infra.settings import Settings
-from infra.stream_pages import StreamPages
-from infra.tallies import Tallies
-from infra.tickets import TicketStore
-from infra.timers import Timers
-from infra.tokens import TokenStore
-from infra.typed_texts import TypedTexts
+from infra.stores.blocks import BlockStore
+from infra.stores.bot_accounts import BotAccountStore
+from infra.stores.credentials import CredentialStore
+from infra.stores.installation import installation_key
+from infra.stores.invites import InviteStore
+from infra.stores.materials import MaterialStore
+from infra.stores.players import PlayerStore
+from infra.stores.tickets import TicketStore
+from infra.stores.tokens import TokenStore
 from projections.game_list import GameList
 from projections.ratings.folding import Ratings
 from projections.statistics.folding import Statistics
 from services.accounts.blocking import Blocking
 from services.accounts.bots import BotAccounts
-from services.accounts.holdings import Holdings
+from services.accounts.erasure import Privacy
 from services.accounts.logins import Logins
 from services.accounts.personal_data import PersonalData
-from services.accounts.privacy import Privacy
 from services.accounts.sessions import Sessions
 from services.accounts.sockets import Sockets
-from services.admission import Admission
-from services.analytics.retrospect import Retrospect
+from services.accounts.stores import Holdings
+from services.analytics.game_reports import Retrospect
 from services.analytics.statistics import StatisticsDesk
-from services.commands import Commands
-from services.committing import Committer
-from services.company import Company
-from services.games import Games
-from services.health import Health
-from services.histories import Histories
-from services.invites import Invites
-from services.leaderboards import Leaderboards
-from services.limits import Limiter
-from services.load import Load
-from services.lobby import Lobby
-from services.matchmaking import Matchmaking
-from services.materials import Materials
-from services.moderation import Moderation
-from services.notices import Notices
-from services.opening import Opening
-from services.pacing import Pacer
+from services.leaderboards.queries import Leaderboards
+from services.live.notices import Notices
+from services.live.presence import Company
+from services.live.watching import Watching
+from services.lobby.invites import Invites
+from services.lobby.matchmaking import Matchmaking
+from services.lobby.open_tables import Lobby
+from services.lobby.opening import Opening
+from services.lobby.qr_codes import QrCodes
+from services.lobby.rematches import Rematches
+from services.moderation.actions import Moderation
 from services.packs.library import Packs
 from services.packs.quota import PackQuota
 from services.packs.shipped import PACK_NAMES, shipped_pack
-from services.qr_codes import QrCodes
-from services.relay import Relay
-from services.rematches import Rematches
-from services.rollout import Rollout
-from services.schedule import Schedule
-from services.timekeeper import Timekeeper
-from services.watching import Watching
+from services.play.admission import Admission
+from services.play.commands import Commands
+from services.play.committer import Committer
+from services.play.games import Games
+from services.play.histories import Histories
+from services.play.materials import Materials
+from services.play.relay import Relay
+from services.play.schedule import Schedule
+from services.play.timekeeper import Timekeeper
+from services.runtime.health import Health
+from services.runtime.overload import Load
+from services.runtime.pacing import Pacer
+from services.runtime.rate_limits import Limiter
+from services.runtime.rollout import Rollout
+from services.runtime.storage import Storage, heavy_reads, storage
 
 log = structlog.get_logger()
 
@@ -109,7 +110,7 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
         ) as appending,
         heavy_reads(settings, is_needed=False) as standby,
         bus.connect(settings.redis_url) as redis,
-        scratchpad.connect(settings.redis_url) as pad,
+        client.connect(settings.redis_url) as pad,
     ):
         connections = _Connections(stored, appending, standby, redis, pad)
         clock = await DatabaseClock.synced_with(stored.database)

@@ -11,8 +11,8 @@ from bench.failure import Failure
 from bench.storage import Storage
 from bench.tablee.server import TABLEE, environment_with
 from domain.actors import BotLevel
-from infra.database import connect
 from infra.migrations import migrate
+from infra.postgres.database import connect
 from services.simulation import simulate
 
 EASY, MEDIUM, HARD = BotLevel

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.actors import BotLevel
+from domain.analysis import Evidence, Hands, Mark, Recalled
 from domain.colors import Color
 from domain.dice import Dice
-from domain.hindsight import Evidence, Hands, Mark, Recalled
 from domain.refusals import Refusal
 from domain.turns import Turns
 

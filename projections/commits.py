@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.actors import Actor
 from domain.encoding import decode_actor, decode_events, encode_actor, encode_events
 from domain.game import Event
-from infra.event_store import Record
+from infra.eventlog.event_store import Record
 
 
 class Receipt(Struct, frozen=True, gc=False):

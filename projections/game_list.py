@@ -18,7 +18,7 @@ from domain.table.events import (
     Visibility,
 )
 from domain.table.state import Status
-from infra.database import Connection, Database
+from infra.postgres.database import Connection, Database
 from projections.runner import Entry
 
 _TABLES = """

@@ -6,11 +6,13 @@ from typing import NamedTuple, Protocol
 
 import structlog
 
-from infra import checkpoints, projection_schemas, scratch_schemas
-from infra.database import Connection, Database
 from infra.errors import Unavailable
-from infra.feed import advance_feed, advance_feed_for, read_feed
+from infra.eventlog import checkpoints
+from infra.eventlog.feed import advance_feed, advance_feed_for, read_feed
+from infra.migrations import projection_schemas
+from infra.ownership import scratch_schemas
 from infra.ownership.inventory import ProjectionSchema
+from infra.postgres.database import Connection, Database
 from projections.commits import Commit
 
 log = structlog.get_logger()

@@ -6,9 +6,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from infra import database as postgres
 from infra.embedded import servers
 from infra.migrations import migrate
+from infra.postgres import database as postgres
 from infra.settings import read_settings
 from tests.support.clients import Client, http_client
 from tests.support.servers import (

@@ -47,7 +47,7 @@ def _require_free(file: Path, overwrite: bool) -> None:
 
 async def _back_up(url: str, file: Path) -> Manifest:
     from infra.backup.taking import take_backup
-    from infra.database import connect
+    from infra.postgres.database import connect
 
     async with connect(url) as database:
         return await take_backup(database, file)
@@ -71,9 +71,9 @@ def restore(file: Path, check: bool) -> None:
 
 
 async def _restore(url: str, source: Backup) -> list[str]:
-    from api.storage import projections_of
     from infra.backup.restoring import restore_backup
-    from infra.database import connect
+    from infra.postgres.database import connect
+    from services.runtime.storage import projections_of
 
     async with connect(url) as database:
         makers = {each.name: each.create_tables for each in projections_of(database)}

@@ -13,7 +13,7 @@ from infra.doctor.findings import Finding, Verdict, fail, warn
 from infra.embedded.download import POSTGRES_MAJOR
 from infra.embedded.postgres import major_of_data
 from infra.errors import StartupError
-from infra.logs import configure_logs
+from infra.monitoring.logs import configure_logs
 from infra.settings import Settings, read_settings
 
 _COLORS = {Verdict.OK: "green", Verdict.WARN: "yellow", Verdict.FAIL: "red"}
@@ -47,7 +47,7 @@ def _findings() -> Iterator[Finding]:
 
 
 def _of_the_servers(settings: Settings) -> Iterator[Finding]:
-    from infra.doctor.examination import examine_analytics_database, examine_postgres
+    from infra.doctor.checks import examine_analytics_database, examine_postgres
     from infra.doctor.redis import check_redis
 
     if settings.redis_url:

@@ -13,7 +13,7 @@ from api.cli.installation import installation
 from infra.settings import Settings
 
 if TYPE_CHECKING:
-    from infra.archive import Wanted
+    from infra.eventlog.analytics_views import Wanted
     from services.analytics.export import Manifest
 
 
@@ -26,7 +26,7 @@ def _day(_context: Any, _option: Any, text: str | None) -> date | None:
 
 def _game(_context: Any, _option: Any, text: str | None) -> str | None:
     from domain.registry import GAMES
-    from services.ids import is_id
+    from services.runtime.ids import is_id
 
     kinds = [str(game.OPTIONS.__struct_config__.tag) for game in GAMES]
     if text is None or is_id(text):
@@ -73,7 +73,7 @@ def export(
     after: int,
 ) -> None:
     """Write the games that have ended as tables, with pseudonyms for players."""
-    from infra.archive import Wanted
+    from infra.eventlog.analytics_views import Wanted
     from services.analytics.export import MANIFEST
 
     if since and until and since > until:
@@ -97,10 +97,10 @@ def export(
 async def _export(
     settings: Settings, file_format: str, folder: Path, wanted: "Wanted", after: int
 ) -> "Manifest":
-    from api.storage import heavy_reads, storage
-    from infra.archive import Archive
-    from infra.feed import advance_feed
+    from infra.eventlog.analytics_views import Archive
+    from infra.eventlog.feed import advance_feed
     from services.analytics import export as exporting
+    from services.runtime.storage import heavy_reads, storage
 
     async with storage(settings) as (primary, _), heavy_reads(settings) as log:
         if after > await advance_feed(primary):

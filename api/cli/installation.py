@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from infra.embedded import servers
-from infra.logs import configure_logs
+from infra.monitoring.logs import configure_logs
 from infra.settings import Settings, read_settings
 
 

@@ -6,8 +6,8 @@ import io
 import click
 from click.core import ParameterSource
 
-from api import wsl
 from api.cli.installation import installation
+from api.server import wsl
 
 IMPORTED_BETWEEN_COLLECTIONS = 100_000  # objects; imports leave little garbage
 
@@ -32,7 +32,7 @@ IMPORTED_BETWEEN_COLLECTIONS = 100_000  # objects; imports leave little garbage
 def serve(host: str, port: int, workers: int, lan: bool) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     gc.set_threshold(IMPORTED_BETWEEN_COLLECTIONS)
-    from api import listener
+    from api.server import listener
 
     if lan:
         if click.get_current_context().get_parameter_source("host") is not ParameterSource.DEFAULT:
@@ -40,8 +40,8 @@ def serve(host: str, port: int, workers: int, lan: bool) -> None:
         host = listener.EVERY_INTERFACE
 
     with listener.bind(host, port) as socket, installation(stopped_status=0) as settings:
-        from api import server
-        from api.workers import supervise
+        from api.server import process
+        from api.server.workers import supervise
 
         def announce() -> None:
             lines = [f"Tablée is ready at {listener.address_of(socket)}"]
@@ -50,7 +50,7 @@ def serve(host: str, port: int, workers: int, lan: bool) -> None:
             click.echo("\n".join(lines), color=True)  # the QR code is drawn in colours
 
         if workers == 1:
-            server.serve(settings, socket, announce)
+            process.serve(settings, socket, announce)
         else:
             supervise(workers, settings, socket, announce)
 

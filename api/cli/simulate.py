@@ -11,8 +11,8 @@ from domain.actors import BotLevel
 from infra.settings import Settings
 
 if TYPE_CHECKING:
-    from services.bot_games import Lineup
     from services.simulation import Balance
+    from services.simulation.bot_games import Lineup
 
 GAMES = ("labyrinth", "labyrinth-expert", "mayage")
 
@@ -23,9 +23,9 @@ def lineup_for(
     """One of `GAMES`, with its default pack, and its default options but for `crossroads`."""
     from domain.labyrinth.options import LabyrinthOptions
     from domain.mayage.options import MayageOptions
-    from services.bot_games import Lineup
     from services.packs.shipped import DEFAULT_LANGUAGE, shipped_pack
     from services.simulation import shipped_material
+    from services.simulation.bot_games import Lineup
 
     if game == "mayage":
         pack = shipped_material(DEFAULT_LANGUAGE, shipped_pack(DEFAULT_LANGUAGE))
@@ -92,8 +92,8 @@ def simulate(
 
 
 async def _simulate_and_store(lineup: "Lineup", games: int, settings: Settings) -> "Balance":
-    from api.storage import storage
     from services import simulation
+    from services.runtime.storage import storage
 
     async with storage(settings) as stored:
         return await simulation.simulate(lineup, games, store_in=stored.database)

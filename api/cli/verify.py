@@ -19,8 +19,8 @@ def verify() -> None:
 
 
 async def _verify(settings: Settings) -> int:
-    from api.storage import heavy_reads, storage
     from services.analytics.verification import Verification
+    from services.runtime.storage import heavy_reads, storage
 
     faults = 0
     async with storage(settings) as (_, runners), heavy_reads(settings) as log:
@@ -48,7 +48,7 @@ def rebuild(name: str | None) -> None:
 
 
 async def _rebuild(settings: Settings, name: str | None) -> None:
-    from api.storage import storage
+    from services.runtime.storage import storage
 
     async with storage(settings) as (_, runners):
         if name is not None and name not in runners:

@@ -12,24 +12,28 @@ from graphql import (
 )
 from strawberry.tools import merge_types
 
-import api.schema.table_events  # noqa: F401 (declares its event types)
-from api.schema.accounts import AccountMutations, AccountQueries
-from api.schema.bot_accounts import BotAccountMutations, BotAccountQueries
-from api.schema.company import CompanyMutations, CompanySubscriptions
-from api.schema.events import EVENT_TYPES
+import api.schema.play.table_events  # noqa: F401 (declares its event types)
+from api.schema.accounts.account import AccountMutations, AccountQueries
+from api.schema.accounts.bot_accounts import BotAccountMutations, BotAccountQueries
+from api.schema.accounts.sign_in import SignInMutations
+from api.schema.analytics.queries import StatisticsQueries
 from api.schema.labyrinth.mutations import LabyrinthMutations
-from api.schema.leaderboards import LeaderboardQueries, LeaderboardSubscriptions
+from api.schema.labyrinth.statistics import ReviewQueries
+from api.schema.leaderboards.standings import LeaderboardQueries, LeaderboardSubscriptions
+from api.schema.live.notices import NoticeSubscriptions
+from api.schema.live.presence import CompanyMutations, CompanySubscriptions
+from api.schema.lobby.quick_match import (
+    QuickMatchMutations,
+    QuickMatchQueries,
+    QuickMatchSubscriptions,
+)
+from api.schema.mayage.host_report import HostReportQueries
 from api.schema.mayage.mutations import MayageMutations
 from api.schema.mayage.packs import PackMutations, PackQueries
-from api.schema.notices import NoticeSubscriptions
-from api.schema.queries import GameQueries
-from api.schema.quick_match import QuickMatchMutations, QuickMatchQueries, QuickMatchSubscriptions
-from api.schema.signing_in import SignInMutations
-from api.schema.statistics.host_report import HostReportQueries
-from api.schema.statistics.labyrinth import ReviewQueries
-from api.schema.statistics.queries import StatisticsQueries
-from api.schema.subscriptions import GameSubscriptions
-from api.schema.table_mutations import TableMutations
+from api.schema.play.events import EVENT_TYPES
+from api.schema.play.queries import GameQueries
+from api.schema.play.subscriptions import GameSubscriptions
+from api.schema.play.table_mutations import TableMutations
 
 
 def _root(name: str, description: str, *parts: type) -> type:

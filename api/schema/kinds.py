@@ -8,7 +8,7 @@ from strawberry import enum_value
 
 import api.schema.labyrinth.events  # declares its event types
 import api.schema.mayage.events  # noqa: F401
-from api.schema.describing import described
+from api.schema.common.descriptions import described
 from api.schema.labyrinth.options import LabyrinthRules, LabyrinthRulesInput
 from api.schema.labyrinth.state import LabyrinthState
 from api.schema.mayage.options import MayageRules, MayageRulesInput

@@ -4,7 +4,7 @@ import asyncio
 import resource
 from collections import OrderedDict
 
-from api.transport.budgets import NO_ADDRESS, Budget
+from api.graphql.budgets import NO_ADDRESS, Budget
 from infra.settings import Settings
 
 HTTP_CONNECTIONS = 20_000  # beside the WebSockets and event streams

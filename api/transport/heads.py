@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from api.transport.errors import Rejected
+from api.graphql.errors import Rejected
 
 MAX_HEAD_BYTES = 128 * 1024
 MAX_HEADERS = 200

@@ -14,11 +14,11 @@ from msgspec import json
 from strawberry.http.ides import get_graphql_ide_html
 
 from api.context import Context, Services
-from api.transport.engine import Engine
-from api.transport.errors import STATUS_OF_CODE, Formatted, Rejected
-from api.transport.fairness import Share
-from api.transport.line import Line
-from api.transport.operations import Operation, Request
+from api.graphql.cpu_quota import Share
+from api.graphql.engine import Engine
+from api.graphql.errors import STATUS_OF_CODE, Formatted, Rejected
+from api.graphql.operations import Operation, Request
+from api.transport.exchange import Line
 from api.transport.sse import EVENT_STREAM, EventStream
 from infra.settings import Settings
 

@@ -14,10 +14,12 @@ from uvicorn.protocols.http.httptools_impl import (
     RequestResponseCycle,
 )
 
+from api.graphql.budgets import NO_ADDRESS, SMALL_BYTES, Budgets, Reservation
+from api.graphql.errors import STATUS_OF_CODE, Rejected
+from api.graphql.limits import Limits
 from api.transport.addresses import Addresses
-from api.transport.budgets import NO_ADDRESS, SMALL_BYTES, Budgets, Reservation
 from api.transport.connections import Connections, Permit
-from api.transport.errors import STATUS_OF_CODE, Rejected
+from api.transport.exchange import Line
 from api.transport.heads import (
     BYTES_PER_HEADER,
     MAX_HEAD_BYTES,
@@ -26,8 +28,6 @@ from api.transport.heads import (
     read_head,
     without_upgrade,
 )
-from api.transport.limits import Limits
-from api.transport.line import Line
 from api.transport.write_buffer import WriteBuffer
 from infra.settings import Settings
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, json
 
-from api.transport.errors import Formatted
-from api.transport.operations import Request
+from api.graphql.errors import Formatted
+from api.graphql.operations import Request
 
 SUBPROTOCOL = "graphql-transport-ws"
 MAX_ID_CHARACTERS = 256  # an id is kept while its operation runs, and is in every answer

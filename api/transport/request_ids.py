@@ -8,7 +8,7 @@ from typing import Any
 
 import structlog
 
-from infra.logs import request_id
+from infra.monitoring.logs import request_id
 
 log = structlog.get_logger()
 

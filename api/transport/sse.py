@@ -10,11 +10,11 @@ from litestar.types import HTTPResponseBodyEvent, Receive, Scope, Send
 from msgspec import json
 
 from api.context import Context
-from api.transport.errors import Formatted, Rejected, present_exception
-from api.transport.line import Line, until_disconnected
+from api.graphql.errors import Formatted, Rejected, present_exception
+from api.transport.exchange import Line, until_disconnected
 from infra.errors import Unavailable
 from infra.settings import Settings
-from services.errors import Refused
+from services.runtime.errors import Refused
 
 EVENT_STREAM = "text/event-stream"
 

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from api.transport.budgets import SMALL_BYTES, Budget, Reservation
-from api.transport.errors import Rejected
+from api.graphql.budgets import SMALL_BYTES, Budget, Reservation
+from api.graphql.errors import Rejected
 
 LEAST_PROGRESS_BYTES = 1024 * 1024
 

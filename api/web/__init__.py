@@ -10,7 +10,7 @@ from litestar.params import FromPath, Parameter
 from litestar.types import ControllerRouterHandler
 
 from api.context import Services
-from api.plain_http import address_of, unless_busy
+from api.routes.plain_http import address_of, unless_busy
 from api.web.bundle import Asset, read_bundle
 
 Request: TypeAlias = litestar.Request[Any, Any, Any]

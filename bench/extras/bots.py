@@ -15,8 +15,8 @@ from domain.labyrinth.maze import Maze, Phase
 from domain.labyrinth.rules import InsertTile, MovePawn, insertions, reachable
 from domain.table.bots import bot_move
 from domain.table.state import Seat, Table
-from services.bot_games import Lineup, play
 from services.simulation import simulate
+from services.simulation.bot_games import Lineup, play
 
 EASY, MEDIUM, HARD = BotLevel
 CHILD_FINDS_IN_TEN = 3

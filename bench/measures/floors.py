@@ -17,8 +17,8 @@ from bench.report import Figures
 from bench.sockets import opened
 from bench.storage import Storage
 from bench.usage import Meter
-from infra.database import connect
 from infra.migrations import migrate
+from infra.postgres.database import connect
 
 HERE = Path(__file__).parent
 CONNECTIONS = 10

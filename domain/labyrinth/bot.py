@@ -9,8 +9,8 @@ from domain.actors import BotLevel
 from domain.colors import Color
 from domain.dice import Dice
 from domain.game import Move
+from domain.labyrinth.bitboard import Places, Sketch, Slide, place_of, places_of
 from domain.labyrinth.board import Arrow, Cell
-from domain.labyrinth.bot_sketch import Places, Sketch, Slide, place_of, places_of
 from domain.labyrinth.maze import Maze, Phase
 from domain.labyrinth.rules import InsertTile, MovePawn, reachable
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from domain.analysis import Hand, Hands
 from domain.colors import Color
 from domain.game import Event
-from domain.hindsight import Hand, Hands
 from domain.mayage.drawing import card_of
 from domain.mayage.events import Drawn
 from domain.mayage.options import MayageOptions

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from domain.analysis import Hand, Hands
 from domain.colors import Color
 from domain.game import Event
-from domain.hindsight import Hand, Hands
 from domain.mayage.events import ActivityResolved, CardAnswered, ChallengeResolved, Drawn
 from domain.mayage.options import MayageOptions
 

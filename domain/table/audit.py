@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from domain.actors import Actor, Bot, Clock, Operator, Person, PlayerId
+from domain.analysis import Evidence
 from domain.colors import Color
 from domain.game import Event, Kit, Options
-from domain.hindsight import Evidence
 from domain.refusals import Refusal
 from domain.table import events as logged
 from domain.table.commands import (

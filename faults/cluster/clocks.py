@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from faults.errors import CannotRun
-from infra.embedded.account import Account
 from infra.embedded.server import Server
+from infra.embedded.system_user import Account
 
 SOURCE = Path(__file__).with_name("wrong_clock.c")
 

@@ -7,8 +7,8 @@ import asyncpg
 
 from infra import migrations
 from infra.backup.manifest import BackupError, Name
-from infra.database import Connection, Database
 from infra.ownership.objects import Object, query_catalog
+from infra.postgres.database import Connection, Database
 
 LONGEST_SECONDS = 24 * 60 * 60
 

@@ -5,15 +5,17 @@ from contextlib import asynccontextmanager
 
 import asyncpg
 
-from infra import checkpoints, migrations, projection_schemas
+from infra import migrations
 from infra.backup import catalog
 from infra.backup.file import Backup
 from infra.backup.manifest import BackupError, Manifest, Name, Table, quoted
 from infra.backup.vacancy import ADVICE, require_vacant
-from infra.database import Connection, Database
+from infra.eventlog import checkpoints
+from infra.migrations import projection_schemas
 from infra.ownership import clashes, inventory
 from infra.ownership.objects import Object
-from infra.scratch_schemas import CreateTables
+from infra.ownership.scratch_schemas import CreateTables
+from infra.postgres.database import Connection, Database
 
 _GUARDS = """
     SELECT

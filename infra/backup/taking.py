@@ -17,7 +17,7 @@ from infra.backup.manifest import (
     Table,
     quoted,
 )
-from infra.database import Connection, Database
+from infra.postgres.database import Connection, Database
 
 NOTHING_TO_BACK_UP = (
     "There is no Tablée database to back up: check DATABASE_URL or TABLEE_DATA_DIR."

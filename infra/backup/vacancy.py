@@ -1,9 +1,9 @@
 """Whether a database can take a restore without losing anything."""
 
-from infra import replicas
 from infra.backup import catalog
 from infra.backup.manifest import BackupError, Name
-from infra.database import Connection
+from infra.postgres.database import Connection
+from infra.stores import replicas
 
 # The rows that a server writes before anybody has come. Any other row of ours is a player's.
 _WRITTEN_AT_START = {

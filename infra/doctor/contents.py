@@ -4,11 +4,12 @@ from datetime import timedelta
 
 import asyncpg
 
-from infra import migrations, replicas, scratch_schemas
-from infra.database import Connection
+from infra import migrations
 from infra.doctor.findings import Finding, fail, ok, warn
 from infra.errors import StartupError
-from infra.ownership import clashes, privileges
+from infra.ownership import clashes, privileges, scratch_schemas
+from infra.postgres.database import Connection
+from infra.stores import replicas
 
 LATENESS = timedelta(minutes=1)
 

@@ -1,7 +1,7 @@
 """Checks of the Postgres server, whatever it holds."""
 
-from infra.database import HEAVY_READS_POOL_SIZE, POOL_SIZE, Connection
 from infra.doctor.findings import Finding, fail, ok, warn
+from infra.postgres.database import HEAVY_READS_POOL_SIZE, POOL_SIZE, Connection
 
 CONNECTIONS_PER_PROCESS = POOL_SIZE + HEAVY_READS_POOL_SIZE + 1  # and one that appends
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from redis.asyncio import Redis
 from redis.exceptions import ResponseError
 
-from infra.bus import PATIENCE_SECONDS
 from infra.doctor.findings import Finding, fail, ok
 from infra.embedded.programs import OLDEST_REDIS
+from infra.redis.bus import PATIENCE_SECONDS
 from infra.redis.commands import CLIENT_OPTIONS, probe, probe_subscribing
 from infra.redis.failures import FAILURES, advice_on, cause_of
 

@@ -3,9 +3,9 @@
 import time
 from datetime import timedelta
 
-from infra import replicas
-from infra.database import Connection
 from infra.doctor.findings import Finding, fail, ok, warn
+from infra.postgres.database import Connection
+from infra.stores import replicas
 
 MOST_SKEW_SECONDS = 1.0
 STILL_SKEWED = timedelta(seconds=5)  # a replica has had time to report otherwise

@@ -9,7 +9,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from infra.embedded.account import Account
+from infra.embedded.system_user import Account
 from infra.errors import StartupError
 
 # A socket's address holds about 100 bytes, of which its own name takes up to 20. Commas, quotes

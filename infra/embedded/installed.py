@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from infra.embedded.account import Account
+from infra.embedded.system_user import Account
 
 DEBIAN_POSTGRES = Path("/usr/lib/postgresql")
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import structlog
 
-from infra.embedded.account import Account
 from infra.embedded.download import POSTGRES_MAJOR, Download, DownloadFailed
 from infra.embedded.installed import installed_postgres, installed_redis
+from infra.embedded.system_user import Account
 from infra.errors import StartupError
 
 OLDEST_POSTGRES = 15

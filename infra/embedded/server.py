@@ -12,7 +12,6 @@ from typing import BinaryIO, ClassVar
 
 import psutil
 
-from infra.embedded.account import Account
 from infra.embedded.failures import cause_in, explained
 from infra.embedded.folders import (
     make_data_dir,
@@ -22,6 +21,7 @@ from infra.embedded.folders import (
     socket_folder,
 )
 from infra.embedded.locks import open_private, try_lock
+from infra.embedded.system_user import Account
 from infra.errors import StartupError
 from infra.settings import Settings
 

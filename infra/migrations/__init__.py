@@ -14,11 +14,11 @@ from importlib.resources import files
 
 import asyncpg
 
-from infra import replicas, scratch_schemas
-from infra.database import Connection, Database
 from infra.errors import StartupError, Unavailable
-from infra.ownership import clashes, inventory, privileges
+from infra.ownership import clashes, inventory, privileges, scratch_schemas
 from infra.ownership.objects import Object, created_by
+from infra.postgres.database import Connection, Database
+from infra.stores import replicas
 
 MIGRATION_SECONDS = 600
 RETRY_SECONDS = 1.0

@@ -2,9 +2,9 @@
 
 from collections.abc import Set
 
-from infra.database import Connection
 from infra.errors import StartupError
 from infra.ownership.objects import Kind, Object, query_catalog
+from infra.postgres.database import Connection
 
 MOST_NAMED = 5
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from infra import checkpoints
-from infra.database import Connection
+from infra.eventlog import checkpoints
 from infra.ownership.objects import Kind, Object
+from infra.postgres.database import Connection
 
 TABLE = """
 CREATE TABLE IF NOT EXISTS tablee_inventory (

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from msgspec import Struct, json
 
-from infra.database import Connection, Row
+from infra.postgres.database import Connection, Row
 
 # A test holds this against the catalog, so a migration cannot create anything that it misses.
 _CREATE = re.compile(

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import asyncpg
 import structlog
 
-from infra.database import Connection
 from infra.ownership.objects import Object, query_catalog
+from infra.postgres.database import Connection
 
 log = structlog.get_logger()
 

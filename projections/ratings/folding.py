@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import json
 
 from domain.table.events import GameFinished
-from infra.database import Connection
+from infra.postgres.database import Connection
 from projections.ratings.skill import Skill, after_game, with_proof
 from projections.runner import Entry
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, json
 
-from infra.database import Database, Row
+from infra.postgres.database import Database, Row
 from projections.ratings.folding import ALL_TIME
 from projections.ratings.skill import Skill
 

@@ -8,11 +8,11 @@ from itertools import permutations
 from typing import NamedTuple
 
 from domain.actors import Operator
+from domain.analysis import TURNS, Hand
 from domain.colors import clockwise
-from domain.hindsight import TURNS, Hand
+from domain.table.actor_kinds import with_hands
 from domain.table.events import BotTookOver, GameFinished, GameStarted
 from domain.table.evolve import fold
-from domain.table.hands import with_hands
 from domain.table.state import Table
 from projections.commits import Commit
 

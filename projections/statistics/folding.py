@@ -9,8 +9,8 @@ from msgspec import json
 
 from domain.table.events import GameAborted, GameFinished, GameStarted
 from domain.table.state import Table
-from infra.database import Connection
-from infra.streams import read_streams, shipped_material
+from infra.eventlog.streams import read_streams, shipped_material
+from infra.postgres.database import Connection
 from projections.commits import Commit
 from projections.runner import Entry
 from projections.statistics.counting import Counted, counts_at_end, counts_at_start, start_of

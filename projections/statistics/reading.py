@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct, json
 
-from domain.hindsight import Hand
-from infra.database import Database
+from domain.analysis import Hand
+from infra.postgres.database import Database
 from projections.statistics.counting import SIMULATION
 
 Counts = Counter[tuple[Any, ...]]

@@ -4,13 +4,13 @@ from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
 from domain.table.commands import Leave, Remove
 from domain.table.state import Status
-from infra.blocks import BlockStore
-from infra.players import PlayerStore
+from infra.stores.blocks import BlockStore
+from infra.stores.players import PlayerStore
 from projections.game_list import GameFilter
-from services.commands import Commands, Request
-from services.games import Games
-from services.ids import is_id
-from services.moderation import known_refusal
+from services.moderation.actions import known_refusal
+from services.play.commands import Commands, Request
+from services.play.games import Games
+from services.runtime.ids import is_id
 
 MAX_BLOCKED = 1000
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
-from infra.bot_accounts import BotAccount, BotAccountStore
-from infra.clock import DatabaseClock
+from infra.postgres.clock import DatabaseClock
+from infra.stores.bot_accounts import BotAccount, BotAccountStore
+from services.accounts.erasure import Privacy
 from services.accounts.logins import Logins
 from services.accounts.names import Language, draw_name
-from services.accounts.privacy import Privacy
 from services.accounts.sessions import hash_of
 
 MAX_BOTS = 10

@@ -11,13 +11,13 @@ from argon2.exceptions import VerificationError
 
 from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
-from infra.credentials import Credentials, CredentialStore
-from infra.players import PlayerStore
-from infra.tokens import TokenStore
+from infra.stores.credentials import Credentials, CredentialStore
+from infra.stores.players import PlayerStore
+from infra.stores.tokens import TokenStore
 from services.accounts.sessions import BANNED, SIGNED_OUT, Sessions, SignIn, hash_of
-from services.backlog import Backlog
-from services.codes import new_code, tidied
-from services.limits import PASSWORDS, WRONG_PASSWORDS, Caller, Limiter
+from services.runtime.backlog import Backlog
+from services.runtime.codes import new_code, tidied
+from services.runtime.rate_limits import PASSWORDS, WRONG_PASSWORDS, Caller, Limiter
 
 LOGIN_LENGTHS = range(3, 33)
 PASSWORD_LENGTHS = range(8, 129)

@@ -11,18 +11,18 @@ from msgspec import DecodeError, Raw
 
 from domain.actors import PlayerId
 from infra.errors import Unavailable
-from infra.stream_pages import StreamPages
+from infra.eventlog.stream_pages import StreamPages
 from projections.commits import Commit
 from projections.game_list import GameFilter
 from projections.history import History
-from services.accounts.holdings import Holdings
-from services.games import Games
-from services.json_chunks import Chunks, in_pieces, json_array, json_items, json_object
-from services.limits import DOWNLOADS, Caller, Limiter
-from services.pacing import Pacer
+from services.accounts.stores import Holdings
 from services.packs.blanking import own_words
-from services.slots import Slots
-from services.views import GameView
+from services.play.games import Games
+from services.play.views import GameView
+from services.runtime.concurrency import Slots
+from services.runtime.json_chunks import Chunks, in_pieces, json_array, json_items, json_object
+from services.runtime.pacing import Pacer
+from services.runtime.rate_limits import DOWNLOADS, Caller, Limiter
 
 T = TypeVar("T")
 

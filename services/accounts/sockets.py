@@ -5,13 +5,17 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from domain.refusals import Refusal, RefusalCode
-from infra.clock import DatabaseClock
 from infra.errors import Unavailable
-from infra.tallies import Tallies
-from infra.tokens import TokenStore
+from infra.postgres.clock import DatabaseClock
+from infra.redis.presence_counts import Tallies
+from infra.stores.tokens import TokenStore
 from services.accounts.sessions import Identity
-from services.errors import Refused
-from services.limits import MAX_ANONYMOUS_SOCKETS_PER_ADDRESS, MAX_SOCKETS_PER_PLAYER, household
+from services.runtime.errors import Refused
+from services.runtime.rate_limits import (
+    MAX_ANONYMOUS_SOCKETS_PER_ADDRESS,
+    MAX_SOCKETS_PER_PLAYER,
+    household,
+)
 
 CHECK_SECONDS = 1.0
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct, json
 
-from infra.archive import TABLES, Archive, Wanted
+from infra.eventlog.analytics_views import TABLES, Archive, Wanted
 from services.analytics.table_files import FILES, TableFile
 
 MANIFEST = "manifest.json"

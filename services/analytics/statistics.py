@@ -10,8 +10,8 @@ from domain.table.events import Visibility
 from projections.runner import Runner
 from projections.statistics.counting import Measure
 from projections.statistics.reading import Counts, CountTable, Selection
-from services.errors import Refused
-from services.ids import is_id
+from services.runtime.errors import Refused
+from services.runtime.ids import is_id
 
 
 class Record(NamedTuple):

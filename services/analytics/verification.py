@@ -8,21 +8,21 @@ from cachetools import LRUCache
 from msgspec import DecodeError, json
 
 from domain.actors import Bot
-from domain.hindsight import Evidence
+from domain.analysis import Evidence
 from domain.registry import game_of
 from domain.table.audit import Finding, audit
 from domain.table.events import MILESTONES, GameCreated, TurnTimedOut
 from domain.table.state import Table
 from domain.table.timing import after_command
-from infra import streams
-from infra.database import Database
 from infra.errors import Unavailable
-from infra.event_store import Record
-from infra.feed import feed_faults
-from infra.typed_texts import CommandRef
+from infra.eventlog import streams
+from infra.eventlog.event_store import Record
+from infra.eventlog.feed import feed_faults
+from infra.eventlog.typed_texts import CommandRef
+from infra.postgres.database import Database
 from projections.commits import Commit
 from projections.runner import Runner
-from services.materials import sealed
+from services.play.materials import sealed
 
 GAMES_AT_ONCE = 20
 READ_SECONDS = 120

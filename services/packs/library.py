@@ -13,15 +13,15 @@ from msgspec.structs import replace
 from domain.actors import PlayerId
 from domain.mayage.pack import UMBRELLA, WORLD_KEYS, Card, Pack
 from domain.refusals import Refusal, RefusalCode
-from infra.materials import MaterialStore, ShelfEntry, ShelfIsFull
-from services.backlog import Backlog
-from services.errors import Refused
-from services.ids import id_from, is_id
-from services.materials import sealed
+from infra.stores.materials import MaterialStore, ShelfEntry, ShelfIsFull
 from services.packs.assembly import assemble, is_own
 from services.packs.quota import PackQuota
 from services.packs.sheets import Problem, read_sheet
 from services.packs.shipped import PACK_NAMES, shipped_pack
+from services.play.materials import sealed
+from services.runtime.backlog import Backlog
+from services.runtime.errors import Refused
+from services.runtime.ids import id_from, is_id
 
 MAX_PACKS = 50
 MAX_NAME_LENGTH = 80

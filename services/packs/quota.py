@@ -6,11 +6,11 @@ from datetime import timedelta
 
 from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
-from infra.clock import DatabaseClock
-from infra.materials import OverQuota
-from infra.players import PlayerIsGone, PlayerStore
-from services.errors import Refused
-from services.limits import GUEST_PACK_BYTES, PACK_BYTES, Caller, Limiter
+from infra.postgres.clock import DatabaseClock
+from infra.stores.materials import OverQuota
+from infra.stores.players import PlayerIsGone, PlayerStore
+from services.runtime.errors import Refused
+from services.runtime.rate_limits import GUEST_PACK_BYTES, PACK_BYTES, Caller, Limiter
 
 NEW_ACCOUNT = timedelta(weeks=1)
 

@@ -14,7 +14,7 @@ from graphql import (
 )
 from graphql.utilities import get_default_value_ast
 
-from api.execution import Constant, Value
+from api.graphql.execution import Constant, Value
 from api.schema import schema
 from releases import RELEASES, ReleaseError
 from tests.support.servers import TABLEE

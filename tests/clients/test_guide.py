@@ -19,7 +19,7 @@ from tests.clients.programs import running
 from tests.support.clients import PATIENCE, Client, versions_of
 from tests.support.labyrinth_match import Match
 
-TRANSPORT = Path(__file__).parents[2] / "api" / "transport"
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="module")
@@ -143,9 +143,13 @@ def test_every_graphql_snippet_is_valid():
 
 
 def test_every_code_of_the_transports_is_explained():
-    source = "".join(path.read_text() for path in TRANSPORT.glob("*.py"))
+    source = "".join(
+        path.read_text()
+        for part in ("graphql", "transport")
+        for path in (ROOT / "api" / part).glob("*.py")
+    )
     codes = set(re.findall(r'"([A-Z]+(?:_[A-Z]+)+)"', source))
-    explained = GUIDE + (TRANSPORT.parents[1] / "docs" / "limits.md").read_text()
+    explained = GUIDE + (ROOT / "docs" / "limits.md").read_text()
 
     assert {"TOO_COSTLY", "INTERNAL_ERROR"} <= codes
     assert [code for code in codes if f"`{code}`" not in explained] == []

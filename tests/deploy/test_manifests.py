@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 import pytest
 import yaml
 
-from api.app import create_app
-from api.server import GRACE_SECONDS
-from infra.database import HEAVY_READS_POOL_SIZE, POOL_SIZE
+from api.routes.app import create_app
+from api.server.process import GRACE_SECONDS
 from infra.migrations import MIGRATION_SECONDS
+from infra.postgres.database import HEAVY_READS_POOL_SIZE, POOL_SIZE
 from infra.settings import Settings
 from tests.deploy.manifests import Manifests
 from tests.deploy.product import options_of, settings_from

@@ -10,8 +10,8 @@ from domain import labyrinth, mayage
 from domain.actors import BotLevel
 from domain.colors import CLOCKWISE
 from domain.dice import Dice
+from domain.labyrinth.bitboard import Sketch, place_of, places_of
 from domain.labyrinth.board import Cell
-from domain.labyrinth.bot_sketch import Sketch, place_of, places_of
 from domain.labyrinth.events import TileInserted
 from domain.labyrinth.maze import Phase, Quest
 from domain.labyrinth.options import LabyrinthOptions
@@ -25,7 +25,7 @@ from domain.mayage.wheel import WHEEL
 from domain.table.bots import bot_move, bot_to_move
 from domain.table.commands import Leave
 from domain.table.events import FinishReason
-from services.bot_games import play
+from services.simulation.bot_games import play
 from tests.domain.sitting import RED, SEED, YELLOW, Sitting, seed_numbered
 
 EASY, MEDIUM, HARD = BotLevel

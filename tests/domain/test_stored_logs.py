@@ -10,7 +10,7 @@ import pytest
 from domain.encoding import EVENT_TYPES, decode_actor, encode_actor, encode_events
 from domain.table.events import SeatTaken
 from domain.table.evolve import fold
-from services.codes import ALPHABET
+from services.runtime.codes import ALPHABET
 from tests.domain.sitting import of_type
 from tests.domain.stored_logs import FOLDER, NAMES, events_in, events_of, rows_of
 

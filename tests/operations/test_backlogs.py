@@ -8,9 +8,9 @@ from api import wiring
 from domain.refusals import RefusalCode
 from infra.settings import read_settings
 from services.accounts import logins
-from services.errors import Refused
-from services.load import BUSY
 from services.packs import library
+from services.runtime.errors import Refused
+from services.runtime.overload import BUSY
 
 ADDRESS = "192.0.2.1"
 ROOM = 2

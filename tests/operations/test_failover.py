@@ -8,10 +8,10 @@ from urllib.parse import quote
 import asyncpg
 import pytest
 
-from infra.database import connect
-from infra.doctor.examination import examine_postgres
+from infra.doctor.checks import examine_postgres
 from infra.embedded import Postgres
 from infra.errors import StartupError
+from infra.postgres.database import connect
 from infra.settings import read_settings
 from tests.support.busy_games import assert_log_is_as_acknowledged, busy_games, until_a_setback
 from tests.support.clients import eventually, versions_of

@@ -11,9 +11,9 @@ import asyncpg
 import pytest
 from structlog.testing import capture_logs
 
-from infra.embedded import Postgres, account, servers, supervision
+from infra.embedded import Postgres, servers, supervision, system_user
 from infra.settings import read_settings
-from services import timekeeper
+from services.play import timekeeper
 from tests.support.busy_games import assert_log_is_as_acknowledged, busy_games
 from tests.support.clients import eventually
 from tests.support.commands import tablee
@@ -43,8 +43,8 @@ def postgres(folder, monkeypatch):
     library = folder / "full_disk.so"
     subprocess.run(["cc", "-shared", "-fPIC", "-o", library, SOURCE, "-ldl"], check=True)
     library.chmod(0o755)
-    monkeypatch.setitem(account.ENVIRONMENT, "LD_PRELOAD", str(library))
-    monkeypatch.setitem(account.ENVIRONMENT, "FULL_WHILE", str(folder / "full"))
+    monkeypatch.setitem(system_user.ENVIRONMENT, "LD_PRELOAD", str(library))
+    monkeypatch.setitem(system_user.ENVIRONMENT, "FULL_WHILE", str(folder / "full"))
     monkeypatch.setattr(supervision, "RETRY_SECONDS", 0.1)
     settings = read_settings(environment_with(TABLEE_DATA_DIR=folder / "data"))
     with servers(settings, needs_redis=False):

@@ -3,7 +3,7 @@ from contextlib import suppress
 
 from api import wiring
 from infra.settings import read_settings
-from services.relay import Relay
+from services.play.relay import Relay
 from tests.support.clients import PATIENCE
 
 

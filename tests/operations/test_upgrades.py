@@ -6,10 +6,10 @@ import subprocess
 import pytest
 
 from infra import migrations
-from infra.database import connect
 from infra.errors import StartupError
 from infra.migrations import migrate
-from infra.replicas import Registration
+from infra.postgres.database import connect
+from infra.stores.replicas import Registration
 from tests.support import next_release
 from tests.support.background import open_transaction, until_blocked, working
 from tests.support.clients import Client, eventually, versions_of

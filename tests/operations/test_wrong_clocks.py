@@ -7,9 +7,9 @@ import pytest
 
 from api import wiring
 from faults.cluster.clocks import SettableClock, why_no_clock_can_be_set
-from infra import clock as clocks
-from infra.doctor.examination import examine_postgres
+from infra.doctor.checks import examine_postgres
 from infra.embedded import Postgres
+from infra.postgres import clock as clocks
 from infra.settings import read_settings
 from services.accounts.names import Language
 from tests.support.clients import Client, eventually

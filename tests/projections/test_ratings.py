@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from domain.actors import Operator
 from domain.colors import CLOCKWISE
 from domain.table.events import FinishReason, GameFinished, RatedGame
-from infra.event_store import Append, EventStore
+from infra.eventlog.event_store import Append, EventStore
 from projections.commits import Commit
 from projections.ratings.folding import Ratings
 from projections.ratings.reading import TOP, Board, RatingTables

@@ -5,10 +5,10 @@ import subprocess
 
 import pytest
 
-from infra.database import connect
 from infra.embedded import Postgres
-from infra.event_store import EventStore
-from services.histories import Histories
+from infra.eventlog.event_store import EventStore
+from infra.postgres.database import connect
+from services.play.histories import Histories
 from tests.support.clients import Client
 from tests.support.clusters import own, until_ready
 from tests.support.documents import BRIEF_UPDATE

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from domain.table.commands import Join
-from infra.database import connect
+from infra.postgres.database import connect
 from projections import runner as running
 from projections.runner import Runner
 from tests.support.background import open_transaction, until_blocked, working

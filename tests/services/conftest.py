@@ -1,6 +1,6 @@
 import pytest
 
-from infra.database import connect
+from infra.postgres.database import connect
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 import httpx
 
-from infra.database import connect
+from infra.postgres.database import connect
 from tests.support.clients import eventually
 from tests.support.labyrinth_match import Match
 from tests.support.tables import guests

@@ -6,8 +6,9 @@ from types import SimpleNamespace
 
 import uvicorn
 
-from api import listener, wiring
-from api.server import configure
+from api import wiring
+from api.server import listener
+from api.server.process import configure
 from infra.settings import read_settings
 
 

@@ -9,7 +9,7 @@ from domain.table.commands import Create, Join
 from domain.table.creation import decide_create
 from domain.table.decide import decide
 from domain.table.events import MILESTONES, Visibility
-from infra.event_store import Append, EventStore, Record
+from infra.eventlog.event_store import Append, EventStore, Record
 from projections.commits import Commit
 from projections.history import History
 

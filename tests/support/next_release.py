@@ -36,7 +36,7 @@ def add_event():
     events.EVENTS += (BreakTaken,)
 
     from domain.table import evolve
-    from services import commands
+    from services.play import commands
 
     def decide(*arguments, usual=commands.decide):
         decided = usual(*arguments)
@@ -56,7 +56,7 @@ def add_migration(name):
 
 
 def add_projection():
-    from api import storage
+    from services.runtime import storage
 
     usual = storage.projections_of
     storage.projections_of = lambda postgres: [*usual(postgres), Entries()]

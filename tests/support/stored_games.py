@@ -10,7 +10,7 @@ from domain.table.commands import Create, End, Join, Start
 from domain.table.creation import decide_create
 from domain.table.decide import decide
 from domain.table.events import MILESTONES, Visibility
-from infra.event_store import Record
+from infra.eventlog.event_store import Record
 from projections.commits import Commit
 from projections.history import History
 from tests.support.logs import new_id

@@ -6,8 +6,8 @@ from typing import Self
 
 import strawberry
 
-from api.execution import Constant
-from api.schema.describing import described, publish_enum
+from api.graphql.execution import Constant
+from api.schema.common.descriptions import described, publish_enum
 from domain.labyrinth import board, tiles
 from domain.labyrinth.board import Edge
 from domain.labyrinth.themes import THEMES

@@ -1,12 +1,12 @@
 """The events of Labyrinth."""
 
-from api.schema.describing import resolver
-from api.schema.enums import Color
-from api.schema.events import GameEvent, from_event, shows
+from api.schema.common.descriptions import resolver
+from api.schema.common.enums import Color
 from api.schema.labyrinth.board import Arrow, Cell, Token
+from api.schema.play.events import GameEvent, from_event, shows
 from domain.labyrinth import events
 from domain.labyrinth.options import LabyrinthOptions
-from services.views import GameView
+from services.play.views import GameView
 
 
 @shows(events.TileInserted, "The spare went in, and a lane slid.")

@@ -5,9 +5,9 @@ from typing import Annotated
 import strawberry
 
 from api.context import Info
-from api.schema.commands import INPUT, CommandInput, CommandResult, send
-from api.schema.describing import described, resolver
+from api.schema.common.descriptions import described, resolver
 from api.schema.labyrinth.board import Arrow
+from api.schema.play.commands import INPUT, CommandInput, CommandResult, send
 from domain.labyrinth.board import Cell
 from domain.labyrinth.rules import InsertTile, MovePawn
 

@@ -4,7 +4,7 @@ from typing import Self
 
 import strawberry
 
-from api.schema.describing import described
+from api.schema.common.descriptions import described
 from domain.labyrinth.options import LabyrinthOptions
 from domain.table.state import Table
 

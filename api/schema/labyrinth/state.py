@@ -4,9 +4,9 @@ from typing import Self
 
 import strawberry
 
-from api.execution import Value
-from api.schema.describing import described, resolver
-from api.schema.enums import Color, Phase
+from api.graphql.execution import Value
+from api.schema.common.descriptions import described, resolver
+from api.schema.common.enums import Color, Phase
 from api.schema.labyrinth.board import Arrow, Cell, Tile, Token
 from domain.labyrinth import rules
 from domain.labyrinth.maze import Maze

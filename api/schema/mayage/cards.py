@@ -5,7 +5,7 @@ from typing import Self
 import strawberry
 
 from api.context import Info
-from api.schema.describing import described, publish_enum
+from api.schema.common.descriptions import described, publish_enum
 from domain.mayage.drawing import face_of
 from domain.mayage.events import Drawn
 from domain.mayage.options import MayageOptions

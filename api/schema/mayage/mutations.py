@@ -5,9 +5,9 @@ from typing import Annotated
 import strawberry
 
 from api.context import Info
-from api.schema.commands import INPUT, CommandInput, CommandResult, send
-from api.schema.describing import described, resolver
-from api.schema.enums import Color
+from api.schema.common.descriptions import described, resolver
+from api.schema.common.enums import Color
+from api.schema.play.commands import INPUT, CommandInput, CommandResult, send
 from domain.colors import clockwise
 from domain.mayage.moves import AnswerCard, Judge, RollDie, Walk
 

@@ -5,7 +5,7 @@ from typing import Self
 import strawberry
 
 from api.context import Info
-from api.schema.describing import described, publish_enum, resolver
+from api.schema.common.descriptions import described, publish_enum, resolver
 from api.schema.mayage.cards import pack_of
 from domain.mayage.options import MayageOptions, UmbrellaAward
 from domain.table.state import Table

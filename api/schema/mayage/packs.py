@@ -6,17 +6,17 @@ from typing import Annotated, Self
 import strawberry
 
 from api.context import Info
-from api.schema.describing import argument, described, resolver
-from api.schema.downloads import Download
-from api.schema.guards import signed_in
-from api.schema.refusals import Refusal
+from api.schema.common.descriptions import argument, described, resolver
+from api.schema.common.downloads import Download
+from api.schema.common.guards import signed_in
+from api.schema.common.refusals import Refusal
 from domain import refusals
 from domain.mayage import pack as cards
 from domain.mayage.pack import AnswerKind
-from services.errors import Refused
-from services.limits import SHEETS
 from services.packs import library, sheets
 from services.packs.shipped import DEFAULT_LANGUAGE
+from services.runtime.errors import Refused
+from services.runtime.rate_limits import SHEETS
 
 KEY = argument("The pack's key.")
 UPLOAD = argument("The sheet, and how to read it.")

@@ -5,8 +5,8 @@ from typing import Self
 import strawberry
 
 from api.context import Info
-from api.schema.describing import described, publish_enum, resolver
-from api.schema.enums import Color, Phase
+from api.schema.common.descriptions import described, publish_enum, resolver
+from api.schema.common.enums import Color, Phase
 from api.schema.mayage.cards import Card, PlayableCard, World, pack_of
 from domain.mayage.board import SpaceKind
 from domain.mayage.journey import Journey

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from domain.mayage.pack import LEVELS, MAX_ANSWER_LENGTH, AnswerKind, Card
 from domain.mayage.spelling import plain
+from services.packs.sheets.cell_errors import mishap_in
 from services.packs.sheets.columns import Column, Header
 from services.packs.sheets.grid import Cell, Holds, Row
 from services.packs.sheets.limits import MAX_ENTRIES, MAX_NAME_LENGTH, MAX_PROMPT_LENGTH
-from services.packs.sheets.mishaps import mishap_in
 from services.packs.sheets.numerals import is_ambiguous, standard
 from services.packs.sheets.sheet import Problem, ProblemCode, quoted
 from services.packs.sheets.text import words

@@ -5,7 +5,7 @@ import pytest
 from domain.mayage.drawing import card_of
 from domain.mayage.events import CardDrawn
 from domain.table.evolve import fold
-from services.materials import sealed
+from services.play.materials import sealed
 from tests.domain.mayage.trips import STORED_PACK
 from tests.domain.sitting import GREEN, RED, of_type
 from tests.domain.stored_logs import events_of

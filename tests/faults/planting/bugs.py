@@ -14,15 +14,15 @@ from domain.table.events import GameFinished
 from domain.table.state import Table
 from domain.table.view import Viewpoint
 from faults.clients.setups import LONG_CLOCK_SECONDS
-from infra.group_commit import GroupCommit
+from infra.eventlog.group_commit import GroupCommit
 from projections.game_list import _Row
 from projections.history import History
 from services.accounts.sessions import Sessions
-from services.commands import Commands
-from services.committing import OUTCOME_UNKNOWN, Committed
-from services.opening import Opening
-from services.schedule import Schedule, Task
-from services.views import GameView
+from services.lobby.opening import Opening
+from services.play.commands import Commands
+from services.play.committer import OUTCOME_UNKNOWN, Committed
+from services.play.schedule import Schedule, Task
+from services.play.views import GameView
 
 log = structlog.get_logger()
 

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 from replacing import replaces
 
-from infra import clock
-from infra.clock import DatabaseClock
-from infra.event_store import EventStore
+from infra.eventlog.event_store import EventStore
+from infra.postgres import clock
+from infra.postgres.clock import DatabaseClock
 from services.accounts import sessions
-from services.errors import Refused
-from services.histories import Histories
-from services.limits import Limiter
+from services.play.histories import Histories
+from services.runtime.errors import Refused
+from services.runtime.rate_limits import Limiter
 
 
 def postgres_failed_over():

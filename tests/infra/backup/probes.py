@@ -4,12 +4,12 @@ import json
 from pathlib import Path
 from zipfile import ZipFile
 
-from api.storage import projections_of
 from infra.backup import catalog
 from infra.backup.file import MANIFEST, opened
 from infra.backup.restoring import restore_backup
 from infra.backup.taking import take_backup
-from infra.database import connect
+from infra.postgres.database import connect
+from services.runtime.storage import projections_of
 
 FIXTURES = Path(__file__).parents[2] / "fixtures/backups"
 FORMAT_1 = FIXTURES / "format-1.backup"

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import pytest
 
 from infra.backup.manifest import VERSION
-from infra.database import connect
 from infra.embedded import programs, servers
 from infra.embedded.download import POSTGRES_MAJOR, Download
+from infra.postgres.database import connect
 from infra.settings import read_settings
 from services.packs.shipped import PACK_NAMES
 from tests.infra.backup.probes import FIXTURES, restore

@@ -5,14 +5,14 @@ import asyncpg
 import pytest
 
 from api import wiring
-from api.storage import storage
 from infra import migrations
 from infra.backup.file import Draft
 from infra.backup.manifest import BackupError
 from infra.backup.taking import take_backup
-from infra.database import connect
-from infra.replicas import Registration
+from infra.postgres.database import connect
 from infra.settings import Settings
+from infra.stores.replicas import Registration
+from services.runtime.storage import storage
 from tests.infra.backup.probes import altered, back_up, contents, entry, restore
 from tests.infra.ownership.databases import everything
 from tests.support import next_release

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from infra.database import connect
 from infra.doctor import machine, postgres, skew
-from infra.doctor.examination import examine_postgres
+from infra.doctor.checks import examine_postgres
+from infra.postgres.database import connect
 
 GAME = "00000000-0000-4000-8000-000000000001"
 OLD_COMMAND = f"""

@@ -2,10 +2,10 @@
 
 import uuid
 
-from api.storage import projections_of, storage
 from infra import migrations
-from infra.database import connect
+from infra.postgres.database import connect
 from infra.settings import Settings
+from services.runtime.storage import projections_of, storage
 
 # In the very schemas and tables that Tablée's projections would take.
 THEIR_SCHEMAS = """

@@ -6,7 +6,7 @@ import pytest
 
 from infra import migrations
 from infra.backup.manifest import BackupError
-from infra.doctor.examination import examine_postgres
+from infra.doctor.checks import examine_postgres
 from infra.errors import StartupError
 from tests.infra.backup.probes import back_up, contents, restore
 from tests.infra.ownership.databases import (

@@ -3,8 +3,8 @@
 import pytest
 
 from infra import migrations
-from infra.database import connect
 from infra.ownership.objects import query_catalog
+from infra.postgres.database import connect
 from tests.infra.ownership.databases import (
     everything,
     execute,

@@ -2,9 +2,9 @@
 
 import pytest
 
-from infra import scratch_schemas
-from infra.archive import TABLES
-from infra.doctor.examination import examine_postgres
+from infra.doctor.checks import examine_postgres
+from infra.eventlog.analytics_views import TABLES
+from infra.ownership import scratch_schemas
 from projections.ratings.folding import Ratings
 from tests.infra.backup.probes import restore
 from tests.infra.ownership.databases import (

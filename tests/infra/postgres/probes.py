@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 
-from infra.database import connect
 from infra.errors import StartupError
+from infra.postgres.database import connect
 
 SSL_REQUEST_BYTES = 8
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from structlog.testing import capture_logs
 
-from infra import database as postgres
 from infra.errors import StartupError, Unavailable
+from infra.postgres import database as postgres
 from infra.postgres.parameters import FOR_TABLEE, FOR_THE_DRIVER, IGNORED
 from infra.postgres.url import Host, parse
 from tests.infra.postgres.probes import listening, refusal_of, relay, value_at

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from infra.database import connect
+from infra.postgres.database import connect
 from tests.services.analytics.past import games_of, store
 from tests.support.clients import Client, eventually, http_client
 from tests.support.servers import Server, create_database

@@ -22,15 +22,15 @@ from domain.table.creation import Material, decide_create
 from domain.table.decide import decide
 from domain.table.events import MILESTONES, AbortReason, GameAborted, MaterialPin, Visibility
 from domain.table.timeouts import decide_timeout
-from infra.event_store import Append, EventStore
-from infra.materials import MaterialStore
+from infra.eventlog.event_store import Append, EventStore
+from infra.stores.materials import MaterialStore
 from projections.commits import Commit
 from projections.history import History
-from services.bot_games import Lineup, play
-from services.materials import sealed
 from services.packs.assembly import OWN_KEY_PREFIX
 from services.packs.shipped import shipped_pack
+from services.play.materials import sealed
 from services.simulation import shipped_material
+from services.simulation.bot_games import Lineup, play
 from tests.support.servers import TABLEE, environment_with
 
 PRIVATE = Visibility.PRIVATE

@@ -12,9 +12,9 @@ from pyarrow import parquet
 
 from domain.mayage.options import MayageOptions
 from domain.table.commands import Leave, Start
-from infra.archive import TABLES, Archive, Wanted
 from infra.errors import Unavailable
-from infra.feed import advance_feed
+from infra.eventlog.analytics_views import TABLES, Archive, Wanted
+from infra.eventlog.feed import advance_feed
 from services.analytics import export as exporting
 from services.analytics.table_files import CsvFile
 from tests.services.analytics.past import FRENCH, MAZE, TYPED, Game, store, tablee

@@ -11,9 +11,9 @@ import msgspec
 import pytest
 
 from domain.table.view import Viewpoint
-from infra.archive import TABLES, admit_analysts
-from infra.database import connect
+from infra.eventlog.analytics_views import TABLES, admit_analysts
 from infra.migrations import migrate
+from infra.postgres.database import connect
 from tests.services.analytics.past import FRENCH, TYPED
 from tests.services.analytics.recount import has_bot, of_type, raw_games, seats_of
 

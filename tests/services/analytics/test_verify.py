@@ -7,12 +7,12 @@ from domain.actors import Person
 from domain.mayage.options import MayageOptions
 from domain.table.commands import Join, Start
 from domain.table.events import Rematch
-from infra.players import PlayerStore
+from infra.stores.players import PlayerStore
 from projections.runner import Runner
 from projections.statistics.folding import Statistics
 from services.analytics.verification import Verification
-from services.materials import sealed
 from services.packs.blanking import blanked
+from services.play.materials import sealed
 from tests.services.analytics.past import (
     EXPERT,
     FRENCH,

@@ -1,0 +1,1 @@
+"""Checks, prices and executes GraphQL operations. Knows no game and no socket."""

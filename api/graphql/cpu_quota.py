@@ -1,0 +1,204 @@
+"""Shares out the process's time. A caller who has used theirs waits, and nobody else does.
+
+A long operation, even in slices, delays everybody's moves. Time is therefore
+counted twice: all of it, and, against a far smaller allowance, what an operation takes beyond
+`BRIEF_SECONDS`. A caller who has spent the second can still run light operations. What a caller has
+saved up is spent with pauses, in which the others are served.
+"""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from api.graphql.errors import Rejected
+from api.graphql.metering import Meter, processor_seconds
+from infra.settings import Settings
+from services.runtime.rate_limits import household
+
+T = TypeVar("T")
+
+LIGHT_COST = 1_000
+BRIEF_SECONDS = 0.02
+LONG_PART = 1 / 20  # of a share, for long operations
+SAVED_SECONDS = 20  # for how long an unused share adds up
+LONG_SAVED_SECONDS = 100
+SPURT_RATE = 0.25  # of a core, while spending savings
+SHARES_PER_ADDRESS = 5
+CROWD_AT_ONCE = 20  # ordinary operations; in a queue, a busy loop would start only a few a second
+PATIENCE_SECONDS = 2
+MAX_WAITING = 100
+POLL_SECONDS = 0.005
+REMEMBERED_CALLERS = 50_000
+
+
+class Allowance:
+    """Seconds that come back at a steady rate. Work is paid for afterwards, even into debt."""
+
+    def __init__(self, rate: float, most: float) -> None:
+        self._rate = rate
+        self._seconds_to_fill = most / rate
+        self._empty_at = -math.inf
+
+    def spend(self, seconds: float) -> None:
+        when_full = time.monotonic() - self._seconds_to_fill
+        self._empty_at = max(self._empty_at, when_full) + seconds / self._rate
+
+    def wait(self) -> float:
+        return self._empty_at - time.monotonic()
+
+
+class Account:
+    def __init__(self, rate: float) -> None:
+        self.all_time = Allowance(rate, rate * SAVED_SECONDS)
+        self.long_time = Allowance(rate * LONG_PART, rate * LONG_PART * LONG_SAVED_SECONDS)
+
+
+class Share:
+    """A caller's right to run operations. This one has no bounds."""
+
+    @property
+    def must_wait(self) -> bool:
+        """Even for the lightest work."""
+        return False
+
+    async def turn(self, cost: int, before_waiting: Callable[[], None] = lambda: None) -> None:
+        """Waits until work of that cost may start."""
+
+    async def turn_or_refusal(self, cost: int) -> None:
+        """The same, for a caller who is waiting for an answer."""
+
+    async def run(self, cost: int, work: Coroutine[Any, Any, T]) -> T:
+        return await work
+
+    def call(self, work: Callable[..., T], *arguments: object) -> T:
+        """Like `run`, for work that never waits."""
+        return work(*arguments)
+
+    def charge(self, seconds: float) -> None:
+        """For work that has been timed."""
+
+    def charge_transport(self, seconds: float) -> None:
+        """For carrying a message, which a crowd has to do once for each of its people."""
+
+
+UNBOUNDED = Share()
+
+
+class FairShare(Share):
+    def __init__(self, own: Account, address: Account, max_cost: int, crowd: int) -> None:
+        self._accounts = (own, address)
+        self._crowd = crowd
+        self._spurt = Allowance(SPURT_RATE, BRIEF_SECONDS / 2)
+        self._room = max_cost  # time is known too late to hold back what starts all at once
+        self._running = 0
+        self._queues = {False: asyncio.Lock(), True: asyncio.Lock()}
+        self._waiting = 0
+
+    @property
+    def must_wait(self) -> bool:
+        return self._wait(0) > 0 or self._queues[False].locked()
+
+    async def turn(self, cost: int, before_waiting: Callable[[], None] = lambda: None) -> None:
+        if self._crowd > 1 and self._may_start_at_once(cost):
+            return
+        is_heavy = cost > LIGHT_COST
+        if self._queues[is_heavy].locked() or self._wait(cost) > 0:
+            before_waiting()
+        async with self._queues[is_heavy]:
+            if is_heavy or (cost and self._running):
+                await asyncio.sleep(0)  # others get in between two of one caller's
+            while (seconds := self._wait(cost)) > 0:
+                before_waiting()
+                await asyncio.sleep(max(seconds, POLL_SECONDS))
+
+    async def turn_or_refusal(self, cost: int) -> None:
+        if self._may_start_at_once(cost):
+            return
+        if self._waiting >= MAX_WAITING and self._wait(cost) > PATIENCE_SECONDS:
+            raise self._refusal(cost)
+        self._waiting += 1
+        try:
+            # Even a hopeless wait is served, as that slows a client that retries at once.
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self.turn(cost)
+        except TimeoutError:
+            raise self._refusal(cost) from None
+        finally:
+            self._waiting -= 1
+
+    async def run(self, cost: int, work: Coroutine[Any, Any, T]) -> T:
+        def settle(_task: object) -> None:
+            self._room += cost
+            self._running -= 1
+            self.charge(meter.seconds)
+
+        self._room -= cost
+        self._running += 1
+        meter = Meter()
+        task = meter.start(work)
+        task.add_done_callback(settle)
+        return await task
+
+    def call(self, work: Callable[..., T], *arguments: object) -> T:
+        began = processor_seconds()
+        try:
+            return work(*arguments)
+        finally:
+            self.charge(processor_seconds() - began)
+
+    def charge(self, seconds: float) -> None:
+        self._spurt.spend(seconds / self._crowd if seconds < BRIEF_SECONDS else BRIEF_SECONDS)
+        for account in self._accounts:
+            account.all_time.spend(seconds)
+            if seconds > BRIEF_SECONDS:
+                account.long_time.spend(seconds - BRIEF_SECONDS)
+
+    def charge_transport(self, seconds: float) -> None:
+        self._spurt.spend(seconds / self._crowd)
+        for account in self._accounts:
+            account.all_time.spend(seconds)
+
+    def _may_start_at_once(self, cost: int) -> bool:
+        is_free = not self._running
+        if self._crowd > 1:
+            is_free = not cost or self._running < CROWD_AT_ONCE
+        return is_free and cost <= LIGHT_COST * self._crowd and self._wait(cost) <= 0
+
+    def _wait(self, cost: int) -> float:
+        waits = [self._spurt.wait(), *(account.all_time.wait() for account in self._accounts)]
+        if cost > LIGHT_COST:
+            waits += [account.long_time.wait() for account in self._accounts]
+            waits.append(POLL_SECONDS if cost > self._room else 0)
+        return max(waits)
+
+    def _refusal(self, cost: int) -> Rejected:
+        seconds = max(1, math.ceil(self._wait(cost)))
+        message = f"You have used your share of the server. Wait {seconds} s, or ask for less."
+        return Rejected.because("RATE_LIMITED", message, retryAfterSeconds=seconds)
+
+
+class Fairness:
+    def __init__(self, settings: Settings) -> None:
+        self._is_on = settings.rate_limits == "on"
+        self._rate = settings.share_percent / 100
+        self._max_cost = settings.max_cost
+        self._shares: LRUCache[int, Share] = LRUCache(REMEMBERED_CALLERS)
+        self._addresses: LRUCache[str, Account] = LRUCache(REMEMBERED_CALLERS)
+
+    def share_of(self, authorization: str, address: str) -> Share:
+        """The token is not looked up: made-up ones all draw on their address's account."""
+        if not self._is_on:
+            return UNBOUNDED
+        key = hash((authorization, address))
+        if (share := self._shares.get(key)) is None:
+            for_many = self._rate * SHARES_PER_ADDRESS
+            home = self._addresses.setdefault(household(address), Account(for_many))
+            # A class that has not signed in yet is one caller, and all start at once.
+            own = Account(self._rate if authorization else for_many / 2)
+            crowd = 1 if authorization else SHARES_PER_ADDRESS
+            share = self._shares[key] = FairShare(own, home, self._max_cost, crowd)
+        return share

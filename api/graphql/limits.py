@@ -1,0 +1,73 @@
+"""The limits on one request. Each has a setting and a code, which docs/limits.md lists."""
+
+from collections.abc import Iterable
+
+from api.graphql.cost import Weight
+from api.graphql.errors import Rejected
+from api.graphql.footprint import values_in
+from infra.settings import Settings
+
+VALUES_BESIDE_VARIABLES = 1_000  # in the rest of a message, such as its extensions
+
+
+class Limits:
+    def __init__(self, settings: Settings) -> None:
+        self.request_bytes = Limit("REQUEST_TOO_LARGE", settings.max_request_bytes, "bytes")
+        # A subscription holds its variables for as long as it lasts.
+        self.held_bytes = Limit(
+            "REQUEST_TOO_LARGE", max(settings.max_request_bytes // 16, 1024), "bytes of variables"
+        )
+        self.characters = Limit("DOCUMENT_TOO_LONG", settings.max_characters, "characters")
+        self.tokens = Limit("TOO_MANY_TOKENS", settings.max_tokens, "tokens")
+        self.values = Limit("TOO_MANY_VALUES", settings.max_values, "values in the variables")
+        self.depth = Limit("TOO_DEEP", settings.max_depth, "levels of fields")
+        self.aliases = Limit("TOO_MANY_ALIASES", settings.max_aliases, "aliases")
+        self.cost = Limit("TOO_COSTLY", settings.max_cost, "points of cost")
+        self.comparisons = Limit(
+            "TOO_REPETITIVE", settings.max_comparisons, "comparisons of fields and fragments"
+        )
+        self.operations = Limit(
+            "TOO_MANY_OPERATIONS", settings.max_operations, "operations at once on a socket"
+        )
+        self.answer_bytes = Limit("ANSWER_TOO_LARGE", settings.max_answer_bytes, "bytes of answer")
+
+    def check_weight(self, weight: Weight) -> None:
+        self.depth.check(weight.depth)
+        self.aliases.check(weight.aliases)
+        self.cost.check(weight.cost)
+
+    def check_text(self, text: bytes | bytearray) -> None:
+        """Before decoding, as building a million values would hold up everybody."""
+        most = 3 * self.values.most + VALUES_BESIDE_VARIABLES
+        if len(text) > most and values_in(text, most) > most:
+            raise self.values.passed()
+
+    def check_values(self, variables: dict[str, object]) -> None:
+        """Counts a list before it looks inside, so a huge one costs nothing."""
+        unopened: list[object] = [variables]
+        count = 0
+        while unopened:
+            value = unopened.pop()
+            if isinstance(value, dict | list):
+                count += len(value)
+                if count > self.values.most:
+                    raise self.values.passed()
+                inside: Iterable[object] = value.values() if isinstance(value, dict) else value
+                unopened += inside
+
+
+class Limit:
+    def __init__(self, code: str, most: int, unit: str) -> None:
+        self.most = most
+        self._code = code
+        self._unit = unit
+
+    def check(self, found: int) -> None:
+        if found > self.most:
+            raise self.passed(found)
+
+    def passed(self, found: int | None = None) -> Rejected:
+        # Fragments that multiply reach numbers that no client could read.
+        has = f"{found:,}" if found and found < 2**53 else "more"
+        message = f"The limit is {self.most:,} {self._unit}, and this request has {has}."
+        return Rejected.because(self._code, message, limit=self.most)

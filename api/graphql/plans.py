@@ -1,0 +1,61 @@
+"""What is worked out once for an operation, and kept for those that come again."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import NamedTuple
+
+from cachetools import LRUCache
+from graphql import GraphQLSchema, execute
+from msgspec import json
+
+from api.graphql.execution import Executable, executable
+from api.graphql.operations import Operation
+from api.graphql.paced_executor import BULKY_COST, PacedExecutor
+from api.graphql.shared_answers import variables_that_shape
+
+PLANNED_FIELDS = 100_000
+FIELDS_OF_ANY_PLAN = 250  # for the constants that it may keep
+
+
+class _Planned(NamedTuple):
+    execute: Executable
+    shaping_variables: list[str]
+    size: int
+
+
+class Plans:
+    def __init__(self, schema: GraphQLSchema) -> None:
+        self._schema = schema
+        self._kept: LRUCache[Hashable, _Planned] = LRUCache(
+            PLANNED_FIELDS, getsizeof=lambda planned: planned.size
+        )
+
+    def executable(self, operation: Operation) -> Executable:
+        if operation.cost <= BULKY_COST:
+            return self._planned(operation).execute
+        return partial(
+            execute,
+            self._schema,
+            operation.document,
+            operation_name=operation.name,
+            executor_class=PacedExecutor,
+        )
+
+    def question(self, operation: Operation) -> bytes:
+        """Equal for two subscriptions that give the same answer to the same event."""
+        given = operation.variables
+        names = self._planned(operation).shaping_variables
+        shaping = {name: given[name] for name in names if name in given}
+        return json.encode((operation.digest, operation.name, shaping), order="sorted")
+
+    def _planned(self, operation: Operation) -> _Planned:
+        planned = self._kept.get((operation.digest, operation.name))
+        if planned is None:
+            document = operation.document
+            size = FIELDS_OF_ANY_PLAN + min(operation.cost, BULKY_COST) + document.token_count
+            planned = self._kept[operation.digest, operation.name] = _Planned(
+                executable(self._schema, document, operation.name),
+                list(variables_that_shape(document, operation.definition)),
+                min(size, PLANNED_FIELDS),
+            )
+        return planned

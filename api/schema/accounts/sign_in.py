@@ -1,0 +1,132 @@
+"""Signing in and out."""
+
+from datetime import datetime
+from typing import Annotated, Self
+
+import strawberry
+
+from api.context import Info
+from api.schema.accounts.account import LANGUAGE, DoneResult, done_unless
+from api.schema.common.descriptions import argument, described, resolver
+from api.schema.common.guards import refusing, signed_in
+from api.schema.common.players import Player
+from api.schema.common.refusals import Refusal
+from domain import refusals
+from domain.actors import PlayerId
+from services.accounts.logins import Recoverable
+from services.accounts.names import Language
+from services.accounts.sessions import SignIn
+from services.runtime.rate_limits import ACCOUNT_CHANGES, NEW_GUESTS, Caller
+
+LOGIN = argument("3 to 32 letters, digits, dots, dashes or underscores, in any case.")
+PASSWORD = argument("8 to 128 characters.")
+
+
+@strawberry.type(description="A successful sign-in.")
+class SignedIn:
+    token: str = described("Send it as `Bearer <token>`. It cannot be shown again.")
+    expires_at: datetime = described("When the token stops working. Renew it before.")
+    player: Player = described("Whom the token signs in.")
+    recovery_code: str | None = described(
+        "After `register` and `recoverAccount`: the one way back from a lost password."
+        " It cannot be shown again."
+    )
+
+    @classmethod
+    def of(cls, sign_in: SignIn, recovery_code: str | None = None) -> Self:
+        token, expires_at, profile = sign_in
+        return cls(
+            token=token,
+            expires_at=expires_at,
+            player=Player.of(profile),
+            recovery_code=recovery_code,
+        )
+
+
+SignInResult = Annotated[
+    SignedIn | Refusal, strawberry.union("SignInResult", description="The answer to a sign-in.")
+]
+
+
+def _present(outcome: SignIn | Recoverable | refusals.Refusal) -> SignInResult:
+    if isinstance(outcome, Recoverable):
+        return SignedIn.of(outcome.sign_in, outcome.recovery_code)
+    return SignedIn.of(outcome) if isinstance(outcome, SignIn) else Refusal.of(outcome)
+
+
+@strawberry.type
+class SignInMutations:
+    @resolver
+    async def sign_in_as_guest(
+        self, info: Info, language: Annotated[Language, LANGUAGE] = Language.FR
+    ) -> SignInResult:
+        """Makes a new player, with a generated name."""
+        services = info.context.services
+
+        async def welcome() -> SignIn:
+            await services.limiter.spend(NEW_GUESTS, Caller(None, info.context.address))
+            return await services.sessions.sign_in_as_guest(language)
+
+        return _present(await refusing(welcome()))
+
+    @resolver
+    async def register(
+        self, info: Info, login: Annotated[str, LOGIN], password: Annotated[str, PASSWORD]
+    ) -> SignInResult:
+        """Gives the viewer, a guest, a login. They keep their games and rating."""
+        logins, address = info.context.services.logins, info.context.address
+        return _present(
+            await signed_in(
+                info,
+                ACCOUNT_CHANGES,
+                lambda player: logins.register(player, address, login, password),
+            )
+        )
+
+    @resolver
+    async def sign_in(
+        self, info: Info, login: Annotated[str, LOGIN], password: Annotated[str, PASSWORD]
+    ) -> SignInResult:
+        """Signs in a player who has a login."""
+        logins = info.context.services.logins
+        return _present(await refusing(logins.sign_in(info.context.address, login, password)))
+
+    @resolver
+    async def recover_account(
+        self,
+        info: Info,
+        login: Annotated[str, LOGIN],
+        recovery_code: Annotated[str, argument("The latest one, in any case.")],
+        new_password: Annotated[str, PASSWORD],
+    ) -> SignInResult:
+        """Sets a new password, gives a new recovery code, and signs out everywhere else."""
+        logins, address = info.context.services.logins, info.context.address
+        return _present(await refusing(logins.recover(address, login, recovery_code, new_password)))
+
+    @resolver
+    async def renew_token(self, info: Info) -> SignInResult:
+        """A fresh token for the viewer. The old one works until it expires."""
+
+        async def renew(_: PlayerId) -> SignIn | refusals.Refusal:
+            identity = await info.context.identity()
+            assert identity is not None
+            return await info.context.services.sessions.renew(identity)
+
+        return _present(await signed_in(info, ACCOUNT_CHANGES, renew))
+
+    @resolver
+    async def sign_out(
+        self,
+        info: Info,
+        everywhere: Annotated[
+            bool, argument("Ends all the viewer's tokens, not only this.")
+        ] = False,
+    ) -> DoneResult:
+        """Ends the token, and closes its sockets. A guest with no token left is erased."""
+
+        async def sign_out(_: PlayerId) -> None:
+            identity = await info.context.identity()
+            assert identity is not None
+            await info.context.services.sessions.sign_out(identity, everywhere=everywhere)
+
+        return done_unless(await signed_in(info, ACCOUNT_CHANGES, sign_out))

@@ -1,0 +1,1 @@
+"""Types and helpers that the whole schema uses."""

@@ -1,0 +1,50 @@
+"""What stands before every mutation: sign-in, and a rate limit."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from api.context import Info
+from domain.actors import PlayerId
+from domain.refusals import Refusal, RefusalCode
+from infra.errors import Unavailable
+from infra.stores.players import PlayerIsGone
+from services.accounts.sessions import SIGNED_OUT
+from services.play.committer import OUTCOME_UNKNOWN
+from services.runtime.errors import Refused
+from services.runtime.rate_limits import COMMANDS, Caller, Limit
+
+T = TypeVar("T")
+
+NOT_SIGNED_IN = Refusal(
+    RefusalCode.NOT_SIGNED_IN,
+    "Sign in first, and send the token as `Authorization: Bearer <token>`.",
+)
+
+
+async def signed_in(
+    info: Info, limit: Limit, run: Callable[[PlayerId], Awaitable[T]]
+) -> T | Refusal:
+    async def guarded() -> T | Refusal:
+        services, identity = info.context.services, await info.context.identity()
+        if identity is None:
+            return NOT_SIGNED_IN
+        # The token may have ended since the socket opened, or earlier in this request. Commands
+        # are spared the trip to Postgres: none of them can keep an account open.
+        if limit is not COMMANDS and not await services.sessions.holder_of(identity.token_hash):
+            return SIGNED_OUT
+        await services.limiter.spend(limit, Caller(identity.player, info.context.address))
+        return await run(identity.player)
+
+    return await refusing(guarded())
+
+
+async def refusing(work: Awaitable[T]) -> T | Refusal:
+    """In a mutation, a limit or an outage is a refusal like any other."""
+    try:
+        return await work
+    except Refused as refused:
+        return refused.refusal
+    except PlayerIsGone:
+        return SIGNED_OUT
+    except Unavailable:
+        return OUTCOME_UNKNOWN

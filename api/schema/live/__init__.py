@@ -1,0 +1,1 @@
+"""Presence, preset phrases and a player's notices."""

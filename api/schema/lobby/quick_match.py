@@ -1,0 +1,128 @@
+"""Being matched with strangers."""
+
+from collections.abc import AsyncGenerator, Hashable
+from contextlib import aclosing
+from datetime import datetime
+from typing import Annotated, Self
+
+import strawberry
+
+from api.context import Info
+from api.schema.accounts.account import Done
+from api.schema.common.descriptions import argument, described, resolver, subscription
+from api.schema.common.enums import BotLevel
+from api.schema.common.guards import NOT_SIGNED_IN, signed_in
+from api.schema.common.refusals import Refusal
+from api.schema.kinds import RulesInput
+from api.schema.play.game import Game
+from domain import refusals
+from domain.actors import PlayerId
+from domain.table.commands import Create, Join
+from services.lobby.matchmaking import Standby
+from services.runtime.errors import Refused
+from services.runtime.rate_limits import COMMANDS, NEW_TABLES
+
+
+@strawberry.type(
+    description="A place in the queue. It can be matched only while its player has `ticketUpdates`"
+    " open, or has read `myTicket` in the last 4 seconds."
+)
+class Ticket:
+    identity: strawberry.Private[Hashable]
+    since: datetime = described("When the wait began.")
+    bots_offered: bool = described(
+        "Whether to suggest `playWithBots`: after a wait, and never for a race."
+    )
+    game: Game | None = described("Set once matched. The game has then started.")
+
+    @classmethod
+    def of(cls, standby: Standby) -> Self:
+        view = standby.game
+        return cls(
+            identity=(standby.since, standby.is_offered_bots, view and view.identity),
+            since=standby.since,
+            bots_offered=standby.is_offered_bots,
+            game=Game(view=view) if view else None,
+        )
+
+
+TicketResult = Annotated[
+    Ticket | Refusal, strawberry.union("TicketResult", description="The answer to a queue request.")
+]
+CancelResult = Annotated[
+    Done | Ticket | Refusal,
+    strawberry.union("CancelResult", description="Done, or the Ticket if it was matched first."),
+]
+
+
+@strawberry.input(description="What to be matched for. Players meet when these are the same.")
+class QuickMatchInput:
+    rules: RulesInput = described("The game, and its options.")
+    players: int = described("The size of the table, 2 to 4.", default=2)
+
+
+@strawberry.type
+class QuickMatchQueries:
+    @resolver
+    async def my_ticket(self, info: Info) -> Ticket | None:
+        """The viewer's place in the queue, or their last match."""
+        viewer = await info.context.viewer()
+        standby = await info.context.services.matchmaking.look(viewer) if viewer else None
+        return Ticket.of(standby) if standby else None
+
+
+@strawberry.type
+class QuickMatchMutations:
+    @resolver
+    async def quick_match(
+        self, info: Info, input: Annotated[QuickMatchInput, argument("The game wanted.")]
+    ) -> TicketResult:
+        """Joins the queue for a public, rated game. Asking again is harmless: while the viewer
+        still plays their last match, it gives that one. Bots meet only bots, unrated.
+        """
+
+        async def join(player: PlayerId) -> Standby | refusals.Refusal:
+            rules, seat = input.rules.chosen, Join(is_program=await info.context.is_bot())
+            wish = Create(rules.to_options(), rules.material_id, input.players, seat=seat)
+            return await info.context.services.matchmaking.join(player, wish)
+
+        standby = await signed_in(info, NEW_TABLES, join)
+        return Ticket.of(standby) if isinstance(standby, Standby) else Refusal.of(standby)
+
+    @resolver
+    async def play_with_bots(
+        self,
+        info: Info,
+        level: Annotated[BotLevel, argument("How well they play.")] = BotLevel.EASY,
+    ) -> TicketResult:
+        """Ends the wait: bots take the other seats, and the game is unrated."""
+        queue = info.context.services.matchmaking
+        standby = await signed_in(info, COMMANDS, lambda player: queue.accept_bots(player, level))
+        return Ticket.of(standby) if isinstance(standby, Standby) else Refusal.of(standby)
+
+    @resolver
+    async def cancel_quick_match(self, info: Info) -> CancelResult:
+        """Leaves the queue."""
+        standby = await signed_in(info, COMMANDS, info.context.services.matchmaking.cancel)
+        if standby is None:
+            return Done()
+        return Ticket.of(standby) if isinstance(standby, Standby) else Refusal.of(standby)
+
+
+@strawberry.type
+class QuickMatchSubscriptions:
+    @subscription
+    async def ticket_updates(self, info: Info) -> AsyncGenerator[Ticket, None]:
+        """The viewer's ticket: at once, then on any change. The stream completes once it is
+        matched, or if there is none.
+        """
+        viewer = await info.context.viewer()
+        if viewer is None:
+            raise Refused(NOT_SIGNED_IN)
+        sent = None
+        async with aclosing(info.context.services.matchmaking.follow(viewer)) as looks:
+            async for standby in looks:
+                if standby and standby != sent:
+                    yield Ticket.of(sent := standby)
+                if standby is None or standby.game:
+                    return

@@ -1,0 +1,1 @@
+"""Games, their events and the commands that all games share."""

@@ -1,0 +1,68 @@
+"""What all commands share: their common input, and their answer."""
+
+from typing import Annotated
+
+import strawberry
+from msgspec.structs import replace
+
+from api.context import Info
+from api.schema.common.descriptions import argument, described
+from api.schema.common.guards import signed_in
+from api.schema.common.refusals import Refusal
+from api.schema.play.game import GameUpdate
+from domain import refusals
+from domain.actors import PlayerId
+from domain.table.commands import Command, Join
+from services.play.commands import Request
+from services.play.committer import Committed
+from services.play.views import Update
+from services.runtime import rate_limits
+
+INPUT = argument("The command.")
+COMMAND_ID = (
+    "Up to 128 characters of the client's choosing, scoped to a player and a game. Sent again with"
+    " it, an accepted command is applied once and gets its first answer."
+)
+
+CommandResult = Annotated[
+    GameUpdate | Refusal, strawberry.union("CommandResult", description="The answer to a command.")
+]
+
+
+@strawberry.input
+class CommandInput:
+    game_id: strawberry.ID = described("The game.")
+    command_id: strawberry.ID | None = described(COMMAND_ID, default=None)
+    expected_version: int | None = described(
+        "The command is refused unless the game is at this version.", default=None
+    )
+
+
+async def send(
+    info: Info, input: CommandInput, command: Command, invite_code: str | None = None
+) -> CommandResult:
+    async def execute(player: PlayerId) -> Update | refusals.Refusal:
+        is_invited = await info.context.is_invited(input.game_id, invite_code)
+        asked = command
+        if isinstance(command, Join):
+            asked = replace(command, is_program=await info.context.is_bot())
+        request = Request(
+            player,
+            input.game_id,
+            asked,
+            input.command_id,
+            input.expected_version,
+            invite_code,
+            is_invited,
+        )
+        return seen_by(player, await info.context.services.commands.execute(request))
+
+    return present(await signed_in(info, rate_limits.COMMANDS, execute))
+
+
+def seen_by(player: PlayerId, outcome: Committed | refusals.Refusal) -> Update | refusals.Refusal:
+    return outcome.seen_by(player) if isinstance(outcome, Committed) else outcome
+
+
+def present(outcome: Update | refusals.Refusal) -> CommandResult:
+    return GameUpdate(update=outcome) if isinstance(outcome, Update) else Refusal.of(outcome)

@@ -1,0 +1,244 @@
+"""A game, at one version, as the viewer may see it."""
+
+from collections.abc import Awaitable, Hashable
+from datetime import datetime
+from typing import Annotated
+
+import strawberry
+
+from api.context import Info
+from api.schema.common.descriptions import argument, described, loaded, resolver
+from api.schema.common.enums import AbortReason, BotLevel, Color, Status, Visibility
+from api.schema.common.players import Player
+from api.schema.kinds import GameKind, GameRules, GameState, present_rules, present_state
+from api.schema.play.events import GameEvent, present_events
+from api.schema.play.seats import Presence, Seat
+from infra.stores.players import Profile
+from services.play.views import GameView, Update
+
+
+@strawberry.type(description="What one seat added to the draws.")
+class Contribution:
+    color: Color = described("The seat.")
+    digest: str = described(
+        "The SHA-256, in hex, of the `entropy` text, which is itself never kept or shown."
+    )
+
+
+@strawberry.type(description="What a client needs to recompute every roll and shuffle.")
+class Fairness:
+    commitment: str = described(
+        "SHA-256 of the seed's bytes, in hex, fixed when the game is created."
+    )
+    seed: str | None = described("In hex. Null until the game has ended.")
+    entropy: list[Contribution] = described(
+        "What the seated players gave on taking their seats, in that order; mixed into every draw."
+    )
+
+
+@strawberry.type(description="A table and its game, as it stood at `version`.")
+class Game:
+    view: strawberry.Private[GameView]
+
+    @resolver
+    def id(self) -> strawberry.ID:
+        """Opaque, and never changes."""
+        return strawberry.ID(self.view.game_id)
+
+    @resolver
+    def version(self) -> int:
+        """The number of events so far. Discard a Game with a lower one."""
+        return self.view.version
+
+    @resolver
+    def kind(self) -> GameKind:
+        """Which game it is."""
+        return GameKind[self.view.table.options.kind]
+
+    @resolver
+    def status(self) -> Status:
+        """How far it has come."""
+        return self.view.table.status
+
+    @resolver
+    def abort_reason(self) -> AbortReason | None:
+        """Why it was aborted, if it was."""
+        return self.view.table.abort_reason
+
+    @resolver
+    def visibility(self) -> Visibility:
+        """Who may see it."""
+        return self.view.table.terms.visibility
+
+    @resolver
+    def rated(self) -> bool:
+        """Whether it was opened as a rated game."""
+        return self.view.table.terms.rated
+
+    @resolver
+    def rules(self) -> GameRules:
+        """The options that the table chose."""
+        return present_rules(self.view.table)
+
+    @resolver
+    def turn_seconds(self) -> int:
+        """The time for one turn or one card. 0 is no clock."""
+        return self.view.table.terms.turn_seconds
+
+    @loaded(Player | None)
+    def host(self, info: Info) -> Awaitable[Profile] | None:
+        """Who may start the game. Null at a table without a host."""
+        host = self.view.table.host
+        return info.context.loaders.profiles.load(host) if host else None
+
+    @resolver
+    def max_players(self) -> int:
+        """How many seats may be taken."""
+        return self.view.table.terms.max_players
+
+    @resolver
+    def seats(self) -> list[Seat]:
+        """The seats that are taken, in the order of play."""
+        table = self.view.table
+        return [Seat.of(table.seat(color), self.view) for color in table.colors]
+
+    @resolver
+    def my_colors(self) -> list[Color]:
+        """The seats that the viewer plays: several on a shared device."""
+        return list(self.view.table.colors_of(self.view.member))
+
+    @loaded(str | None)
+    def invite_code(self, info: Info) -> Awaitable[str | None] | str | None:
+        """Opens the game to whoever has it. Shown to members only."""
+        if not self.view.is_member:
+            return None
+        game = (self.view.game_id, self.view.created_at)
+        known = info.context.services.invites.known_code(game)
+        return known or info.context.loaders.invite_codes.load(game)
+
+    @resolver
+    def waiting_for(self) -> list[Color]:
+        """The seats that may act now."""
+        return list(self.view.table.waiting_for)
+
+    @resolver
+    def deadline(self) -> datetime | None:
+        """When the turn times out. Null while no clock is running."""
+        return self.view.table.deadline
+
+    @resolver
+    def paused(self) -> bool:
+        """Whether the host has stopped play and the clock."""
+        return self.view.table.is_paused
+
+    @resolver
+    def bot_takeover(self) -> BotLevel | None:
+        """The bot that plays on for somebody who leaves. Null if leaving resigns the seat."""
+        return self.view.table.terms.takeover
+
+    @resolver
+    def allow_bots(self) -> bool:
+        """Whether third parties' bots may take a seat."""
+        return self.view.table.terms.allows_programs
+
+    @resolver
+    def rematch_of(self) -> strawberry.ID | None:
+        """The earlier game whose players this table waits for."""
+        rematch = self.view.table.rematch
+        return strawberry.ID(rematch.of) if rematch else None
+
+    @resolver
+    async def presence(self, info: Info) -> Presence:
+        """Who follows the game right now. `tableUpdates` tells when it changes."""
+        self.view.make_personal()  # another member's answer may be from before this one came
+        company = info.context.services.company
+        return Presence.of(await company.presence(self.view.game_id, self.view.table))
+
+    @resolver
+    def state(
+        self,
+        at_version: Annotated[
+            int | None, argument("Gives the board after the command that holds this event.")
+        ] = None,
+    ) -> GameState | None:
+        """The board, now or in the past. Null before the start."""
+        table = self.view.table if at_version is None else self.view.table_at(at_version)
+        return present_state(table) if table.play else None
+
+    @resolver
+    def events(
+        self,
+        after_version: Annotated[int, argument("Leaves out this event and those before.")] = 0,
+        first: Annotated[int, argument("How many to give, at most 1,000.")] = 200,
+    ) -> list[GameEvent]:
+        """A page of the events up to `version`, oldest first."""
+        return present_events(self.view, self.view.page_of_events(after_version, first))
+
+    @resolver
+    def fairness(self) -> Fairness:
+        """The proof that the draws were fixed at the start."""
+        table = self.view.table
+        return Fairness(
+            commitment=table.commitment,
+            seed=table.seed.hex() if table.seed else None,
+            entropy=[
+                Contribution(color=seat.color, digest=seat.entropy_digest)
+                for seat in table.seats
+                if seat.entropy_digest
+            ],
+        )
+
+    @resolver
+    def created_at(self) -> datetime:
+        """When the table was opened."""
+        return self.view.created_at
+
+
+@strawberry.type(description="Events, and the game as it stood after the last of them.")
+class GameUpdate:
+    update: strawberry.Private[Update]
+
+    @property
+    def identity(self) -> Hashable:
+        """Watchers whose updates have the same identity share one execution."""
+        return (self.update.after, self.update.game.identity)
+
+    @property
+    def likeness(self) -> Hashable:
+        return (self.update.after, self.update.game.likeness)
+
+    @property
+    def is_personal(self) -> bool:
+        return self.update.game.is_personal
+
+    @property
+    def onward(self) -> Hashable | None:
+        return self.update.place and self.update.game.position
+
+    def skip_to(self, later: "GameUpdate") -> None:
+        assert self.update.place is not None
+        self.update.place.skip_to(later.update.game.version)
+
+    @resolver
+    def version(self) -> int:
+        """The version of `game`. Resume from it."""
+        return self.update.game.version
+
+    @resolver
+    def events(self) -> list[GameEvent]:
+        """What happened, oldest first."""
+        after, view, _ = self.update
+        return present_events(view, view.events_after(after))
+
+    @resolver
+    def game(self) -> Game:
+        """The game after those events."""
+        return Game(view=self.update.game)
+
+    @resolver
+    def changed_table(self) -> Game | None:
+        """The same as `game`, but null unless an event has changed the seats, the host or the
+        status. What is selected here is not sent again with every move.
+        """
+        after, view, _ = self.update
+        return Game(view=view) if view.table_changed_after(after) else None

@@ -1,0 +1,101 @@
+"""Finding games."""
+
+from datetime import datetime
+from typing import Annotated
+
+import strawberry
+
+from api.context import Info
+from api.schema.common.descriptions import argument, described, resolver
+from api.schema.common.enums import Status
+from api.schema.common.pages import AFTER, FIRST, PageInfo
+from api.schema.kinds import GameKind
+from api.schema.play.game import Game
+from projections import game_list
+
+INVITE_CODE = argument("Opens a private game to a viewer who is no member.")
+
+
+@strawberry.input(description="Which games to list. All the fields given must match.")
+class GameFilter:
+    kind: GameKind | None = described("Only games of this kind.", default=None)
+    status: Status | None = described("Only games with this status.", default=None)
+    player_id: strawberry.ID | None = described(
+        "Only games that this player hosts or has a seat in.", default=None
+    )
+    joinable: bool | None = described(
+        "Only games that a stranger can join, or only those that they cannot.", default=None
+    )
+
+
+@strawberry.type(description="A game in a list.")
+class GameEdge:
+    cursor: str = described("Its place in the list.")
+    node: Game = described("The game.")
+
+
+@strawberry.type(description="A page of games.")
+class GameConnection:
+    edges: list[GameEdge] = described("The games, newest first.")
+    page_info: PageInfo = described("How to get the next page.")
+
+
+@strawberry.type
+class GameQueries:
+    @resolver
+    def now(self, info: Info) -> datetime:
+        """The server's clock, for showing a `deadline`."""
+        return info.context.services.clock.now()
+
+    @resolver
+    async def game(
+        self,
+        info: Info,
+        id: Annotated[strawberry.ID, argument("The game.")],
+        invite_code: Annotated[str | None, INVITE_CODE] = None,
+    ) -> Game | None:
+        """Null if there is no such game, or it is private and the viewer is no member and gives no
+        invite code.
+        """
+        context = info.context
+        is_invited = await context.is_invited(id, invite_code)
+        view = await context.services.games.find(id, await context.viewer(), is_invited=is_invited)
+        return Game(view=view) if view else None
+
+    @resolver
+    async def invitation(
+        self,
+        info: Info,
+        code: Annotated[str, argument("In any case. Spaces and dashes are ignored.")],
+    ) -> Game | None:
+        """The game that an invite code opens."""
+        services, caller = info.context.services, await info.context.caller()
+        game_id = await services.invites.game_opened_by(code, caller)
+        view = (
+            await services.games.find(game_id, caller.player, is_invited=True) if game_id else None
+        )
+        return Game(view=view) if view else None
+
+    @resolver
+    async def games(
+        self,
+        info: Info,
+        filter: Annotated[GameFilter | None, argument("Narrows the list.")] = None,
+        first: Annotated[int, FIRST] = 20,
+        after: Annotated[str | None, AFTER] = None,
+    ) -> GameConnection:
+        """Public games and the viewer's own, newest first."""
+        filter = filter or GameFilter()
+        wanted = game_list.GameFilter(
+            kind=filter.kind and filter.kind.name,
+            status=filter.status,
+            member=filter.player_id,
+            joinable=filter.joinable,
+        )
+        viewer = await info.context.viewer()
+        page = await info.context.services.games.page(viewer, wanted, first, after)
+        edges = [
+            GameEdge(cursor=cursor, node=Game(view=view)) for cursor, view in page.games.items()
+        ]
+        page_info = PageInfo.of(list(page.games), after, has_more=page.has_more)
+        return GameConnection(edges=edges, page_info=page_info)

@@ -1,0 +1,73 @@
+"""The seats of a game, and who is there."""
+
+from collections.abc import Awaitable
+from typing import Self
+
+import strawberry
+
+from api.context import Info
+from api.schema.common.descriptions import described, loaded, resolver
+from api.schema.common.enums import BotLevel, Color, Status
+from api.schema.common.players import Player
+from api.schema.leaderboards.standings import RatingChange
+from domain.table import state
+from infra.stores.players import Profile
+from services.live import presence
+from services.play.views import GameView
+
+
+@strawberry.type(description="A place at the table.")
+class Seat:
+    seat: strawberry.Private[state.Seat]
+    view: strawberry.Private[GameView]
+    color: Color = described("Which seat it is.")
+    bot_level: BotLevel | None = described("Set if one of the server's bots plays it.")
+    resigned: bool = described("Whether its player left after the start.")
+    rank: int | None = described(
+        "Set once the game is finished. One more than the number of seats that did better."
+    )
+
+    @classmethod
+    def of(cls, seat: state.Seat, view: GameView) -> Self:
+        return cls(
+            seat=seat,
+            view=view,
+            color=seat.color,
+            bot_level=seat.bot_level,
+            resigned=seat.color in view.table.resigned,
+            rank=view.table.ranks.get(seat.color),
+        )
+
+    @loaded(Player)
+    def player(self, info: Info) -> Awaitable[Profile]:
+        """Who sits there."""
+        return info.context.loaders.profiles.load(self.seat.player)
+
+    @loaded(str | None)
+    def nickname(self, info: Info) -> Awaitable[str | None] | None:
+        """Typed by its player, in a private game. Shown to members only, while it is kept."""
+        kept = self.view.nickname_of(self.seat)
+        return info.context.loaders.typed_texts.load(kept) if kept else None
+
+    @resolver
+    async def rating_change(self, info: Info) -> RatingChange | None:
+        """What the finished game did to its player's all-time rating. Null if it did not count."""
+        if not (self.view.table.terms.rated and self.view.table.status is Status.FINISHED):
+            return None
+        change = await info.context.rating_changes.load((self.view.game_id, self.seat.player))
+        return RatingChange.of(change) if change else None
+
+
+@strawberry.type(description="Who has `gameUpdates` open on a game. It is not in the log.")
+class Presence:
+    connected: list[Color] = described("The seats whose players are there. A bot always is.")
+    host_connected: bool = described("Whether the host is there.")
+    watchers: int = described("How many who are no members are there.")
+
+    @classmethod
+    def of(cls, present: presence.Presence) -> Self:
+        return cls(
+            connected=list(present.connected),
+            host_connected=present.host_is_connected,
+            watchers=present.watchers,
+        )

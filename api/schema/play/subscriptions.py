@@ -1,0 +1,72 @@
+"""Live updates."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from datetime import datetime
+from typing import Annotated
+
+import strawberry
+
+from api.context import Info
+from api.schema.common.descriptions import argument, subscription
+from api.schema.common.pages import FIRST, SharedList
+from api.schema.kinds import GameKind
+from api.schema.play.game import Game, GameUpdate
+from api.schema.play.queries import INVITE_CODE
+from services.play.views import Update
+
+AFTER_TIME = argument(
+    "The `at` of the event `afterVersion`, as it was given. If the log has another event there, or"
+    " none, the answer is the error VERSION_CONFLICT."
+)
+
+
+@strawberry.type
+class GameSubscriptions:
+    @subscription
+    async def game_updates(
+        self,
+        info: Info,
+        game_id: Annotated[strawberry.ID, argument("The game.")],
+        after_version: Annotated[int | None, argument("The last version already held.")] = None,
+        invite_code: Annotated[str | None, INVITE_CODE] = None,
+        after_time: Annotated[datetime | None, AFTER_TIME] = None,
+    ) -> AsyncGenerator[GameUpdate, None]:
+        """Every event after `afterVersion`, once and in order, then live ones. Without
+        `afterVersion`, or when nothing has happened since, the first update is the game as it
+        stands, with no events. One update may carry several commands' events, and always ends
+        where a command does; a long catch-up comes in pages. The stream completes after the game's
+        last event. An `afterVersion` beyond the log is an error. If the database loses moves that
+        were sent, as in some failovers, it ends with the error VERSION_CONFLICT. Read the game
+        again then.
+        """
+        viewer = await info.context.viewer()
+        is_invited = await info.context.is_invited(game_id, invite_code)
+        watching = info.context.services.watching
+        # Returned, so that a watcher does not hold on to `info` and all that hangs from it.
+        return _presented(
+            watching.updates(game_id, viewer, after_version, after_time, is_invited=is_invited)
+        )
+
+    @subscription
+    async def lobby_updates(
+        self,
+        info: Info,
+        kind: Annotated[GameKind | None, argument("Only games of this kind.")] = None,
+        first: Annotated[int, FIRST] = 50,
+    ) -> AsyncGenerator[list[Game], None]:
+        """The newest public games that can be joined: at once, then whenever that list changes, at
+        most once a second.
+        """
+        viewer = await info.context.viewer()
+        lists = info.context.services.lobby.updates(viewer, kind.name if kind else None, first)
+        async with aclosing(lists):
+            async for views in lists:
+                games = (Game(view=view) for view in views)
+                yield SharedList(games, identity=tuple(view.identity for view in views))
+
+
+async def _presented(updates: AsyncGenerator[Update, None]) -> AsyncGenerator[GameUpdate, None]:
+    async with aclosing(updates):
+        async for update in updates:
+            yield GameUpdate(update=update)

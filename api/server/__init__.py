@@ -1,0 +1,1 @@
+"""The serving processes, and the socket on which they listen."""

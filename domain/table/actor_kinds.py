@@ -1,0 +1,41 @@
+"""Who acted for each seat, all through a game. It needs the events only, so a view will do."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from domain.analysis import Hand, Hands
+from domain.colors import Color
+from domain.game import Event
+from domain.table.events import (
+    EVENTS,
+    BotTookOver,
+    PlayerResigned,
+    SeatFreed,
+    SeatTaken,
+    TurnTimedOut,
+)
+
+_OF_THE_TABLE = frozenset(EVENTS)
+
+
+def with_hands(commands: Iterable[Sequence[Event]]) -> Iterator[tuple[Event, Hands]]:
+    """The game's own events, without the table's."""
+    seated: dict[Color, Hand] = {}
+    for events in commands:
+        by_clock = isinstance(events[0], TurnTimedOut)
+        for event in events:
+            if type(event) in _OF_THE_TABLE:
+                seated = _after(seated, event)
+            else:
+                yield event, dict.fromkeys(seated, Hand.CLOCK) if by_clock else seated
+
+
+def _after(seated: dict[Color, Hand], event: Event) -> dict[Color, Hand]:
+    match event:
+        case SeatTaken(color, bot_level=None, is_program=False):
+            return seated | {color: Hand.PERSON}
+        case SeatTaken(color) | BotTookOver(color):
+            return seated | {color: Hand.BOT}
+        case SeatFreed(color) | PlayerResigned(color):
+            return {other: hand for other, hand in seated.items() if other != color}
+        case _:
+            return seated

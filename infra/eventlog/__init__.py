@@ -1,0 +1,1 @@
+"""The event log in Postgres: appending, reading, its feed and its timers."""

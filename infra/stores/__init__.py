@@ -1,0 +1,1 @@
+"""Ordinary tables beside the log, whose rows can be changed and erased."""

@@ -1,0 +1,92 @@
+"""Tokens, known only by their hashes."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from msgspec import Struct
+
+from infra.postgres.database import Database
+from infra.stores.players import lock_player
+
+MAX_TOKENS_PER_PLAYER = 50
+
+
+class Grant(Struct, frozen=True):
+    player_id: str
+    expires_at: datetime
+    is_banned: bool
+    is_bot: bool
+
+
+_GRANT = """
+    SELECT player_id, expires_at, banned_at IS NOT NULL, is_bot
+    FROM tokens JOIN players ON id = player_id WHERE hash = $1
+"""
+_ADD = f"""
+    WITH oldest AS (
+        DELETE FROM tokens WHERE hash IN (
+            SELECT hash FROM tokens WHERE player_id = $2
+            ORDER BY expires_at DESC OFFSET {MAX_TOKENS_PER_PLAYER - 1}
+        )
+    )
+    INSERT INTO tokens (hash, player_id, expires_at) SELECT $1, id, $3 FROM players WHERE id = $2
+"""
+_REVOKED = """
+    SELECT given FROM unnest($1::bytea[]) AS given
+    WHERE NOT EXISTS (
+        SELECT FROM tokens JOIN players ON id = player_id
+        WHERE hash = given AND expires_at > $2 AND banned_at IS NULL
+    )
+"""
+# An expired token stays until the sweep, which finds lapsed guests by it.
+_REVOKE = "UPDATE tokens SET expires_at = 'epoch' WHERE "
+_SWEEP = """
+    DELETE FROM tokens AS expired
+    WHERE expires_at < $1 AND EXISTS (SELECT FROM credentials WHERE player_id = expired.player_id)
+"""
+
+
+class TokenStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def grant(self, token_hash: bytes) -> Grant | None:
+        rows = await self._database.fetch(_GRANT, token_hash)
+        return Grant(*rows[0]) if rows else None
+
+    async def add(self, token_hash: bytes, player: str, expires_at: datetime) -> None:
+        await self._database.fetch(_ADD, token_hash, player, expires_at)
+
+    async def renew(
+        self, old_hash: bytes, new_hash: bytes, player: str, now: datetime, expires_at: datetime
+    ) -> bool:
+        """False if the old one no longer holds. Under the lock, `revoke_all` ends both or comes
+        first.
+        """
+        async with self._database.transaction() as transaction:
+            await lock_player(transaction, player)
+            if await transaction.fetch(_REVOKED, [old_hash], now):
+                return False
+            await transaction.execute(_ADD, new_hash, player, expires_at)
+        return True
+
+    async def expiries(self, player: str) -> list[datetime]:
+        rows = await self._database.fetch(
+            "SELECT expires_at FROM tokens WHERE player_id = $1 AND expires_at > now() ORDER BY 1",
+            player,
+        )
+        return [expires_at for (expires_at,) in rows]
+
+    async def revoke(self, token_hash: bytes) -> None:
+        await self._database.fetch(_REVOKE + "hash = $1", token_hash)
+
+    async def revoke_all(self, player: str) -> None:
+        async with self._database.transaction() as transaction:
+            await lock_player(transaction, player)
+            await transaction.execute(_REVOKE + "player_id = $1", player)
+
+    async def revoked_among(self, token_hashes: Collection[bytes], now: datetime) -> list[bytes]:
+        return [given for (given,) in await self._database.fetch(_REVOKED, token_hashes, now)]
+
+    async def sweep(self, now: datetime) -> None:
+        await self._database.fetch(_SWEEP, now)

@@ -1,0 +1,25 @@
+"""Where a player's data is kept."""
+
+from msgspec import Struct
+
+from infra.eventlog.typed_texts import TypedTexts
+from infra.stores.blocks import BlockStore
+from infra.stores.bot_accounts import BotAccountStore
+from infra.stores.materials import MaterialStore
+from infra.stores.players import PlayerStore
+from infra.stores.tickets import TicketStore
+from infra.stores.tokens import TokenStore
+from projections.ratings.reading import RatingTables
+
+
+class Holdings(Struct, frozen=True, kw_only=True):
+    """Every store that knows something of a player."""
+
+    players: PlayerStore
+    tokens: TokenStore
+    bots: BotAccountStore
+    blocks: BlockStore
+    tickets: TicketStore
+    typed_texts: TypedTexts
+    materials: MaterialStore
+    ratings: RatingTables

@@ -1,0 +1,101 @@
+"""Answers questions about ratings."""
+
+import re
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from typing import NamedTuple
+
+from domain.refusals import Refusal
+from projections.ratings.folding import ALL_TIME
+from projections.ratings.reading import TOP, Board, Change, Place, RatingTables, Standing
+from projections.ratings.skill import STARTING_RATING
+from projections.runner import Runner
+from services.runtime.errors import Refused, require_between
+from services.runtime.ids import is_id
+from services.runtime.polling import SharedPoll
+
+MAX_PER_PAGE = 100
+POLL_SECONDS = 0.3
+
+_SEASON = re.compile("[0-9]{4}-(0[1-9]|1[0-2])")
+_CURSOR = re.compile("(-?[0-9]{1,9})~(.*)")
+
+
+class StandingsPage(NamedTuple):
+    standings: dict[str, Standing]  # by cursor
+    has_more: bool
+
+
+def board_of(pool: str, season: str | None) -> Board:
+    if season is not None and not _SEASON.fullmatch(season):
+        raise Refused(Refusal.invalid("Give season as a year and a month, like 2027-03."))
+    return Board(pool, season or ALL_TIME)
+
+
+class Leaderboards:
+    """Every read first lets the projection catch up, so a game that has just ended is counted."""
+
+    def __init__(self, tables: RatingTables, runner: Runner) -> None:
+        self._tables = tables
+        self._runner = runner
+        self._tops = SharedPoll(self._top, POLL_SECONDS)
+        self._seasons = SharedPoll(self.seasons, POLL_SECONDS)
+
+    async def page(self, board: Board, first: int, after: str | None) -> StandingsPage:
+        require_between("first", first, 0, MAX_PER_PAGE)
+        below = TOP if after is None else _place_of(after)
+        await self._runner.freshen()
+        rows = await self._tables.page(board, below, first + 1)
+        standings = {f"{row.skill.rating}~{row.player}": row for row in rows[:first]}
+        return StandingsPage(standings, has_more=len(rows) > first)
+
+    async def updates(self, board: Board, first: int) -> AsyncGenerator[Sequence[Standing], None]:
+        require_between("first", first, 0, MAX_PER_PAGE)
+        sent: list[Standing] | None = None
+        if board.season != ALL_TIME:
+            # A caller may name any month, so those without a game all wait on one poll.
+            async with aclosing(self._seasons.changes(board.pool)) as lists:
+                async for seasons in lists:
+                    if board.season in seasons:
+                        break
+                    if sent is None:
+                        yield (sent := [])
+        async with aclosing(self._tops.changes(board)) as tops:
+            async for top in tops:
+                if top[:first] != sent:
+                    yield (sent := top[:first])
+
+    async def standing(self, board: Board, player: str) -> Standing | None:
+        await self._runner.freshen()
+        return await self._tables.standing(board, player) if is_id(player) else None
+
+    async def rating_of(self, player: str, pool: str) -> int:
+        standing = await self._tables.standing(Board(pool), player)
+        return standing.skill.rating if standing else STARTING_RATING
+
+    async def history(self, player: str, pool: str, first: int) -> list[Change]:
+        require_between("first", first, 0, 10 * MAX_PER_PAGE)
+        await self._runner.freshen()
+        return await self._tables.history(player, pool, first) if is_id(player) else []
+
+    async def changes(self, seats: Sequence[tuple[str, str]]) -> list[Change | None]:
+        """For each game and player."""
+        await self._runner.freshen()
+        found = await self._tables.changes_in([game_id for game_id, _ in seats])
+        by_seat = {(change.game_id, change.player): change for change in found}
+        return [by_seat.get(seat) for seat in seats]
+
+    async def seasons(self, pool: str) -> list[str]:
+        await self._runner.freshen()
+        return await self._tables.seasons(pool)
+
+    async def _top(self, board: Board) -> list[Standing]:
+        await self._runner.freshen()
+        return await self._tables.page(board, TOP, MAX_PER_PAGE)
+
+
+def _place_of(cursor: str) -> Place:
+    parts = _CURSOR.fullmatch(cursor)
+    if parts is None or not is_id(parts[2]):
+        raise Refused(Refusal.invalid("Set after to a cursor from an earlier page."))
+    return Place(int(parts[1]), parts[2])

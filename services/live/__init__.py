@@ -1,0 +1,1 @@
+"""Live updates: watching a game, presence, preset phrases and a player's notices."""

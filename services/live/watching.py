@@ -1,0 +1,88 @@
+"""Feeds a watcher every event of a game, once and in order."""
+
+import time
+from collections.abc import AsyncGenerator
+from datetime import datetime
+
+from domain.actors import PlayerId
+from domain.table.state import Status, Table
+from infra.monitoring import metrics
+from projections.history import History
+from services.live.presence import Company
+from services.play.histories import Histories
+from services.play.relay import Relay
+from services.play.views import GameView, Place, Update
+from services.runtime.errors import HISTORY_CHANGED, NO_SUCH_GAME, Refused, require_between
+from services.runtime.ids import is_id
+
+EVENTS_PER_UPDATE = 200
+
+
+class Watching:
+    """A watcher is only a position in the shared history. A slow one gets merged updates."""
+
+    def __init__(self, histories: Histories, relay: Relay, company: Company) -> None:
+        self._histories = histories
+        self._relay = relay
+        self._company = company
+
+    async def updates(
+        self,
+        game_id: str,
+        player: PlayerId | None,
+        after: int | None,
+        after_time: datetime | None = None,
+        *,
+        is_invited: bool,
+    ) -> AsyncGenerator[Update, None]:
+        if not is_id(game_id):
+            raise Refused(NO_SUCH_GAME)
+        history = await self._histories.read(game_id)
+        if not history.steps:
+            raise Refused(NO_SUCH_GAME)
+        needs_no_seat = history.table.is_public or is_invited
+        if not (needs_no_seat or history.table.has_member(player)):
+            raise Refused(NO_SUCH_GAME)
+        seen = _resumed_at(history, after, after_time)
+
+        now, began, place = history.table, time.monotonic(), Place(seen)
+
+        def update_to(version: int) -> Update:
+            view = GameView(history, player, version, now)
+            # Nobody takes a seat after the start, so a spectator then stays one.
+            stays_spectator = now.status is Status.PLAYING and needs_no_seat and not view.is_member
+            after, place.seen, place.has_slept = place.seen, version, False
+            return Update(after, view, place if stays_spectator else None)
+
+        with self._relay.following(game_id), self._company.present(game_id, player):
+            if seen == now.version:
+                yield update_to(seen)
+            while not (history.table.has_ended and place.seen == history.version):
+                if place.seen == now.version and not (needs_no_seat or now.has_member(player)):
+                    raise Refused(NO_SUCH_GAME)
+                await history.wait_beyond(place.seen)
+                if history.is_discarded:
+                    raise Refused(HISTORY_CHANGED)
+                due_since = max(history.grew_at, began)
+                now = history.table if needs_no_seat else _last_seen_by(player, history, now)
+                end = history.step_holding(min(place.seen + EVENTS_PER_UPDATE, now.version))
+                yield update_to(end.table.version)
+                if not place.has_slept:  # a sleep is no delay
+                    metrics.FANOUT_DELAY.observe(time.monotonic() - due_since)
+
+
+def _resumed_at(history: History, after: int | None, after_time: datetime | None) -> int:
+    if after is None:
+        return history.version
+    if after > 0 and after_time and not history.holds(after, after_time):
+        raise Refused(HISTORY_CHANGED)
+    require_between("afterVersion", after, 0, history.version)
+    return after
+
+
+def _last_seen_by(player: PlayerId | None, history: History, known: Table) -> Table:
+    """Somebody who leaves a private game sees their own leaving, and nothing after it."""
+    if history.table.has_member(player):
+        return history.table
+    tables = (step.table for step in history.steps if step.table.version >= known.version)
+    return next(table for table in tables if not table.has_member(player))

@@ -1,0 +1,1 @@
+"""Getting to a table: opening one, invitations, quick match and rematches."""

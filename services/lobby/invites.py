@@ -1,0 +1,46 @@
+"""Invite codes."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from cachetools import LRUCache
+
+from infra.stores.invites import InviteStore
+from services.runtime.codes import ALPHABET, new_code, tidied
+from services.runtime.rate_limits import WRONG_INVITE_CODES, Caller, Limiter
+
+KNOWN_CODES = 20_000
+
+_LENGTH = 8
+_CODE = re.compile(f"[{ALPHABET}]{{{_LENGTH}}}")
+
+# With its time of creation: a game that the database has lost may be made again, with a new code.
+GameKey = tuple[str, datetime]
+
+
+class Invites:
+    def __init__(self, store: InviteStore, limiter: Limiter) -> None:
+        self._store = store
+        self._limiter = limiter
+        self._known: LRUCache[GameKey, str] = LRUCache(KNOWN_CODES)  # a game's code never changes
+
+    async def issue(self, game_id: str) -> None:
+        while not await self._store.reserve(game_id, new_code(_LENGTH)):
+            pass
+
+    def known_code(self, game: GameKey) -> str | None:
+        return self._known.get(game)
+
+    async def codes(self, games: Sequence[GameKey]) -> list[str | None]:
+        codes = await self._store.codes([game_id for game_id, _ in games])
+        self._known.update({game: codes[game[0]] for game in games if game[0] in codes})
+        return [codes.get(game_id) for game_id, _ in games]
+
+    async def game_opened_by(self, code: str, caller: Caller) -> str | None:
+        await self._limiter.spend(WRONG_INVITE_CODES, caller)
+        code = tidied(code)
+        game_id = await self._store.game_of(code) if _CODE.fullmatch(code) else None
+        if game_id is not None:
+            await self._limiter.refund(WRONG_INVITE_CODES, caller)
+        return game_id

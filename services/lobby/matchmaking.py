@@ -1,0 +1,220 @@
+"""Quick match. The queue is in Postgres, and any replica makes matches from it."""
+
+import asyncio
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from datetime import datetime, timedelta
+
+import structlog
+from msgspec import Raw, Struct, json
+
+from domain.actors import BotLevel, PlayerId
+from domain.encoding import decode_options
+from domain.refusals import Refusal, RefusalCode
+from domain.table.commands import Create, Join
+from domain.table.creation import MAX_PLAYERS
+from domain.table.hosting import MIN_PLAYERS
+from infra.errors import Unavailable
+from infra.postgres.clock import DatabaseClock
+from infra.stores.blocks import BlockStore
+from infra.stores.tickets import Ticket, TicketStore
+from services.leaderboards.queries import Leaderboards
+from services.lobby.opening import Opening
+from services.lobby.pairing import tables_for
+from services.play.histories import Histories
+from services.play.views import GameView
+from services.runtime.ids import id_from
+from services.runtime.polling import SharedPoll
+
+log = structlog.get_logger()
+
+MATCH_SECONDS = 0.25
+FOLLOW_SECONDS = 0.5
+PRESENCE = timedelta(seconds=4)
+MOST_AT_ONCE = 500
+
+_NOT_WAITING = Refusal.wrong_phase("You are not waiting for a match. Ask for one with quickMatch.")
+
+
+class _Queue(Struct, frozen=True):
+    options: Raw
+    material_id: str | None
+    size: int
+    of_programs: bool
+
+    @property
+    def takes_bots(self) -> bool:
+        return not decode_options(bytes(self.options)).is_race
+
+    def to_command(self, *, rated: bool) -> Create:
+        options = decode_options(bytes(self.options))
+        return Create(
+            options,
+            self.material_id,
+            max_players=self.size,
+            rated=rated and not self.of_programs,
+            seat=Join(is_program=self.of_programs),
+        )
+
+
+class _Lineup(Struct, frozen=True):
+    queue: _Queue
+    people: list[PlayerId]
+    bots: list[BotLevel]
+
+
+class Standby(Struct, frozen=True):
+    """A ticket, as its player sees it."""
+
+    since: datetime
+    is_offered_bots: bool
+    game: GameView | None
+
+
+class Matchmaking:
+    def __init__(
+        self,
+        store: TicketStore,
+        blocks: BlockStore,
+        opening: Opening,
+        histories: Histories,
+        leaderboards: Leaderboards,
+        bot_offer_after: timedelta,
+        clock: DatabaseClock,
+    ) -> None:
+        self._store = store
+        self._blocks = blocks
+        self._opening = opening
+        self._histories = histories
+        self._leaderboards = leaderboards
+        self._bot_offer_after = bot_offer_after
+        self._clock = clock
+        self._looks = SharedPoll(self._dated_look, FOLLOW_SECONDS)
+
+    async def join(self, player: PlayerId, wish: Create) -> Standby | Refusal:
+        """Somebody whose last match is still being played is given that one again."""
+        if wish.options.has_game_master:
+            return Refusal.invalid("A quick match has no game master. Create a table instead.")
+        if not MIN_PLAYERS <= wish.max_players <= MAX_PLAYERS:
+            return Refusal.invalid(f"Set players from {MIN_PLAYERS} to {MAX_PLAYERS}.")
+        if refusal := await self._opening.check_match(wish, player):
+            return refusal
+        earlier = await self._standby(player)
+        if earlier and earlier.game and _has_left(player, earlier.game):
+            await self._store.remove(player, earlier.game.game_id)
+        queue = _Queue(
+            Raw(json.encode(wish.options)), wish.material_id, wish.max_players, wish.seat.is_program
+        )
+        rating = await self._leaderboards.rating_of(player, wish.options.pool)
+        now = self._clock.now()
+        await self._store.enqueue(player, json.encode(queue), rating, now, now + PRESENCE)
+        return await self._standby(player) or _NOT_WAITING
+
+    async def cancel(self, player: PlayerId) -> Standby | None:
+        """Returns the ticket if it was too late."""
+        await self._store.remove(player, None)
+        return await self._seated(player)
+
+    async def accept_bots(self, player: PlayerId, level: BotLevel) -> Standby | Refusal:
+        await self.mark_present(player)
+        ticket = await self._store.read(player)
+        if ticket is None:
+            return _NOT_WAITING
+        queue = json.decode(ticket.queue, type=_Queue)
+        if not queue.takes_bots:
+            return Refusal.invalid("A race takes no bot. Wait for people, or cancel.")
+        await self._match([ticket], _Lineup(queue, [player], [level] * (queue.size - 1)))
+        return await self._seated(player) or _NOT_WAITING
+
+    async def look(self, player: PlayerId) -> Standby | None:
+        """Looking at a ticket is what shows that its player is still there."""
+        await self.mark_present(player)
+        return await self._standby(player)
+
+    async def follow(self, player: PlayerId) -> AsyncGenerator[Standby | None, None]:
+        """Looks at the ticket again and again, and marks its player as gone on being closed."""
+        began = time.monotonic()
+        try:
+            async with aclosing(self._looks.changes(player)) as looks:
+                async for at, standby in looks:
+                    if at >= began:  # an older look may date from before they asked
+                        yield standby
+        finally:
+            await self.mark_gone(player)
+
+    async def mark_present(self, player: PlayerId) -> None:
+        await self._store.set_presence(player, self._clock.now() + PRESENCE)
+
+    async def mark_gone(self, player: PlayerId) -> None:
+        with suppress(Unavailable):
+            await self._store.set_presence(player, self._clock.now())
+
+    async def run(self) -> None:
+        while True:
+            with suppress(Unavailable):
+                await self._make_matches()
+                await self._seat_matches()
+            await asyncio.sleep(MATCH_SECONDS)
+
+    async def _dated_look(self, player: PlayerId) -> tuple[float, Standby | None]:
+        return time.monotonic(), await self.look(player)
+
+    async def _make_matches(self) -> None:
+        now = self._clock.now()
+        queues: dict[bytes, dict[Ticket, frozenset[str]]] = defaultdict(dict)
+        tickets = await self._store.waiting(now, MOST_AT_ONCE)
+        apart = await self._blocks.apart_from_each([ticket.player_id for ticket in tickets])
+        for ticket in tickets:
+            queues[ticket.queue][ticket] = apart[ticket.player_id]
+        for stored, waiting in queues.items():
+            queue = json.decode(stored, type=_Queue)
+            for table in tables_for(waiting, queue.size, now):
+                people = [PlayerId(ticket.player_id) for ticket in table]
+                await self._match(table, _Lineup(queue, people, []))
+
+    async def _match(self, tickets: list[Ticket], lineup: _Lineup) -> None:
+        game_id = id_from(secrets.token_bytes())
+        await self._store.match(game_id, tickets, json.encode(lineup), self._clock.now())
+
+    async def _seat_matches(self) -> None:
+        unseated = await self._store.unseated()
+        await asyncio.gather(*map(self._seat, unseated, unseated.values()))
+
+    async def _seat(self, game_id: str, stored: bytes) -> None:
+        lineup = json.decode(stored, type=_Lineup)
+        command = lineup.queue.to_command(rated=not lineup.bots)
+        outcome = await self._opening.seat_match(game_id, command, lineup.people, lineup.bots)
+        if isinstance(outcome, Refusal):
+            if outcome.code is RefusalCode.UNAVAILABLE:
+                return
+            log.error("A match could not be seated", cause=outcome.message)
+            for player in lineup.people:
+                await self._store.remove(player, game_id)
+        await self._store.mark_seated(game_id)
+
+    async def _seated(self, player: PlayerId) -> Standby | None:
+        """The ticket, with its game if it has just been matched. None once that is played."""
+        ticket = await self._store.read(player)
+        if ticket and ticket.game_id and not ticket.is_seated:
+            await self._seat_matches()
+        standby = await self._standby(player)
+        return None if standby and standby.game and _has_left(player, standby.game) else standby
+
+    async def _standby(self, player: PlayerId) -> Standby | None:
+        ticket = await self._store.read(player)
+        if ticket is None:
+            return None
+        if ticket.game_id and ticket.is_seated:
+            history = await self._histories.read(ticket.game_id)
+            game = GameView(history, player) if history.steps else None  # or it has just been lost
+            return Standby(ticket.created_at, is_offered_bots=False, game=game)
+        has_waited = self._clock.now() - ticket.created_at >= self._bot_offer_after
+        takes_bots = not ticket.game_id and json.decode(ticket.queue, type=_Queue).takes_bots
+        return Standby(ticket.created_at, has_waited and takes_bots, game=None)
+
+
+def _has_left(player: PlayerId, game: GameView) -> bool:
+    return game.table.has_ended or all(seat.player != player for seat in game.table.staying)

@@ -1,0 +1,103 @@
+"""Opens tables: for a host, or for players whom quick match has brought together."""
+
+import hmac
+import secrets
+from collections.abc import Sequence
+
+from domain.actors import BotLevel, Matchmaker, PlayerId
+from domain.dice import SEED_BYTES
+from domain.refusals import Refusal
+from domain.registry import game_of
+from domain.table.commands import Create
+from domain.table.creation import Material, decide_create, decide_match
+from projections.commits import Commit, Receipt
+from projections.history import History
+from services.lobby.invites import Invites
+from services.play.admission import Admission
+from services.play.committer import Committed, Committer, Decision
+from services.play.materials import Materials
+from services.play.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
+from services.runtime.ids import id_from
+
+_NO_SUCH_MATERIAL = Refusal.invalid("There is no such pack. Pick one of those listed for you.")
+
+
+class Opening:
+    def __init__(
+        self,
+        committer: Committer,
+        admission: Admission,
+        invites: Invites,
+        materials: Materials,
+        installation_key: bytes,
+    ) -> None:
+        self._committer = committer
+        self._admission = admission
+        self._invites = invites
+        self._materials = materials
+        self._installation_key = installation_key
+
+    def game_id_for(self, source: bytes) -> str:
+        """The same source always names the same game, so that opening it can be retried."""
+        return id_from(hmac.digest(self._installation_key, source, "sha256"))
+
+    async def create(
+        self, host: PlayerId, command: Create, command_id: str | None
+    ) -> Committed | Refusal:
+        if refusal := check_command_id(command_id):
+            return refusal
+        receipt = receipt_for(host, command_id, command)
+        game_id = self.game_id_for(receipt.key if receipt else secrets.token_bytes())
+        return await self.create_as(game_id, host, command, receipt)
+
+    async def create_as(
+        self, game_id: str, host: PlayerId, command: Create, receipt: Receipt | None = None
+    ) -> Committed | Refusal:
+        async def decide(history: History) -> Decision | Commit | Refusal:
+            if history.steps:
+                first = history.steps[0].commit
+                return first if first.receipt == receipt else ID_REUSED
+            material = await self._material(command, host)
+            if isinstance(material, Refusal):
+                return material
+            events = decide_create(command, host, secrets.token_bytes(SEED_BYTES), material)
+            if isinstance(events, Refusal):
+                return events
+            if refusal := await self._admission.check_create(host):
+                return refusal
+            if material and not await self._materials.pin(material):
+                return _NO_SUCH_MATERIAL
+            await self._invites.issue(game_id)  # first, so that no game is left without one
+            return decision_by(host, command, events, receipt, is_program=command.seat.is_program)
+
+        return await self._committer.commit(game_id, decide)
+
+    async def check_match(self, command: Create, player: PlayerId) -> Refusal | None:
+        if busy := self._admission.check_capacity():
+            return busy
+        material = await self._material(command, player)
+        if isinstance(material, Refusal):
+            return material
+        events = decide_create(command, player, bytes(SEED_BYTES), material)
+        return events if isinstance(events, Refusal) else None
+
+    async def seat_match(
+        self, game_id: str, command: Create, people: Sequence[PlayerId], bots: Sequence[BotLevel]
+    ) -> Committed | Refusal:
+        async def decide(history: History) -> Decision | Commit | Refusal:
+            if history.steps:
+                return history.steps[0].commit
+            material = await self._material(command, people[0])
+            if isinstance(material, Refusal):
+                return material
+            seed = secrets.token_bytes(SEED_BYTES)
+            events = decide_match(command, [*people, *bots], seed, material)
+            return events if isinstance(events, Refusal) else Decision(Matchmaker(), events)
+
+        return await self._committer.commit(game_id, decide)
+
+    async def _material(self, command: Create, player: PlayerId) -> Material | Refusal | None:
+        if command.material_id is None:
+            return None
+        game = game_of(command.options)
+        return await self._materials.find(command.material_id, player, game) or _NO_SUCH_MATERIAL

@@ -1,0 +1,101 @@
+"""Another game for the same players. All who ask reach one table, which starts when all have."""
+
+from domain.actors import PlayerId
+from domain.refusals import Refusal, RefusalCode
+from domain.table.commands import AddBot, Create, Join
+from domain.table.events import Rematch
+from domain.table.state import Status, Table
+from infra.eventlog.typed_texts import TypedTexts
+from projections.history import History
+from services.lobby.opening import Opening
+from services.play.commands import Commands, Request
+from services.play.histories import Histories
+from services.play.views import GameView, Update
+from services.runtime.errors import NO_SUCH_GAME
+from services.runtime.ids import is_id
+
+_HOST_FIRST = Refusal.not_allowed("The host must be the first to ask for this rematch. Wait.")
+_NO_SEAT = Refusal.wrong_phase("This rematch has gone ahead without you. Create another game.")
+_CALLED_OFF = Refusal.wrong_phase("This rematch was called off. Create another game.")
+
+
+class Rematches:
+    def __init__(
+        self, histories: Histories, opening: Opening, commands: Commands, typed_texts: TypedTexts
+    ) -> None:
+        self._histories = histories
+        self._opening = opening
+        self._commands = commands
+        self._typed_texts = typed_texts
+
+    async def find(self, game_id: str) -> History:
+        """The rematch of that game. It is empty until somebody has asked."""
+        return await self._histories.read(self._opening.game_id_for(f"rematch:{game_id}".encode()))
+
+    async def ask(self, player: PlayerId, game_id: str) -> Update | Refusal:
+        """Each step does only what is missing, so asking again is harmless."""
+        old = await self._histories.read(game_id) if is_id(game_id) else None
+        if old is None or not old.steps or not old.table.is_open_to(player):
+            return NO_SUCH_GAME
+        if not old.table.has_member(player):
+            return Refusal.not_allowed("Only those who played can ask for a rematch.")
+        if old.table.status is not Status.FINISHED:
+            return Refusal.wrong_phase("Only a finished game has a rematch. Play it to its end.")
+        new = await self.find(game_id)
+        version = new.version
+        if not new.steps and (refusal := await self._open(new.game_id, old, player)):
+            return refusal
+        if new.table.status is Status.ABORTED:
+            return _CALLED_OFF
+        for command in await self._seating(old, new.table, player):
+            outcome = await self._commands.execute(
+                Request(player, new.game_id, command, is_invited=True)
+            )
+            if isinstance(outcome, Refusal) and command.color not in new.table.colors:
+                return outcome
+        if not new.table.has_member(player):
+            return _NO_SEAT
+        return Update(version, GameView(new, player))
+
+    async def _open(self, game_id: str, old: History, player: PlayerId) -> Refusal | None:
+        table = old.table
+        if table.options.has_game_master and player != table.host:
+            return _HOST_FIRST
+        people = {seat.color: seat.player for seat in table.seats if seat.bot_level is None}
+        command = Create(
+            options=table.options,
+            material_id=table.material.id if table.material else None,
+            max_players=len(table.seats),
+            visibility=table.terms.visibility,
+            rated=table.terms.rated,
+            turn_seconds=table.terms.turn_seconds,
+            takeover=table.terms.takeover,
+            allows_programs=table.terms.allows_programs,
+            sit=False,
+            seat=Join(
+                is_program=any(own.is_program for own in map(table.seat, table.colors_of(player)))
+            ),
+            rematch=Rematch(old.game_id, people),
+        )
+        outcome = await self._opening.create_as(game_id, player, command)
+        if not isinstance(outcome, Refusal):
+            return None
+        # The options were valid once, so it is the pack that is somebody else's.
+        is_anothers_pack = outcome.code is RefusalCode.INVALID_INPUT and player != table.host
+        return _HOST_FIRST if is_anothers_pack else outcome
+
+    async def _seating(self, old: History, new: Table, player: PlayerId) -> list[AddBot | Join]:
+        view = GameView(old, player)
+        commands: list[AddBot | Join] = []
+        for seat in old.table.seats:
+            if seat.color in new.colors or new.status is not Status.OPEN:
+                continue
+            if seat.bot_level is not None and player == new.host:
+                commands.append(AddBot(seat.bot_level, seat.color))
+            elif seat.player == player:
+                kept = view.nickname_of(seat)
+                (nickname,) = await self._typed_texts.of([kept]) if kept else (None,)
+                commands.append(
+                    Join(seat.color, extra_seat=True, nickname=nickname, is_program=seat.is_program)
+                )
+        return commands

@@ -1,0 +1,1 @@
+"""Bans, and games that the operator ends."""

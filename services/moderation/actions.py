@@ -1,0 +1,61 @@
+"""What the operator, or the server, does to players and games against their will."""
+
+from domain.actors import Operator, PlayerId
+from domain.refusals import Refusal, RefusalCode
+from domain.table.commands import Leave
+from domain.table.events import AbortReason, GameAborted
+from domain.table.stages import GAME_ENDED
+from infra.errors import Unavailable
+from infra.stores.players import PlayerStore
+from projections.history import History
+from services.play.commands import Commands, Request
+from services.play.committer import Committed, Committer, Decision
+from services.play.games import Games
+from services.runtime.errors import NO_SUCH_GAME
+from services.runtime.ids import is_id
+
+
+class Moderation:
+    def __init__(
+        self, players: PlayerStore, games: Games, commands: Commands, committer: Committer
+    ) -> None:
+        self._players = players
+        self._games = games
+        self._commands = commands
+        self._committer = committer
+
+    async def ban(self, player: str) -> bool:
+        """False if there is no such person."""
+        banned = await self._players.set_banned(player, banned=True) if is_id(player) else []
+        for each in banned:
+            await self.withdraw(PlayerId(each))
+        return bool(banned)
+
+    async def unban(self, player: str) -> bool:
+        return is_id(player) and bool(await self._players.set_banned(player, banned=False))
+
+    async def withdraw(self, player: PlayerId) -> None:
+        """Has them leave every game that has not ended."""
+        for game_id in await self._games.unfinished_ids(player):
+            known_refusal(await self._commands.execute(Request(player, game_id, Leave())))
+
+    async def abort(self, game_id: str, reason: AbortReason) -> Refusal | None:
+        async def decide(history: History) -> Decision | Refusal:
+            if not history.steps:
+                return NO_SUCH_GAME
+            if history.table.has_ended:
+                return GAME_ENDED
+            return Decision(Operator(), [GameAborted(reason)])
+
+        if not is_id(game_id):
+            return NO_SUCH_GAME
+        return known_refusal(await self._committer.commit(game_id, decide))
+
+
+def known_refusal(outcome: Committed | Refusal) -> Refusal | None:
+    """Raises if the outcome is unknown, so that work which must be done is not reported done."""
+    if not isinstance(outcome, Refusal):
+        return None
+    if outcome.code is RefusalCode.UNAVAILABLE:
+        raise Unavailable(outcome.message)
+    return outcome

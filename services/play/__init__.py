@@ -1,0 +1,1 @@
+"""Playing a game: deciding commands, committing them, clocks and bots."""

@@ -1,0 +1,80 @@
+"""What may keep a player from a table, beside its rules: erasure, blocks, caps and load."""
+
+from domain.actors import PlayerId
+from domain.refusals import Refusal, RefusalCode
+from domain.table.state import Status, Table
+from infra.stores.blocks import BlockStore
+from infra.stores.players import PlayerStore
+from services.accounts.sessions import SIGNED_OUT
+from services.play.games import Games
+from services.runtime.overload import Load
+from services.runtime.rate_limits import (
+    MAX_OPEN_TABLES,
+    MAX_UNFINISHED_GAMES,
+    MAX_UNFINISHED_WITH_RESIGNED,
+)
+
+# It does not say who, nor which of the two made the block.
+_KEPT_APART = Refusal.not_allowed("You cannot sit at this table. Join another.")
+_TOO_MANY_TABLES = Refusal(
+    RefusalCode.LIMIT_REACHED,
+    f"You host {MAX_OPEN_TABLES} tables that have not started. Start or leave one.",
+)
+_TOO_MANY_GAMES = Refusal(
+    RefusalCode.LIMIT_REACHED,
+    f"You are in {MAX_UNFINISHED_GAMES} games that have not ended. Finish or leave one.",
+)
+_TOO_MANY_RESIGNED = Refusal(
+    RefusalCode.LIMIT_REACHED,
+    f"{MAX_UNFINISHED_WITH_RESIGNED} of your games have not ended, with those that you have"
+    " resigned. Wait until some end.",
+)
+
+
+class Admission:
+    def __init__(
+        self, players: PlayerStore, blocks: BlockStore, games: Games, load: Load, *, is_capped: bool
+    ) -> None:
+        self._players = players
+        self._blocks = blocks
+        self._games = games
+        self._load = load
+        self._is_capped = is_capped
+
+    def check_capacity(self) -> Refusal | None:
+        return self._load.check_new_game()
+
+    async def check_create(self, host: PlayerId) -> Refusal | None:
+        if busy := self.check_capacity():
+            return busy
+        tables = await self._counted(host)
+        if isinstance(tables, Refusal):
+            return tables
+        hosted = [table for table in tables if table.host == host and table.status is Status.OPEN]
+        if len(hosted) >= MAX_OPEN_TABLES:
+            return _TOO_MANY_TABLES
+        return _TOO_MANY_GAMES if len(tables) >= MAX_UNFINISHED_GAMES else None
+
+    async def check_join(self, player: PlayerId, table: Table) -> Refusal | None:
+        if not await self._players.profiles([player]):
+            return SIGNED_OUT
+        if table.members & await self._blocks.apart_from(player):
+            return _KEPT_APART
+        if table.status is not Status.OPEN or table.has_member(player):
+            return None
+        tables = await self._counted(player)
+        if isinstance(tables, Refusal):
+            return tables
+        return _TOO_MANY_GAMES if len(tables) >= MAX_UNFINISHED_GAMES else None
+
+    async def _counted(self, player: PlayerId) -> list[Table] | Refusal:
+        game_ids = await self._games.unfinished_ids(player) if self._is_capped else []
+        if len(game_ids) >= MAX_UNFINISHED_WITH_RESIGNED:  # before reading them all
+            return _TOO_MANY_RESIGNED
+        tables = await self._games.tables(game_ids)
+        return [table for table in tables if not (table.has_ended or _has_resigned(player, table))]
+
+
+def _has_resigned(player: PlayerId, table: Table) -> bool:
+    colors = table.colors_of(player)
+    return bool(colors) and all(color in table.resigned for color in colors)

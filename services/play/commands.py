@@ -1,0 +1,105 @@
+"""What players ask of games. The checks that need no rules come first, in the order of rule T7."""
+
+from msgspec import Struct
+
+from domain.actors import PlayerId
+from domain.game import TypedMove
+from domain.refusals import Refusal, RefusalCode
+from domain.table.commands import Command, Join
+from domain.table.decide import decide
+from domain.table.length import check_length
+from domain.table.state import Table
+from domain.table.view import Viewpoint
+from projections.commits import Commit
+from projections.history import History
+from services.play.admission import Admission
+from services.play.committer import Committed, Committer, Decision
+from services.play.materials import Materials
+from services.play.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
+from services.runtime.errors import NO_SUCH_GAME
+from services.runtime.ids import is_id
+
+
+class Request(Struct, frozen=True):
+    player: PlayerId
+    game_id: str
+    command: Command
+    command_id: str | None = None
+    expected_version: int | None = None
+    invite_code: str | None = None
+    is_invited: bool = False  # the code is this game's
+
+
+class Commands:
+    def __init__(self, committer: Committer, materials: Materials, admission: Admission) -> None:
+        self._committer = committer
+        self._materials = materials
+        self._admission = admission
+
+    async def execute(self, request: Request) -> Committed | Refusal:
+        if not is_id(request.game_id):
+            return NO_SUCH_GAME
+        return await self._committer.commit(
+            request.game_id, lambda history: self._decide(history, request)
+        )
+
+    async def _decide(self, history: History, request: Request) -> Decision | Commit | Refusal:
+        player, command = request.player, request.command
+        if not history.steps:
+            return NO_SUCH_GAME
+        table = history.table
+        material = await self._materials.pinned_by(table)
+        receipt = receipt_for(player, request.command_id, command)
+        earlier = history.commit_with(receipt)
+        # This holds even for a player who has since left a private game.
+        if (
+            earlier
+            and earlier.receipt == receipt
+            and _says_the_same(history, request, earlier, material)
+        ):
+            return earlier
+        if not (request.is_invited or table.is_open_to(player)):
+            return NO_SUCH_GAME
+        if refusal := ID_REUSED if earlier else _check_envelope(request, table):
+            return refusal
+        if isinstance(command, Join) and (
+            barred := await self._admission.check_join(player, table)
+        ):
+            return barred
+        events = decide(table, command, player, material)
+        if isinstance(events, Refusal):
+            return events
+        if refusal := check_length(table, command):
+            return refusal
+        joins_as_program = isinstance(command, Join) and command.is_program
+        is_program = any(seat.is_program for seat in table.seats if seat.player == player)
+        return decision_by(
+            player, command, events, receipt, is_program=is_program or joins_as_program
+        )
+
+
+def _says_the_same(history: History, request: Request, earlier: Commit, material: object) -> bool:
+    """Typed text is not in the request's hash, so it is known by what its sender saw of its effect.
+
+    The verdict must play no part, or sending a command again would test guesses.
+    """
+    if not isinstance(request.command, TypedMove):
+        return True
+    before = history.step_holding(earlier.previous_version).table
+    again = decide(before, request.command, request.player, material)
+    seen = Viewpoint(before, request.player).event
+    return not isinstance(again, Refusal) and seen(again[0]) == seen(earlier.events[0])
+
+
+def _check_envelope(request: Request, table: Table) -> Refusal | None:
+    if refusal := check_command_id(request.command_id):
+        return refusal
+    if request.expected_version not in (None, table.version):
+        return Refusal(
+            RefusalCode.VERSION_CONFLICT,
+            f"The game is at version {table.version}, not {request.expected_version}."
+            " Read it again, then decide.",
+        )
+    if request.invite_code is not None and "\0" in request.invite_code:
+        return Refusal.invalid("Give inviteCode as letters and digits, or leave it out.")
+    return None

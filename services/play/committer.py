@@ -1,0 +1,186 @@
+"""Takes a decision to the log: decide, append, and decide again if another command came first."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+import structlog
+from msgspec import Struct
+
+from domain.actors import Actor, PlayerId
+from domain.game import Event
+from domain.refusals import Refusal, RefusalCode
+from domain.table.events import MILESTONES
+from infra.errors import Unavailable
+from infra.eventlog.event_store import Append
+from infra.eventlog.group_commit import GroupCommit
+from infra.monitoring import metrics
+from infra.postgres.clock import DatabaseClock
+from projections.commits import Commit, Receipt
+from projections.history import History
+from projections.runner import Runner
+from services.play.histories import Histories, LiveHistory
+from services.play.relay import Relay
+from services.play.schedule import Schedule
+from services.play.views import GameView, Update
+from services.runtime.overload import Load
+from services.runtime.rollout import Rollout
+
+log = structlog.get_logger()
+
+MAX_RACES = 20
+DEADLINE_SECONDS = 4.0
+WARNING_SPACING_SECONDS = 60.0
+
+OUTCOME_UNKNOWN = Refusal(
+    RefusalCode.UNAVAILABLE,
+    "The database did not answer, so the outcome is unknown."
+    " Send the command again with the same commandId.",
+)
+
+
+class Decision(Struct, frozen=True):
+    actor: Actor
+    events: Sequence[Event]
+    receipt: Receipt | None = None
+    typed_text: str | None = None
+    at: datetime | None = None  # for one that depends on the time
+
+
+class Committed(NamedTuple):
+    history: History
+    commit: Commit
+    is_repeat: bool = False
+
+    def seen_by(self, player: PlayerId | None) -> Update:
+        view = GameView(self.history, player, self.commit.version)
+        return Update(self.commit.previous_version, view)
+
+
+# A decider may also answer with a command that is in the log already.
+Decider = Callable[[History], Awaitable[Decision | Commit | Refusal]]
+_Answer = asyncio.Future[Committed | Refusal]
+
+
+class Committer:
+    def __init__(
+        self,
+        histories: Histories,
+        writer: GroupCommit,
+        relay: Relay,
+        schedule: Schedule,
+        runners: Sequence[Runner],
+        rollout: Rollout,
+        load: Load,
+        clock: DatabaseClock,
+    ) -> None:
+        self._histories = histories
+        self._writer = writer
+        self._relay = relay
+        self._schedule = schedule
+        self._runners = runners
+        self._rollout = rollout
+        self._load = load
+        self._clock = clock
+        self._in_flight: set[asyncio.Task[None]] = set()
+        self._warns_again_at = 0.0
+
+    async def commit(self, game_id: str, decide: Decider) -> Committed | Refusal:
+        """Goes on if the caller has gone, so that what is committed is also published."""
+        answer: _Answer = asyncio.get_running_loop().create_future()
+        task = asyncio.create_task(self._answer(game_id, decide, answer))
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)
+        return await answer
+
+    async def drain(self) -> None:
+        if self._in_flight:
+            await asyncio.wait(self._in_flight)
+
+    async def _answer(self, game_id: str, decide: Decider, answer: _Answer) -> None:
+        """Unlike `shield`, it wakes the caller in the same turn of the loop as the watchers."""
+        began, name = time.monotonic(), "failed"
+        try:
+            outcome = await self._settle(game_id, decide)
+            name = _name_of(outcome)
+            if not answer.cancelled():
+                answer.set_result(outcome)
+        except Exception as error:
+            if answer.cancelled():
+                raise
+            answer.set_exception(error)
+        finally:
+            if not answer.done():  # this task itself was cancelled
+                answer.cancel()
+            seconds = time.monotonic() - began
+            metrics.COMMANDS[name].inc()
+            metrics.COMMAND_SECONDS.observe(seconds)
+            if name == "accepted":
+                self._load.note_accepted_command(seconds)
+
+    async def _settle(self, game_id: str, decide: Decider) -> Committed | Refusal:
+        history = self._histories.get(game_id)
+        try:
+            # The lock only saves races. If its history is discarded, the append still settles them.
+            async with asyncio.timeout(DEADLINE_SECONDS), history.deciding:
+                # The first try trusts the cache, as the append fails if that differs from the log.
+                for tries in range(MAX_RACES):
+                    if outcome := await self._try(history, decide, is_current=tries > 0):
+                        return outcome
+                    history = await self._histories.read(game_id)
+        except (Unavailable, TimeoutError) as error:
+            self._report_unknown(game_id, error)
+        return OUTCOME_UNKNOWN
+
+    def _report_unknown(self, game_id: str, error: Exception) -> None:
+        """An outage fails every command alike, so one warning speaks for many."""
+        report = log.debug
+        if time.monotonic() >= self._warns_again_at:
+            self._warns_again_at = time.monotonic() + WARNING_SPACING_SECONDS
+            report = log.warning
+        report("A command's outcome is unknown", game=game_id, cause=repr(error))
+
+    async def _try(
+        self, history: LiveHistory, decide: Decider, *, is_current: bool
+    ) -> Committed | Refusal | None:
+        version = history.version
+        decision = await decide(history)
+        if history.version != version:  # it grew while the decider was waiting
+            return None
+        if isinstance(decision, Decision):
+            return self._rollout.check(decision.events) or await self._append(history, decision)
+        if not is_current:
+            return None
+        return Committed(history, decision, True) if isinstance(decision, Commit) else decision
+
+    async def _append(self, history: LiveHistory, decision: Decision) -> Committed | None:
+        events = tuple(decision.events)
+        now = decision.at or self._clock.now()
+        commit = Commit(
+            history.game_id, history.version, now, decision.actor, events, decision.receipt
+        )
+        step = history.step_for(commit)
+        record = commit.to_record()
+        duty = self._schedule.duty(step.table)
+        is_milestone = any(isinstance(event, MILESTONES) for event in events)
+        timer_at = duty.timer_at if duty else None
+        append = Append(record, is_milestone, decision.typed_text, timer_at, history.last_at)
+        if not await self._writer.append(append):
+            return None
+        self._histories.add(history, step)
+        self._relay.publish(record, append.previous_at)
+        self._schedule.wake_bot(history.game_id, duty)
+        if is_milestone:
+            for runner in self._runners:
+                runner.nudge()
+        if not history.holds(commit.version, commit.at):  # a lost command came late on the bus
+            history = await self._histories.read(history.game_id)
+        return Committed(history, commit)
+
+
+def _name_of(outcome: Committed | Refusal) -> str:
+    if isinstance(outcome, Committed):
+        return "repeated" if outcome.is_repeat else "accepted"
+    return "unavailable" if outcome.code is RefusalCode.UNAVAILABLE else "refused"

@@ -1,0 +1,120 @@
+"""Answers questions about games, from the log as it stands."""
+
+import re
+from collections.abc import AsyncIterator, Sequence
+from typing import NamedTuple
+
+from domain.actors import PlayerId
+from domain.refusals import Refusal
+from domain.table.state import Table
+from infra.errors import Unavailable
+from projections.game_list import GameFilter, GameList
+from projections.history import History
+from projections.runner import Runner
+from services.play.histories import Histories
+from services.play.views import GameView
+from services.runtime.errors import Refused, require_between
+from services.runtime.ids import is_id
+
+MAX_GAMES_PER_PAGE = 100
+IDS_AT_ONCE = 500
+
+_CURSOR = re.compile("g[0-9a-f]{1,15}")
+
+
+class Page(NamedTuple):
+    games: dict[str, GameView]  # by cursor
+    has_more: bool
+
+
+class Games:
+    def __init__(self, histories: Histories, game_list: GameList, runner: Runner) -> None:
+        self._histories = histories
+        self._game_list = game_list
+        self._runner = runner
+
+    async def find(
+        self, game_id: str, player: PlayerId | None, *, is_invited: bool
+    ) -> GameView | None:
+        if not is_id(game_id):
+            return None
+        history = await self._histories.read(game_id)
+        if history.steps and (is_invited or history.table.is_open_to(player)):
+            return GameView(history, player)
+        return None
+
+    async def page(
+        self, player: PlayerId | None, wanted: GameFilter, first: int, after: str | None
+    ) -> Page:
+        require_between("first", first, 0, MAX_GAMES_PER_PAGE)
+        before = None if after is None else _position_of(after)
+        if wanted.member is not None and not is_id(wanted.member):
+            return Page({}, has_more=False)
+        await self._runner.freshen()
+        listed = await self._game_list.newest(player, wanted, before, first + 1)
+        histories = await self._read([game_id for _, game_id in listed[:first]])
+        games = {
+            f"g{position:x}": GameView(history, player)
+            for (position, _), history in zip(listed, histories, strict=False)
+            if history.steps and history.table.is_open_to(player)
+        }
+        return Page(games, has_more=len(listed) > first)
+
+    async def newest(self, wanted: GameFilter) -> Sequence[History]:
+        """A page of public games. Like any page, it leaves out those of a later release's kind."""
+        await self._runner.freshen()
+        listed = await self._game_list.newest(None, wanted, None, MAX_GAMES_PER_PAGE)
+        histories = await self._read([game_id for _, game_id in listed])
+        return [history for history in histories if history.steps]
+
+    async def histories(self, player: PlayerId | None, wanted: GameFilter) -> Sequence[History]:
+        await self._runner.freshen()
+        listed = await self._game_list.newest(player, wanted, None, None)
+        return await self._read_all([game_id for _, game_id in listed])
+
+    async def ids(self, player: PlayerId | None, wanted: GameFilter) -> AsyncIterator[str]:
+        """Newest first, however many there are."""
+        await self._runner.freshen()
+        before = None
+        while listed := await self._game_list.newest(player, wanted, before, IDS_AT_ONCE):
+            for game in listed:
+                yield game.game_id
+            before = listed[-1].position
+
+    async def unfinished_ids(self, member: PlayerId | None) -> list[str]:
+        """Some may have just ended."""
+        await self._runner.freshen()
+        return await self._game_list.unfinished(member)
+
+    async def unfinished(self) -> Sequence[History]:
+        """Everybody's, for the operator."""
+        histories = await self._read_all(await self.unfinished_ids(None))
+        return [history for history in histories if not history.table.has_ended]
+
+    async def tables(self, game_ids: list[str]) -> list[Table]:
+        """As they stand. It holds one page of histories at a time."""
+        tables = []
+        for start in range(0, len(game_ids), MAX_GAMES_PER_PAGE):
+            page = game_ids[start : start + MAX_GAMES_PER_PAGE]
+            tables += [history.table for history in await self._read_all(page)]
+        return tables
+
+    async def _read_all(self, game_ids: list[str]) -> Sequence[History]:
+        histories = await self._read(game_ids)
+        if not all(history.steps for history in histories):
+            raise Unavailable("a game needs a later release")
+        return histories
+
+    async def _read(self, game_ids: list[str]) -> Sequence[History]:
+        histories: list[History] = []
+        for start in range(0, len(game_ids), MAX_GAMES_PER_PAGE):
+            histories += await self._histories.read_each(
+                game_ids[start : start + MAX_GAMES_PER_PAGE]
+            )
+        return histories
+
+
+def _position_of(cursor: str) -> int:
+    if not _CURSOR.fullmatch(cursor):
+        raise Refused(Refusal.invalid("Set after to a cursor from an earlier page."))
+    return int(cursor[1:], 16)

@@ -1,0 +1,127 @@
+"""Acts for games when nobody else does: moves bots, runs out clocks, aborts idle tables."""
+
+import asyncio
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+import structlog
+
+from domain.actors import Bot, Clock
+from domain.game import Event
+from domain.refusals import Refusal
+from domain.table.bots import bot_move, bot_to_move
+from domain.table.decide import decide
+from domain.table.events import AbortReason, GameAborted
+from domain.table.state import Table
+from domain.table.timeouts import decide_extension, decide_timeout
+from infra.errors import Unavailable
+from infra.eventlog.timers import Timers
+from infra.postgres.clock import DatabaseClock
+from projections.history import History
+from services.play.committer import Committer, Decision
+from services.play.materials import Materials
+from services.play.schedule import Duty, Schedule, Task
+
+log = structlog.get_logger()
+
+POLL_SECONDS = 0.2
+LEASE = timedelta(seconds=5)
+AT_ONCE = 200
+TOO_LATE = timedelta(seconds=30)
+
+_NOT_DUE = Refusal.wrong_phase("Nothing is due.")
+
+
+class Timekeeper:
+    """Decides what is due from the game as it stands, so two replicas never do the same twice."""
+
+    def __init__(
+        self,
+        timers: Timers,
+        schedule: Schedule,
+        committer: Committer,
+        materials: Materials,
+        clock: DatabaseClock,
+    ) -> None:
+        self._timers = timers
+        self._schedule = schedule
+        self._committer = committer
+        self._materials = materials
+        self._clock = clock
+
+    async def run_timers(self) -> None:
+        room = asyncio.Semaphore(AT_ONCE)
+        async with asyncio.TaskGroup() as tasks:
+            while True:
+                due = []
+                with suppress(Unavailable):
+                    due = await self._timers.claim(self._clock.now(), LEASE, AT_ONCE)
+                for game_id in due:
+                    await room.acquire()
+                    tasks.create_task(self._attend(game_id, room, by_timer=True))
+                await asyncio.sleep(0 if len(due) == AT_ONCE else POLL_SECONDS)
+
+    async def run_bots(self) -> None:
+        room = asyncio.Semaphore(AT_ONCE)
+        async with asyncio.TaskGroup() as tasks:
+            while True:
+                game_id = await self._schedule.bots_awake.get()
+                await room.acquire()
+                tasks.create_task(self._attend(game_id, room, by_timer=False))
+                await asyncio.sleep(0)  # lets people's requests in between two bots' thinking
+
+    async def _attend(self, game_id: str, room: asyncio.Semaphore, *, by_timer: bool) -> None:
+        try:
+            await self._committer.commit(game_id, lambda history: self._decide(history, by_timer))
+        except Exception:
+            log.exception("A game's timer failed, and will ring again", game=game_id)
+        finally:
+            room.release()
+
+    async def _decide(self, history: History, by_timer: bool) -> Decision | Refusal:
+        duty = self._schedule.duty(history.table) if history.steps else None
+        # Only a timer is sure to ring after an outage has been noticed.
+        if duty is None or not (by_timer or duty.task is Task.MOVE_BOT):
+            return _NOT_DUE
+        table, now = history.table, self._clock.now()
+        match duty.task:
+            case Task.ABORT_IDLE:
+                return await self._abort_if_idle(history, duty, now)
+            case _ if duty.at > now:
+                return _NOT_DUE
+            case Task.MOVE_BOT:
+                return await self._move_bot(table)
+            case Task.RESET_CLOCK:
+                return Decision(Clock(), decide_extension(table, timedelta(), now))
+            case Task.TIME_OUT:
+                return Decision(Clock(), await self._time_out(table, now), at=now)
+
+    async def _abort_if_idle(
+        self, history: History, duty: Duty, now: datetime
+    ) -> Decision | Refusal:
+        """A table is not idle while nobody can reach it."""
+        last = history.steps[-1].commit
+        due_at = duty.at + await self._timers.time_lost(last.at, now)
+        if due_at <= now:
+            return Decision(Clock(), [GameAborted(AbortReason.IDLE)])
+        await self._timers.postpone(history.game_id, last.version, due_at)
+        return _NOT_DUE
+
+    async def _move_bot(self, table: Table) -> Decision:
+        seat = bot_to_move(table)
+        assert seat is not None
+        assert seat.bot_level is not None
+        material = await self._materials.pinned_by(table)
+        events = decide(table, bot_move(table, seat), seat.player, material)
+        if isinstance(events, Refusal):
+            raise RuntimeError(f"a bot's move was refused: {events.code}")
+        return Decision(Bot(seat.player, seat.bot_level), events)
+
+    async def _time_out(self, table: Table, now: datetime) -> list[Event]:
+        assert table.timing and table.timing.clock_set_at and table.deadline  # noqa: PT018
+        if lost := await self._timers.time_lost(table.timing.clock_set_at, table.deadline):
+            return decide_extension(table, lost, now)
+        # A full disk lets the heartbeat through. What held us up so long held the player up too.
+        if now - table.deadline > TOO_LATE:
+            return decide_extension(table, now - table.timing.clock_set_at, now)
+        return decide_timeout(table, await self._materials.pinned_by(table))

@@ -1,0 +1,126 @@
+"""A game at one version, as one person may see it. The API is given nothing else of a game."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from domain.actors import PlayerId
+from domain.game import Event
+from domain.table.events import MILESTONES
+from domain.table.state import Seat, Table
+from domain.table.view import Viewpoint
+from infra.eventlog.typed_texts import CommandRef
+from projections.commits import Commit
+from projections.history import History
+from services.runtime.errors import require_between
+
+MAX_EVENTS_PER_PAGE = 1000
+
+
+class SeenEvent(NamedTuple):
+    version: int
+    at: datetime
+    event: Event
+    typed_text: CommandRef | None  # where to find it, for a viewer who may read it
+
+
+class GameView:
+    def __init__(
+        self,
+        history: History,
+        player: PlayerId | None,
+        version: int | None = None,
+        now: Table | None = None,
+    ) -> None:
+        """`version` ends a command. `now` says what may be known; both default to the latest."""
+        now = now or history.table
+        self._history = history
+        self.game_id = history.game_id
+        self.version = version or history.version
+        self._viewpoint = Viewpoint(now, player)
+        self.is_member = self._viewpoint.is_member
+        # With the time, since a version can come twice if the database has gone back.
+        self.position: Hashable = (
+            self.game_id,
+            history.step_holding(self.version).commit.at,
+            self.version,
+        )
+        # Equal for two views that show the same. Who a spectator is plays no part.
+        self.identity: Hashable = (self.position, now.version, player if self.is_member else None)
+        self._table: Table | None = None
+
+    @property
+    def likeness(self) -> Hashable:
+        """Equal for two views that show the same, until either `is_personal`."""
+        return (self.position, self._viewpoint.now.version, self.is_member)
+
+    @property
+    def is_personal(self) -> bool:
+        return self._viewpoint.is_personal
+
+    def make_personal(self) -> None:
+        self._viewpoint.is_personal = True
+
+    @property
+    def member(self) -> PlayerId | None:
+        return self._viewpoint.member
+
+    @property
+    def table(self) -> Table:
+        if self._table is None:
+            self._table = self._viewpoint.table(self._history.step_holding(self.version).table)
+        return self._table
+
+    @property
+    def created_at(self) -> datetime:
+        return self._history.steps[0].commit.at
+
+    def table_at(self, version: int) -> Table:
+        """After the command that holds that event."""
+        require_between("atVersion", version, 0, self.version)
+        return self._viewpoint.table(self._history.step_holding(version).table)
+
+    def nickname_of(self, seat: Seat) -> CommandRef | None:
+        if seat.nickname_version is None:
+            return None
+        commit = self._history.step_holding(seat.nickname_version).commit
+        return CommandRef(self.game_id, commit.previous_version)
+
+    def events_after(self, version: int, through: int | None = None) -> list[SeenEvent]:
+        through = self.version if through is None else min(through, self.version)
+        return [self._seen(*numbered) for numbered in self._history.events(version, through)]
+
+    def table_changed_after(self, version: int) -> bool:
+        events = self._history.events(version, self.version)
+        return any(isinstance(event, MILESTONES) for _, _, event in events)
+
+    def page_of_events(self, after: int, first: int) -> list[SeenEvent]:
+        require_between("first", first, 0, MAX_EVENTS_PER_PAGE)
+        require_between("afterVersion", after, 0, 2**31 - 1)
+        return self.events_after(after, through=after + first)
+
+    def _seen(self, version: int, commit: Commit, event: Event) -> SeenEvent:
+        event = self._viewpoint.event(event)
+        command = CommandRef(self.game_id, commit.previous_version)
+        return SeenEvent(version, commit.at, event, command if event.refers_to_typed_text else None)
+
+
+@dataclass(slots=True)
+class Place:
+    """How far a watcher has come."""
+
+    seen: int
+    has_slept: bool = False  # since its last update, while another read for it
+
+    def skip_to(self, version: int) -> None:
+        self.seen, self.has_slept = version, True
+
+
+class Update(NamedTuple):
+    """The events after a version, and the game as it stood after the last of them."""
+
+    after: int
+    game: GameView
+    # Given when all that follows is the same for any spectator. Moving it on skips updates.
+    place: Place | None = None

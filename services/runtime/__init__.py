@@ -1,0 +1,1 @@
+"""What keeps a process healthy: overload, rate limits, pacing, probes and rolling upgrades."""

@@ -1,0 +1,25 @@
+"""A bound on slow work that waits for its turn, so that it cannot take the room of moves."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from infra.monitoring import metrics
+from services.runtime.errors import Refused
+from services.runtime.overload import BUSY
+
+
+class Backlog:
+    def __init__(self, most: int, *, shed_as: str = "mutation") -> None:
+        self._shed_as = shed_as
+        self._free = most
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        if not self._free:
+            metrics.SHED[self._shed_as].inc()
+            raise Refused(BUSY)
+        self._free -= 1
+        try:
+            yield
+        finally:
+            self._free += 1

@@ -1,0 +1,137 @@
+"""How often one player, or one address, may do a thing."""
+
+import hashlib
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import NamedTuple
+
+from domain.actors import PlayerId
+from domain.refusals import Refusal, RefusalCode
+from infra.redis.counters import Counters
+from infra.settings import Settings
+from infra.settings.rates import Rate
+from services.runtime.errors import Refused
+
+
+class Caller(NamedTuple):
+    player: PlayerId | None
+    address: str
+
+
+class Limit(NamedTuple):
+    """What is counted, and which settings give its rates."""
+
+    name: str
+    per_player: Callable[[Settings], Rate] | None
+    per_address: Callable[[Settings], Rate] | None
+    other_way: str = ""  # than waiting
+
+
+NEW_GUESTS = Limit("new guests", None, lambda s: s.guests_per_address)
+PASSWORDS = Limit("passwords", None, lambda s: s.passwords_per_address)
+# Its player is the login tried.
+WRONG_PASSWORDS = Limit("wrong passwords", lambda s: s.wrong_passwords_per_login, None)
+WRONG_INVITE_CODES = Limit(
+    "wrong invite codes", lambda s: s.wrong_codes_per_player, lambda s: s.wrong_codes_per_address
+)
+NEW_TABLES = Limit("new tables", lambda s: s.tables_per_player, lambda s: s.tables_per_address)
+COMMANDS = Limit("commands", lambda s: s.commands_per_player, lambda s: s.commands_per_address)
+PHRASES = Limit("phrases", lambda s: s.phrases_per_player, None)
+SHEETS = Limit("sheets", lambda s: s.sheets_per_player, lambda s: s.sheets_per_address)
+ACCOUNT_CHANGES = Limit(
+    "account changes", lambda s: s.changes_per_player, lambda s: s.changes_per_address
+)
+DOWNLOADS = Limit("downloads", lambda s: s.my_data_per_player, lambda s: s.my_data_per_address)
+REVIEWS = Limit("reviews", lambda s: s.reviews_per_player, lambda s: s.reviews_per_address)
+LOGS = Limit("logs", lambda s: s.logs_per_player, lambda s: s.logs_per_address)
+QR_CODES = Limit("QR codes", None, lambda s: s.qr_codes_per_address)
+PACK_BYTES = Limit(
+    "bytes of packs from your address",
+    None,
+    lambda s: s.pack_bytes_per_address,
+    "ask the operator to raise TABLEE_PACK_BYTES_PER_ADDRESS",
+)
+GUEST_PACK_BYTES = Limit(
+    "bytes of packs from guests and new accounts at your address",
+    None,
+    lambda s: s.guest_pack_bytes_per_address,
+    "use an account that is over a week old (TABLEE_GUEST_PACK_BYTES_PER_ADDRESS)",
+)
+
+MAX_OPEN_TABLES = 20
+MAX_UNFINISHED_GAMES = 60
+MAX_UNFINISHED_WITH_RESIGNED = 500
+MAX_SOCKETS_PER_PLAYER = 20
+MAX_ANONYMOUS_SOCKETS_PER_ADDRESS = 500
+
+
+class _Allowance(NamedTuple):
+    counter: str
+    rate: Rate
+
+
+class Limiter:
+    def __init__(self, counters: Counters, settings: Settings) -> None:
+        self._counters = counters
+        self._settings = settings
+        self.is_on = settings.rate_limits == "on"
+
+    async def spend(self, limit: Limit, caller: Caller, amount: int = 1) -> None:
+        """A try that is refused costs nothing, so it keeps no window full for others."""
+        allowances = self._allowances(limit, caller)
+        for paid, (counter, rate) in enumerate(allowances, start=1):
+            count = await self._counters.add(counter, amount, rate.seconds)
+            if count.value > rate.count:
+                await self._give_back(allowances[:paid], amount)
+                raise Refused(_refusal(limit, rate, count.seconds_left))
+
+    async def refund(self, limit: Limit, caller: Caller, amount: int = 1) -> None:
+        """For a guess that was right. Paying first keeps a burst of guesses within the limit."""
+        await self._give_back(self._allowances(limit, caller), amount)
+
+    @asynccontextmanager
+    async def spending(self, limit: Limit, caller: Caller, amount: int = 1) -> AsyncIterator[None]:
+        """Spends, unless the block is refused in its turn."""
+        await self.spend(limit, caller, amount)
+        try:
+            yield
+        except Refused:
+            await self.refund(limit, caller, amount)
+            raise
+
+    async def _give_back(self, allowances: list[_Allowance], amount: int) -> None:
+        for counter, rate in allowances:
+            await self._counters.add(counter, -amount, rate.seconds)
+
+    def _allowances(self, limit: Limit, caller: Caller) -> list[_Allowance]:
+        if not self.is_on:
+            return []
+        allowances = []
+        if limit.per_player and caller.player:
+            counter = f"{limit.name}:{caller.player}"
+            allowances.append(_Allowance(counter, limit.per_player(self._settings)))
+        if limit.per_address:
+            counter = f"{limit.name}:{household(caller.address)}"
+            allowances.append(_Allowance(counter, limit.per_address(self._settings)))
+        return allowances
+
+
+def _refusal(limit: Limit, rate: Rate, wait: int) -> Refusal:
+    otherwise = limit.other_way and f", or {limit.other_way}"
+    message = (
+        f"Too many {limit.name}: the limit is {rate.count:,} in {rate.seconds:,} seconds."
+        f" Wait {wait} seconds{otherwise}."
+    )
+    return Refusal(RefusalCode.RATE_LIMITED, message, wait)
+
+
+def household(address: str) -> str:
+    """Names an address without spelling it out. One IPv6 subscriber has a whole /64."""
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return "unknown"
+    if isinstance(parsed, IPv6Address):
+        address = str(parsed.ipv4_mapped or ip_network((int(parsed), 64), strict=False))
+    return hashlib.sha256(address.encode()).hexdigest()[:16]
