@@ -14,7 +14,7 @@ MaterialT = TypeVar("MaterialT")
 TURNS = "turns"  # the measure that every game marks, once for each turn that is begun
 
 
-class Hand(StrEnum):
+class ActorKind(StrEnum):
     """Who acted for a seat."""
 
     PERSON = "PERSON"
@@ -22,13 +22,13 @@ class Hand(StrEnum):
     CLOCK = "CLOCK"
 
 
-Hands = Mapping[Color, Hand]  # for the seats that have not resigned
+ActorKinds = Mapping[Color, ActorKind]  # for the seats that have not resigned
 
 
-class Mark(NamedTuple):
+class Increment(NamedTuple):
     """One more of something that is counted across games."""
 
-    hand: Hand
+    hand: ActorKind
     measure: str
     key: tuple[str | int, ...] = ()
 
@@ -41,7 +41,7 @@ class Evidence(Struct, Generic[MaterialT], frozen=True):
     material: MaterialT | None  # None once its words are erased
 
 
-class Recalled(NamedTuple, Generic[MoveT]):
+class ReplayedMove(NamedTuple, Generic[MoveT]):
     """The move that must give a logged command's events again."""
 
     move: MoveT

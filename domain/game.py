@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.actors import BotLevel
-from domain.analysis import Evidence, Hands, Mark, Recalled
+from domain.analysis import ActorKinds, Evidence, Increment, ReplayedMove
 from domain.colors import Color
 from domain.dice import Dice
 from domain.refusals import Refusal
@@ -100,7 +100,7 @@ class Party(Struct, frozen=True):
     is_game_master: bool = False
 
 
-class Onlooker(Protocol):
+class Viewer(Protocol):
     """A party that is shown something. Ask it only what a secret needs, as asking ends sharing."""
 
     @property
@@ -171,16 +171,16 @@ class Game(Protocol[OptionsT, OpeningT, PlayT, MaterialT]):
     def scores(self, play: PlayT) -> Mapping[Color, tuple[int, ...]]:
         """Each seat's standing. Greater is better."""
 
-    def view_play(self, play: PlayT, party: Onlooker, now: PlayT) -> PlayT:
+    def view_play(self, play: PlayT, party: Viewer, now: PlayT) -> PlayT:
         """A present or past state without what the party may not know `now`."""
 
-    def view_event(self, event: Event, party: Onlooker, now: PlayT) -> Event:
+    def view_event(self, event: Event, party: Viewer, now: PlayT) -> Event:
         """An event without what the party may not know `now`."""
 
-    def marks(
-        self, options: OptionsT, log: Iterable[tuple[Event, Hands]], material: MaterialT | None
-    ) -> Iterator[Mark]:
+    def increments(
+        self, options: OptionsT, log: Iterable[tuple[Event, ActorKinds]], material: MaterialT | None
+    ) -> Iterator[Increment]:
         """What statistics count in a game's own events. Uploaded material is not given."""
 
-    def recall(self, event: Event, evidence: Evidence[MaterialT]) -> Recalled[Move] | None:
+    def replay_move(self, event: Event, evidence: Evidence[MaterialT]) -> ReplayedMove[Move] | None:
         """The move behind a command that begins with this event. None if no move gives it."""

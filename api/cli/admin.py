@@ -9,7 +9,7 @@ import click
 from api.cli.installation import installation
 
 if TYPE_CHECKING:
-    from api.context import Services
+    from services.wiring import Services
 
 T = TypeVar("T")
 
@@ -59,15 +59,16 @@ def live() -> None:
 
 
 async def _live_games(services: "Services") -> list[str]:
-    histories = await services.games.unfinished()
+    histories = await services.play.games.unfinished()
     players = {seat.player for history in histories for seat in history.table.seats}
     names = {
-        profile.id: profile.name for profile in await services.sessions.profiles(list(players))
+        profile.id: profile.name
+        for profile in await services.accounts.sessions.profiles(list(players))
     }
     lines = []
     for history in histories:
         table = history.table
-        presence = await services.company.presence(history.game_id, table)
+        presence = await services.live.table_updates.presence(history.game_id, table)
         lines.append(
             f"{history.game_id}  {table.options.pool}  {table.terms.visibility}  {table.status}"
             f"  version {table.version}  {presence.watchers} watching"
@@ -80,7 +81,7 @@ async def _live_games(services: "Services") -> list[str]:
 
 
 def _run(work: "Callable[[Services], Awaitable[T]]") -> T:
-    from api import wiring
+    from services import wiring
 
     async def with_services() -> T:
         async with wiring.replica(settings, serves=False) as services:

@@ -13,8 +13,8 @@ from api.cli.installation import installation
 from infra.settings import Settings
 
 if TYPE_CHECKING:
-    from infra.eventlog.analytics_views import Wanted
-    from services.analytics.export import Manifest
+    from infra.eventlog.analytics_views import ExportFilter
+    from services.analytics.export import ExportManifest
 
 
 def _day(_context: Any, _option: Any, text: str | None) -> date | None:
@@ -73,12 +73,12 @@ def export(
     after: int,
 ) -> None:
     """Write the games that have ended as tables, with pseudonyms for players."""
-    from infra.eventlog.analytics_views import Wanted
+    from infra.eventlog.analytics_views import ExportFilter
     from services.analytics.export import MANIFEST
 
     if since and until and since > until:
         raise click.UsageError(f"--since {since} is after --until {until}.")
-    wanted = Wanted(private_too=include_private, game=game, since=since, until=until)
+    wanted = ExportFilter(private_too=include_private, game=game, since=since, until=until)
     with _blaming(out):
         if after and (out / MANIFEST).exists():
             raise click.UsageError(
@@ -95,9 +95,9 @@ def export(
 
 
 async def _export(
-    settings: Settings, file_format: str, folder: Path, wanted: "Wanted", after: int
-) -> "Manifest":
-    from infra.eventlog.analytics_views import Archive
+    settings: Settings, file_format: str, folder: Path, wanted: "ExportFilter", after: int
+) -> "ExportManifest":
+    from infra.eventlog.analytics_views import AnalyticsViews
     from infra.eventlog.feed import advance_feed
     from services.analytics import export as exporting
     from services.runtime.storage import heavy_reads, storage
@@ -105,9 +105,11 @@ async def _export(
     async with storage(settings) as (primary, _), heavy_reads(settings) as log:
         if after > await advance_feed(primary):
             raise click.UsageError(f"--after {after} is not a cursor that this database has given.")
-        archive = Archive(log)
+        archive = AnalyticsViews(log)
         cursor = max(after, await archive.head())  # a replica may be behind
-        manifest = exporting.Manifest(format=file_format, wanted=wanted, after=after, cursor=cursor)
+        manifest = exporting.ExportManifest(
+            format=file_format, wanted=wanted, after=after, cursor=cursor
+        )
         with _progress_bar(after, cursor) as progress:
             await exporting.export(archive, manifest, folder, progress)
     return manifest

@@ -8,17 +8,17 @@ from msgspec import json
 from api.graphql.budgets import Budget, Reservation
 from api.graphql.errors import Rejected, present
 from api.graphql.execution import AnswerSize
-from api.graphql.limits import Limit
+from api.graphql.limits import RequestLimit
 
 SMALL_ANSWER_BYTES = 64 * 1024  # several times what a move's answer takes
 
 
-class Draft:
+class AnswerBuilder:
     """An answer in the making, which holds its part of the budget until the block ends."""
 
     __slots__ = ("_held", "_limit", "_refusal", "size")
 
-    def __init__(self, limit: Limit, budget: Budget, address: str) -> None:
+    def __init__(self, limit: RequestLimit, budget: Budget, address: str) -> None:
         self._limit = limit
         self._held = Reservation(budget, address, SMALL_ANSWER_BYTES)
         self._refusal: Rejected | None = None

@@ -16,34 +16,36 @@ class Followable(Protocol):
     """An event of a stream that one subscriber may read for another."""
 
     @property
-    def onward(self) -> Hashable | None:
+    def group_key(self) -> Hashable | None:
         """Equal for two events after which both streams are the same. None if unknown."""
 
     def skip_to(self, later: Self) -> None:
         """Makes this event's stream go on after that event of another's."""
 
 
-Flocks = dict[Hashable, "Member"]  # the leaders that are waiting, by what they wait for
+BroadcastGroups = dict[
+    Hashable, "GroupMember"
+]  # the leaders that are waiting, by what they wait for
 
 
-class Member:
+class GroupMember:
     """One subscription's part in the flocks. Call `leave` when it ends."""
 
-    __slots__ = ("_flocks", "_followers", "_key", "_last", "_leader", "_parted", "offer")
+    __slots__ = ("_followers", "_groups", "_key", "_last", "_leader", "_parted", "offer")
 
-    def __init__(self, flocks: Flocks, offer: Offer) -> None:
+    def __init__(self, groups: BroadcastGroups, offer: Offer) -> None:
         self.offer = offer
-        self._flocks = flocks
+        self._groups = groups
         self._key: Hashable = None
         self._last: Followable | None = None
-        self._leader: Member | None = None
-        self._followers: dict[Member, None] = {}  # in the order in which they came
+        self._leader: GroupMember | None = None
+        self._followers: dict[GroupMember, None] = {}  # in the order in which they came
         self._parted: asyncio.Future[Followable]
 
     async def gather(self, key: Hashable, event: Followable) -> None:
         """After `event`. Returns at once for a leader, and for a follower once it is on its own."""
         self._last = event
-        leader = self._flocks.setdefault(key, self)
+        leader = self._groups.setdefault(key, self)
         if leader is self:
             self._key = key
             return
@@ -57,7 +59,7 @@ class Member:
     def set_off(self) -> None:
         """Its next event has come, so it is too late to join."""
         if self._key is not None:
-            del self._flocks[self._key]
+            del self._groups[self._key]
             self._key = None
 
     def pass_on(self, event: Followable, answer: bytes) -> None:
@@ -82,7 +84,7 @@ class Member:
         if self._leader:
             self._leader._part_with(self)
 
-    def _part_with(self, follower: "Member") -> None:
+    def _part_with(self, follower: "GroupMember") -> None:
         assert self._last is not None
         del self._followers[follower]
         follower._leader = None

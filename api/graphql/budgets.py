@@ -9,7 +9,7 @@ import structlog
 from api.graphql.errors import Rejected
 from infra.monitoring import metrics
 from infra.settings import Settings
-from services.runtime.rate_limits import household
+from services.runtime.rate_limits import network_of
 
 log = structlog.get_logger()
 
@@ -39,7 +39,7 @@ class Budget:
         self._warned_at = -math.inf
 
     def key_of(self, address: str) -> str:
-        return household(address) if address and self._per_address else NO_ADDRESS
+        return network_of(address) if address and self._per_address else NO_ADDRESS
 
     def address_has_room(self, key: str, amount: int) -> bool:
         return not (key and self._per_address) or self._held(key) + amount <= self._per_address

@@ -32,7 +32,7 @@ from api.graphql import prices
 PAGE_SIZE = "first"
 
 
-class Weight(NamedTuple):
+class OperationSize(NamedTuple):
     points: int = 0
     depth: int = 0
     aliases: int = 0
@@ -43,7 +43,7 @@ class Weight(NamedTuple):
         return self.points + max(0, self.rationed - 1) * prices.EACH_RATIONED_AFTER_THE_FIRST
 
 
-class Scales:
+class CostEstimator:
     """Weighs one operation with one set of variables."""
 
     def __init__(
@@ -61,7 +61,7 @@ class Scales:
             for definition in document.definitions
             if isinstance(definition, FragmentDefinitionNode)
         }
-        self._fragment_weights: dict[str, Weight] = {}
+        self._fragment_weights: dict[str, OperationSize] = {}
         self._variables = {
             definition.variable.name.value: float(definition.default_value.value)
             for definition in operation.variable_definitions or ()
@@ -69,10 +69,12 @@ class Scales:
         } | dict(variables)
         self.page_variables: set[str] = set()  # those on which the weight turned out to depend
 
-    def weigh(self) -> Weight:
+    def weigh(self) -> OperationSize:
         return self._selections(self._operation.selection_set, self._root)
 
-    def _selections(self, node: SelectionSetNode, parent: GraphQLCompositeType | None) -> Weight:
+    def _selections(
+        self, node: SelectionSetNode, parent: GraphQLCompositeType | None
+    ) -> OperationSize:
         weights = []
         points = 0
         points_by_type: Counter[str] = Counter()
@@ -88,7 +90,7 @@ class Scales:
                 else:
                     points_by_type[condition.name] += weight.points
             weights.append(weight)
-        return Weight(
+        return OperationSize(
             points + max(points_by_type.values(), default=0),  # a value has only one type
             max((weight.depth for weight in weights), default=0),
             sum(weight.aliases for weight in weights),
@@ -97,23 +99,23 @@ class Scales:
 
     def _fragment(
         self, node: FragmentSpreadNode | InlineFragmentNode, parent: GraphQLCompositeType | None
-    ) -> tuple[GraphQLCompositeType | None, Weight]:
+    ) -> tuple[GraphQLCompositeType | None, OperationSize]:
         if isinstance(node, InlineFragmentNode):
             on = self._composite(node.type_condition.name.value) if node.type_condition else parent
             return on, self._selections(node.selection_set, on)
         name = node.name.value
         if name not in self._fragments:
-            return None, Weight()
+            return None, OperationSize()
         fragment = self._fragments[name]
         on = self._composite(fragment.type_condition.name.value)
         if name not in self._fragment_weights:
-            self._fragment_weights[name] = Weight()  # ends a cycle
+            self._fragment_weights[name] = OperationSize()  # ends a cycle
             self._fragment_weights[name] = self._selections(fragment.selection_set, on)
         return on, self._fragment_weights[name]
 
-    def _field(self, node: FieldNode, parent: GraphQLCompositeType | None) -> Weight:
+    def _field(self, node: FieldNode, parent: GraphQLCompositeType | None) -> OperationSize:
         field = parent and self._schema.get_field(parent, node.name.value)
-        inner = Weight()
+        inner = OperationSize()
         if node.selection_set:
             named = self._composite(get_named_type(field.type).name) if field else None
             inner = self._selections(node.selection_set, named)
@@ -125,7 +127,7 @@ class Scales:
             for argument in node.arguments or ():
                 points += prices.SURCHARGES.get(f"{key}({argument.name.value}:)", 0)
             rationed += key in prices.RATIONED
-        return Weight(points, inner.depth + 1, inner.aliases + bool(node.alias), rationed)
+        return OperationSize(points, inner.depth + 1, inner.aliases + bool(node.alias), rationed)
 
     def _length(self, key: str, node: FieldNode, field: GraphQLField) -> int:
         if PAGE_SIZE in field.args:

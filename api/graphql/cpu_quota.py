@@ -17,7 +17,7 @@ from cachetools import LRUCache
 from api.graphql.errors import Rejected
 from api.graphql.metering import Meter, processor_seconds
 from infra.settings import Settings
-from services.runtime.rate_limits import household
+from services.runtime.rate_limits import network_of
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ POLL_SECONDS = 0.005
 REMEMBERED_CALLERS = 50_000
 
 
-class Allowance:
+class TokenBucket:
     """Seconds that come back at a steady rate. Work is paid for afterwards, even into debt."""
 
     def __init__(self, rate: float, most: float) -> None:
@@ -51,13 +51,13 @@ class Allowance:
         return self._empty_at - time.monotonic()
 
 
-class Account:
+class _Buckets:
     def __init__(self, rate: float) -> None:
-        self.all_time = Allowance(rate, rate * SAVED_SECONDS)
-        self.long_time = Allowance(rate * LONG_PART, rate * LONG_PART * LONG_SAVED_SECONDS)
+        self.all_time = TokenBucket(rate, rate * SAVED_SECONDS)
+        self.long_time = TokenBucket(rate * LONG_PART, rate * LONG_PART * LONG_SAVED_SECONDS)
 
 
-class Share:
+class CpuQuota:
     """A caller's right to run operations. This one has no bounds."""
 
     @property
@@ -85,14 +85,14 @@ class Share:
         """For carrying a message, which a crowd has to do once for each of its people."""
 
 
-UNBOUNDED = Share()
+UNBOUNDED = CpuQuota()
 
 
-class FairShare(Share):
-    def __init__(self, own: Account, address: Account, max_cost: int, crowd: int) -> None:
+class BoundedCpuQuota(CpuQuota):
+    def __init__(self, own: _Buckets, address: _Buckets, max_cost: int, crowd: int) -> None:
         self._accounts = (own, address)
         self._crowd = crowd
-        self._spurt = Allowance(SPURT_RATE, BRIEF_SECONDS / 2)
+        self._spurt = TokenBucket(SPURT_RATE, BRIEF_SECONDS / 2)
         self._room = max_cost  # time is known too late to hold back what starts all at once
         self._running = 0
         self._queues = {False: asyncio.Lock(), True: asyncio.Lock()}
@@ -181,24 +181,24 @@ class FairShare(Share):
         return Rejected.because("RATE_LIMITED", message, retryAfterSeconds=seconds)
 
 
-class Fairness:
+class CpuQuotas:
     def __init__(self, settings: Settings) -> None:
         self._is_on = settings.rate_limits == "on"
         self._rate = settings.share_percent / 100
         self._max_cost = settings.max_cost
-        self._shares: LRUCache[int, Share] = LRUCache(REMEMBERED_CALLERS)
-        self._addresses: LRUCache[str, Account] = LRUCache(REMEMBERED_CALLERS)
+        self._quotas: LRUCache[int, CpuQuota] = LRUCache(REMEMBERED_CALLERS)
+        self._addresses: LRUCache[str, _Buckets] = LRUCache(REMEMBERED_CALLERS)
 
-    def share_of(self, authorization: str, address: str) -> Share:
+    def quota_of(self, authorization: str, address: str) -> CpuQuota:
         """The token is not looked up: made-up ones all draw on their address's account."""
         if not self._is_on:
             return UNBOUNDED
         key = hash((authorization, address))
-        if (share := self._shares.get(key)) is None:
+        if (quota := self._quotas.get(key)) is None:
             for_many = self._rate * SHARES_PER_ADDRESS
-            home = self._addresses.setdefault(household(address), Account(for_many))
+            home = self._addresses.setdefault(network_of(address), _Buckets(for_many))
             # A class that has not signed in yet is one caller, and all start at once.
-            own = Account(self._rate if authorization else for_many / 2)
+            own = _Buckets(self._rate if authorization else for_many / 2)
             crowd = 1 if authorization else SHARES_PER_ADDRESS
-            share = self._shares[key] = FairShare(own, home, self._max_cost, crowd)
-        return share
+            quota = self._quotas[key] = BoundedCpuQuota(own, home, self._max_cost, crowd)
+        return quota

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from api.graphql.cost import Weight
+from api.graphql.cost import OperationSize
 from api.graphql.errors import Rejected
 from api.graphql.footprint import values_in
 from infra.settings import Settings
@@ -10,28 +10,32 @@ from infra.settings import Settings
 VALUES_BESIDE_VARIABLES = 1_000  # in the rest of a message, such as its extensions
 
 
-class Limits:
+class RequestLimits:
     def __init__(self, settings: Settings) -> None:
-        self.request_bytes = Limit("REQUEST_TOO_LARGE", settings.max_request_bytes, "bytes")
+        self.request_bytes = RequestLimit("REQUEST_TOO_LARGE", settings.max_request_bytes, "bytes")
         # A subscription holds its variables for as long as it lasts.
-        self.held_bytes = Limit(
+        self.held_bytes = RequestLimit(
             "REQUEST_TOO_LARGE", max(settings.max_request_bytes // 16, 1024), "bytes of variables"
         )
-        self.characters = Limit("DOCUMENT_TOO_LONG", settings.max_characters, "characters")
-        self.tokens = Limit("TOO_MANY_TOKENS", settings.max_tokens, "tokens")
-        self.values = Limit("TOO_MANY_VALUES", settings.max_values, "values in the variables")
-        self.depth = Limit("TOO_DEEP", settings.max_depth, "levels of fields")
-        self.aliases = Limit("TOO_MANY_ALIASES", settings.max_aliases, "aliases")
-        self.cost = Limit("TOO_COSTLY", settings.max_cost, "points of cost")
-        self.comparisons = Limit(
+        self.characters = RequestLimit("DOCUMENT_TOO_LONG", settings.max_characters, "characters")
+        self.tokens = RequestLimit("TOO_MANY_TOKENS", settings.max_tokens, "tokens")
+        self.values = RequestLimit(
+            "TOO_MANY_VALUES", settings.max_values, "values in the variables"
+        )
+        self.depth = RequestLimit("TOO_DEEP", settings.max_depth, "levels of fields")
+        self.aliases = RequestLimit("TOO_MANY_ALIASES", settings.max_aliases, "aliases")
+        self.cost = RequestLimit("TOO_COSTLY", settings.max_cost, "points of cost")
+        self.comparisons = RequestLimit(
             "TOO_REPETITIVE", settings.max_comparisons, "comparisons of fields and fragments"
         )
-        self.operations = Limit(
+        self.operations = RequestLimit(
             "TOO_MANY_OPERATIONS", settings.max_operations, "operations at once on a socket"
         )
-        self.answer_bytes = Limit("ANSWER_TOO_LARGE", settings.max_answer_bytes, "bytes of answer")
+        self.answer_bytes = RequestLimit(
+            "ANSWER_TOO_LARGE", settings.max_answer_bytes, "bytes of answer"
+        )
 
-    def check_weight(self, weight: Weight) -> None:
+    def check_weight(self, weight: OperationSize) -> None:
         self.depth.check(weight.depth)
         self.aliases.check(weight.aliases)
         self.cost.check(weight.cost)
@@ -56,7 +60,7 @@ class Limits:
                 unopened += inside
 
 
-class Limit:
+class RequestLimit:
     def __init__(self, code: str, most: int, unit: str) -> None:
         self.most = most
         self._code = code

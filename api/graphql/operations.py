@@ -23,10 +23,10 @@ from graphql import (
 from graphql.validation.rules import overlapping_fields_can_be_merged
 from msgspec import Struct
 
-from api.graphql.cost import Scales
+from api.graphql.cost import CostEstimator
 from api.graphql.errors import Rejected
 from api.graphql.footprint import bytes_held_by
-from api.graphql.limits import Limits
+from api.graphql.limits import RequestLimits
 
 CACHED_BYTES = 32 * 1024 * 1024
 BYTES_PER_TOKEN = 600  # of a parsed document
@@ -37,7 +37,7 @@ PAUSE_SECONDS = 0.005  # about as long as a move takes
 _LINEAR_RULES = [rule for rule in specified_rules if rule is not OverlappingFieldsCanBeMergedRule]
 
 
-class Request(Struct, frozen=True, rename="camel"):
+class GraphQLRequest(Struct, frozen=True, rename="camel"):
     query: str | None = None  # a persisted query has only its hash
     operation_name: str | None = None
     variables: dict[str, Any] | None = None
@@ -77,7 +77,7 @@ class Operations:
     Documents are kept under their SHA-256, which makes the cache the store of persisted queries.
     """
 
-    def __init__(self, schema: GraphQLSchema, limits: Limits) -> None:
+    def __init__(self, schema: GraphQLSchema, limits: RequestLimits) -> None:
         self._schema = schema
         self._limits = limits
         self._documents: LRUCache[str, _Document] = LRUCache(
@@ -86,7 +86,7 @@ class Operations:
         # graphql-core takes this limit in no other way.
         overlapping_fields_can_be_merged.MAX_COMPLEXITY_BUDGET = limits.comparisons.most
 
-    def digest_of(self, request: Request) -> str:
+    def digest_of(self, request: GraphQLRequest) -> str:
         claimed = _persisted_hash(request)
         if request.query is None:
             if claimed is None:
@@ -101,13 +101,13 @@ class Operations:
     def knows(self, digest: str) -> bool:
         return digest in self._documents
 
-    async def learn(self, request: Request, digest: str) -> None:
+    async def learn(self, request: GraphQLRequest, digest: str) -> None:
         """Checks a new text ahead of `prepare`, with pauses in which moves are served."""
         self._limits.check_values(request.variables or {})
         for _ in self._checks(request, digest):
             await asyncio.sleep(PAUSE_SECONDS)
 
-    def prepare(self, request: Request, digest: str) -> Operation:
+    def prepare(self, request: GraphQLRequest, digest: str) -> Operation:
         variables = request.variables or {}
         self._limits.check_values(variables)
         document = self._documents.get(digest)
@@ -123,7 +123,7 @@ class Operations:
             document.node, digest, request.operation_name, chosen, variables, cost, document.size
         )
 
-    def _checks(self, request: Request, digest: str) -> Iterator[_Document]:
+    def _checks(self, request: GraphQLRequest, digest: str) -> Iterator[_Document]:
         """Yields the document after each, the cheapest first, and keeps it if it passes all."""
         document = self._parse(request.query)
         if chosen := get_operation_ast(document.node, request.operation_name):
@@ -161,7 +161,7 @@ class Operations:
             variables.get(name) == size for name, size in document.page_sizes.items()
         ):
             return document.cost
-        scales = Scales(self._schema, document.node, chosen, variables)
+        scales = CostEstimator(self._schema, document.node, chosen, variables)
         try:
             weight = scales.weigh()
         except RecursionError:
@@ -181,7 +181,7 @@ class Operations:
             raise self._limits.depth.passed() from None
 
 
-def _persisted_hash(request: Request) -> str | None:
+def _persisted_hash(request: GraphQLRequest) -> str | None:
     match (request.extensions or {}).get("persistedQuery"):
         case None:
             return None

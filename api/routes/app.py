@@ -8,12 +8,11 @@ from litestar.config.cors import CORSConfig
 from litestar.exceptions import HTTPException
 from litestar.types import Scope
 
-from api.context import Services
 from api.graphql.engine import Engine
 from api.routes.downloads import download_routes
-from api.routes.plain_http import answer_refused
 from api.transport import request_ids
 from api.transport.http import answer_malformed, http_routes
+from api.transport.plain_http import answer_refused
 from api.web import web_routes
 from infra.errors import Unavailable
 from infra.monitoring import metrics
@@ -21,6 +20,7 @@ from infra.settings import Settings
 from services.runtime.errors import Refused
 from services.runtime.health import Report
 from services.runtime.pacing import Pacer
+from services.wiring import Services
 
 log = structlog.get_logger()
 
@@ -40,7 +40,7 @@ def create_app(engine: Engine, services: Services, settings: Settings) -> Litest
         # All who ask meanwhile share one probe, so a crowd takes one connection to Postgres.
         nonlocal probe
         if probe is None or probe.done():
-            probe = asyncio.create_task(services.health.report())
+            probe = asyncio.create_task(services.runtime.health.report())
         report = await asyncio.shield(probe)
         return Response(report, status_code=200 if report.is_ready else 503)
 

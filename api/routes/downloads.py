@@ -8,13 +8,14 @@ import litestar
 from litestar import Response
 from litestar.types import ControllerRouterHandler
 
-from api.context import Context, Services
-from api.routes.plain_http import address_of, unless_busy
+from api.context import Context
 from api.routes.streamed_file import StreamedFile
 from api.schema.common.downloads import MY_DATA_FILE, MY_DATA_PATH
 from api.schema.common.guards import NOT_SIGNED_IN
+from api.transport.plain_http import address_of, unless_busy
 from services.runtime.errors import NO_SUCH_GAME, Refused
 from services.runtime.json_chunks import Chunks
+from services.wiring import Services
 
 Request: TypeAlias = litestar.Request[Any, Any, Any]
 
@@ -26,23 +27,23 @@ def download_routes(services: Services) -> list[ControllerRouterHandler]:
 
     @asynccontextmanager
     async def log_of(game_id: str, request: Request) -> AsyncIterator[Chunks]:
-        with unless_busy(services.load):
+        with unless_busy(services.runtime.load):
             context = context_of(request)
             caller = await context.caller()
             is_invited = await context.is_invited(game_id, request.query_params.get("inviteCode"))
-            view = await services.games.find(game_id, caller.player, is_invited=is_invited)
+            view = await services.play.games.find(game_id, caller.player, is_invited=is_invited)
             if view is None:
                 raise Refused(NO_SUCH_GAME)
-            async with services.retrospect.log(view, caller) as chunks:
+            async with services.analytics.game_reports.log(view, caller) as chunks:
                 yield chunks
 
     @asynccontextmanager
     async def data_of(request: Request) -> AsyncIterator[Chunks]:
-        with unless_busy(services.load):
+        with unless_busy(services.runtime.load):
             player, address = await context_of(request).caller()
             if player is None:
                 raise Refused(NOT_SIGNED_IN)
-            async with services.personal_data.of(player, address) as chunks:
+            async with services.accounts.personal_data.of(player, address) as chunks:
                 yield chunks
 
     @litestar.get("/games/{game_id:str}/log.ndjson")

@@ -7,7 +7,7 @@ from typing import Any
 from litestar import Response
 from litestar.types import Receive, Scope, Send
 
-from api.transport.exchange import Line, until_disconnected
+from api.transport.exchange import Exchange, until_disconnected
 from infra.errors import Unavailable
 from services.runtime.json_chunks import Chunks, in_pieces
 
@@ -40,7 +40,7 @@ class StreamedFile(Response[bytes]):
                     await send({"type": "http.response.body", "body": piece, "more_body": True})
                 await send({"type": "http.response.body", "body": b"", "more_body": False})
             except Unavailable:
-                Line.of(scope).cut()
+                Exchange.of(scope).cut()
                 await gone
             finally:
                 gone.cancel()

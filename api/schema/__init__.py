@@ -16,12 +16,12 @@ import api.schema.play.table_events  # noqa: F401 (declares its event types)
 from api.schema.accounts.account import AccountMutations, AccountQueries
 from api.schema.accounts.bot_accounts import BotAccountMutations, BotAccountQueries
 from api.schema.accounts.sign_in import SignInMutations
-from api.schema.analytics.queries import StatisticsQueries
+from api.schema.analytics.queries import AnalyticsQueries
 from api.schema.labyrinth.mutations import LabyrinthMutations
 from api.schema.labyrinth.statistics import ReviewQueries
 from api.schema.leaderboards.standings import LeaderboardQueries, LeaderboardSubscriptions
 from api.schema.live.notices import NoticeSubscriptions
-from api.schema.live.presence import CompanyMutations, CompanySubscriptions
+from api.schema.live.presence import PhraseMutations, PresenceSubscriptions
 from api.schema.lobby.quick_match import (
     QuickMatchMutations,
     QuickMatchQueries,
@@ -66,7 +66,7 @@ schema: GraphQLSchema = strawberry.Schema(
         PackQueries,
         QuickMatchQueries,
         LeaderboardQueries,
-        StatisticsQueries,
+        AnalyticsQueries,
         ReviewQueries,
         HostReportQueries,
     ),
@@ -77,7 +77,7 @@ schema: GraphQLSchema = strawberry.Schema(
         AccountMutations,
         BotAccountMutations,
         QuickMatchMutations,
-        CompanyMutations,
+        PhraseMutations,
         TableMutations,
         LabyrinthMutations,
         MayageMutations,
@@ -88,7 +88,7 @@ schema: GraphQLSchema = strawberry.Schema(
         "Streams of updates.",
         GameSubscriptions,
         NoticeSubscriptions,
-        CompanySubscriptions,
+        PresenceSubscriptions,
         QuickMatchSubscriptions,
         LeaderboardSubscriptions,
     ),

@@ -12,8 +12,7 @@ from typing import Any
 import uvicorn
 import uvloop
 
-from api import wiring
-from api.context import Context, Services
+from api.context import Context
 from api.graphql.engine import Engine
 from api.routes.app import GRAPHQL, create_app
 from api.schema import schema
@@ -22,10 +21,12 @@ from api.transport.connections import Connections
 from api.transport.graphql_ws import socket_handler
 from api.transport.http_protocol import HttpProtocol, Shared
 from api.transport.request_ids import with_request_ids
-from api.transport.write_batcher import Outbox
+from api.transport.write_batcher import WriteBatcher
 from api.transport.ws_protocol import Socket
 from infra.open_files import raise_open_files_limit
 from infra.settings import Settings
+from services import wiring
+from services.wiring import Services
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 GRACE_SECONDS = 5
@@ -46,9 +47,9 @@ async def _serve(settings: Settings, listener: socket.socket, on_ready: Callable
 
 
 def configure(services: Services, settings: Settings) -> uvicorn.Config:
-    engine = Engine(schema, lambda: Context(services), settings, services.load)
+    engine = Engine(schema, lambda: Context(services), settings, services.runtime.load)
     handler = socket_handler(engine, services, settings)
-    sockets: Any = partial(Socket, GRAPHQL, handler, settings, Outbox(), engine.budgets)
+    sockets: Any = partial(Socket, GRAPHQL, handler, settings, WriteBatcher(), engine.budgets)
     addresses = Addresses(settings.trusted_proxies.networks)
     shared = Shared(
         GRAPHQL.encode(), settings, engine.limits, engine.budgets, Connections(settings), addresses
@@ -84,11 +85,11 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Uvicorn's own closes every WebSocket at once, with the answers that are due on it."""
-        self._services.health.is_stopping = True
+        self._services.runtime.health.is_stopping = True
         await asyncio.sleep(self._drain_seconds)  # for the balancer to notice
         with suppress(TimeoutError):
             async with asyncio.timeout(GRACE_SECONDS):
-                await self._services.load.settle()
+                await self._services.runtime.load.settle()
         await super().shutdown(sockets)
 
     @contextmanager

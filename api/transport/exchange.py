@@ -12,7 +12,7 @@ from api.graphql.errors import Rejected
 _KEY = "tablee.line"
 
 
-class Line:
+class Exchange:
     __slots__ = ("_transport", "address", "held", "refusal", "server_is_stopping")
 
     def __init__(
@@ -29,9 +29,9 @@ class Line:
         self.refusal: Rejected | None = None  # why the body was cut short
 
     @staticmethod
-    def of(scope: Mapping[str, Any]) -> "Line":
-        line: Line = scope["extensions"][_KEY]
-        return line
+    def of(scope: Mapping[str, Any]) -> "Exchange":
+        exchange: Exchange = scope["extensions"][_KEY]
+        return exchange
 
     def attach_to(self, scope: Any) -> None:
         scope["extensions"] = {_KEY: self}

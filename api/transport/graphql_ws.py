@@ -8,12 +8,12 @@ import msgspec
 import structlog
 from graphql import OperationType
 
-from api.context import Context, Services
+from api.context import Context
 from api.graphql.budgets import Reservation
-from api.graphql.cpu_quota import Share
+from api.graphql.cpu_quota import CpuQuota
 from api.graphql.engine import Engine
 from api.graphql.errors import Rejected, present_exception
-from api.graphql.operations import Request
+from api.graphql.operations import GraphQLRequest
 from api.transport import messages, request_ids
 from api.transport.handshake import KEPT_CHARACTERS, Handshake
 from api.transport.messages import CloseCode, Complete, Init, Ping, Pong, Subscribe
@@ -22,6 +22,7 @@ from infra.errors import Unavailable
 from infra.settings import Settings
 from services.accounts.sessions import Identity
 from services.runtime.errors import Refused
+from services.wiring import Services
 
 log = structlog.get_logger()
 
@@ -65,7 +66,7 @@ class Connection:
             # Until then it takes no place of the process's, and makes way for other connections.
             authorization = await self._initialisation() or handshake.authorization
             self._socket.permit.mark_busy()
-            with self._services.load.connection():
+            with self._services.runtime.load.connection():
                 await self._identify(authorization)
                 await self._listen()
         except* Close as closes:
@@ -100,7 +101,9 @@ class Connection:
         if authorization:
             self._authorization = authorization
             try:
-                self._identity = await self._services.sessions.identify(self._authorization)
+                self._identity = await self._services.accounts.sessions.identify(
+                    self._authorization
+                )
             except Unavailable:
                 raise Close(CloseCode.TRY_AGAIN_LATER, "The database did not answer.") from None
             except Refused as banned:
@@ -109,7 +112,7 @@ class Connection:
                 raise Close(CloseCode.FORBIDDEN, "The token is unknown or expired. Sign in again.")
 
     async def _listen(self) -> None:
-        sockets = self._services.sockets
+        sockets = self._services.accounts.sockets
         try:
             async with (
                 sockets.counted(self._identity, self._address),
@@ -138,7 +141,9 @@ class Connection:
             case Complete(id=operation_id) if operation_id in self._running:
                 self._running.pop(operation_id).cancel()
 
-    async def _start(self, operation_id: str, request: Request, tasks: asyncio.TaskGroup) -> None:
+    async def _start(
+        self, operation_id: str, request: GraphQLRequest, tasks: asyncio.TaskGroup
+    ) -> None:
         size = BYTES_PER_OPERATION + request.held_bytes()
         try:
             self._requests.add(size)
@@ -152,26 +157,26 @@ class Connection:
     def _release_request(self, task: asyncio.Task[None] | None) -> None:
         self._requests.add(-self._request_bytes.pop(task, 0))
 
-    async def _run(self, operation_id: str, request: Request) -> None:
-        share = self._share()
+    async def _run(self, operation_id: str, request: GraphQLRequest) -> None:
+        quota = self._quota()
         context = Context(self._services, address=self._address, identity=self._identity)
         head, last = (
             messages.before_result(operation_id),
             messages.complete(operation_id),
         )
         try:
-            operation = await self._engine.prepare(request, share)
+            operation = await self._engine.prepare(request, quota)
             del request  # or each watcher would keep a copy of the document's text
             if operation.type is OperationType.SUBSCRIPTION:
                 self._release_request(asyncio.current_task())  # subscriptions are counted apart
                 offer = partial(_offer, self._socket, head)
-                results = self._engine.results(operation, context, share, offer, self._address)
+                results = self._engine.results(operation, context, quota, offer, self._address)
                 async with aclosing(results):
                     async for result in results:
                         await self._send(head, result, messages.AFTER_RESULT)
                         del result  # an idle subscriber keeps no copy
             else:
-                result = await self._engine.execute(operation, context, share, self._address)
+                result = await self._engine.execute(operation, context, quota, self._address)
                 await self._send(head, result, messages.AFTER_RESULT)
                 del result  # the next message may have to wait
         except Rejected as rejected:
@@ -202,15 +207,15 @@ class Connection:
         try:
             with Reservation(self._engine.budgets.requests, self._address) as held:
                 held.resize(len(frame))
-                return await self._engine.decode(frame, messages.decode, self._share)
+                return await self._engine.decode(frame, messages.decode, self._quota)
         except Rejected as rejected:
-            refusal = messages.error(self._share().call(messages.id_in, frame), rejected.errors)
+            refusal = messages.error(self._quota().call(messages.id_in, frame), rejected.errors)
         del frame  # the refusal may have to wait
         await self._send(refusal)
         return None
 
-    def _share(self) -> Share:
-        return self._engine.share_of(self._authorization, self._address)
+    def _quota(self) -> CpuQuota:
+        return self._engine.quota_of(self._authorization, self._address)
 
     async def _send(self, *parts: bytes) -> None:
         if not self._socket.takes_more:

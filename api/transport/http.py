@@ -13,14 +13,15 @@ from litestar.exceptions import HTTPException
 from msgspec import json
 from strawberry.http.ides import get_graphql_ide_html
 
-from api.context import Context, Services
-from api.graphql.cpu_quota import Share
+from api.context import Context
+from api.graphql.cpu_quota import CpuQuota
 from api.graphql.engine import Engine
 from api.graphql.errors import STATUS_OF_CODE, Formatted, Rejected
-from api.graphql.operations import Operation, Request
-from api.transport.exchange import Line
+from api.graphql.operations import GraphQLRequest, Operation
+from api.transport.exchange import Exchange
 from api.transport.sse import EVENT_STREAM, EventStream
 from infra.settings import Settings
+from services.wiring import Services
 
 T = TypeVar("T")
 HttpRequest: TypeAlias = litestar.Request[Any, Any, Any]
@@ -63,39 +64,41 @@ class _Endpoint:
         engine = self._engine
         authorization, address = _caller(http)
         context = Context(self._services, address=address, authorization=authorization)
-        share = engine.share_of(authorization, address)
+        quota = engine.quota_of(authorization, address)
         try:
-            operation = await engine.prepare(await self._read(http, share), share)
+            operation = await engine.prepare(await self._read(http, quota), quota)
             _check_method(http, operation)
             if operation.type is not OperationType.SUBSCRIPTION and not _takes_only_events(http):
-                result = await engine.execute(operation, context, share, address)
+                result = await engine.execute(operation, context, quota, address)
                 return _response(http, result, 200)
-            results = engine.results(operation, context, share, address=address)
+            results = engine.results(operation, context, quota, address=address)
         except Rejected as rejected:
             if rejected.code in BODY_CODES or not _takes_only_events(http):
                 return _rejection(http, rejected)
             results = _failing(rejected.errors)
         return EventStream(results, context, self._settings, has_token=bool(authorization))
 
-    async def _read(self, http: HttpRequest, share: Share) -> Request:
-        line = Line.of(http.scope)
+    async def _read(self, http: HttpRequest, quota: CpuQuota) -> GraphQLRequest:
+        exchange = Exchange.of(http.scope)
         if http.method == "POST":
-            body = await _read_body(http, line)
-            request = await self._decode(body, share)
-            line.held.add(request.held_bytes() - len(body))
+            body = await _read_body(http, exchange)
+            request = await self._decode(body, quota)
+            exchange.held.add(request.held_bytes() - len(body))
         else:
             request = _from_parameters(_parameters(http))
-            line.held.add(request.held_bytes())
+            exchange.held.add(request.held_bytes())
         if request.query is None and "persistedQuery" not in (request.extensions or {}):
             raise HTTPException("Send a query.", status_code=400)
         return request
 
-    async def _decode(self, body: bytearray, share: Share) -> Request:
+    async def _decode(self, body: bytearray, quota: CpuQuota) -> GraphQLRequest:
         try:
-            return await self._engine.decode(body, partial(_from_body, Request), lambda: share)
+            return await self._engine.decode(
+                body, partial(_from_body, GraphQLRequest), lambda: quota
+            )
         except Rejected as rejected:
             if rejected.code == "TOO_MANY_VALUES":  # unless it is no JSON; this builds nothing
-                share.call(_from_body, msgspec.Raw, body)
+                quota.call(_from_body, msgspec.Raw, body)
             raise
 
 
@@ -146,27 +149,27 @@ def _parameters(http: HttpRequest) -> dict[str, str]:
     return dict(reversed(pairs))  # the first of a name counts
 
 
-def _from_parameters(parameters: dict[str, str]) -> Request:
+def _from_parameters(parameters: dict[str, str]) -> GraphQLRequest:
     fields: dict[str, Any] = dict(parameters)
     try:
         for name in {"variables", "extensions"} & fields.keys():
             fields[name] = json.decode(fields[name] or "null")
-        return msgspec.convert(fields, Request)
+        return msgspec.convert(fields, GraphQLRequest)
     except (msgspec.DecodeError, RecursionError) as error:
         raise HTTPException(
             f"The parameters are no GraphQL request: {error}.", status_code=400
         ) from None
 
 
-async def _read_body(http: HttpRequest, line: Line) -> bytearray:
+async def _read_body(http: HttpRequest, exchange: Exchange) -> bytearray:
     if http.headers.get("content-type", "").partition(";")[0].strip().lower() != JSON:
         raise HTTPException(f"Send the request as Content-Type: {JSON}.", status_code=415)
     body = bytearray()
-    if line.refusal is None:  # reading would tell a client that asks first to send it
+    if exchange.refusal is None:  # reading would tell a client that asks first to send it
         async for chunk in http.stream():
             body += chunk
-    if line.refusal:
-        raise Rejected(line.refusal.errors)
+    if exchange.refusal:
+        raise Rejected(exchange.refusal.errors)
     return body
 
 

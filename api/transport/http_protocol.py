@@ -16,10 +16,10 @@ from uvicorn.protocols.http.httptools_impl import (
 
 from api.graphql.budgets import NO_ADDRESS, SMALL_BYTES, Budgets, Reservation
 from api.graphql.errors import STATUS_OF_CODE, Rejected
-from api.graphql.limits import Limits
+from api.graphql.limits import RequestLimits
 from api.transport.addresses import Addresses
 from api.transport.connections import Connections, Permit
-from api.transport.exchange import Line
+from api.transport.exchange import Exchange
 from api.transport.heads import (
     BYTES_PER_HEADER,
     MAX_HEAD_BYTES,
@@ -41,7 +41,7 @@ class Shared(NamedTuple):
 
     graphql_path: bytes
     settings: Settings
-    limits: Limits
+    limits: RequestLimits
     budgets: Budgets
     connections: Connections
     addresses: Addresses
@@ -57,7 +57,7 @@ class HttpProtocol(HttpToolsProtocol):
         self._unanswered: deque[RequestResponseCycle] = deque()
         self._timer: asyncio.TimerHandle | None = None
         self._due: float | None = None  # when the head or the body that is arriving must be whole
-        self._receiving: Line | None = None  # the request whose body is arriving, and is wanted
+        self._receiving: Exchange | None = None  # the request whose body is arriving, and is wanted
         self._is_in_body = False
         self._is_turned_away = False
         self._address = NO_ADDRESS
@@ -88,7 +88,7 @@ class HttpProtocol(HttpToolsProtocol):
             cycle.disconnected = True
             cycle.message_event.set()
         for cycle, _ in self.pipeline:
-            Line.of(cycle.scope).held.resize(0)
+            Exchange.of(cycle.scope).held.resize(0)
         self.pipeline.clear()
         self._permit.release()
         self._let_go()
@@ -172,8 +172,8 @@ class HttpProtocol(HttpToolsProtocol):
             return
         free = 0 if self._unanswered else SMALL_BYTES
         held = Reservation(self._shared.budgets.requests, self._address, free)
-        line = Line(self.transport, self._server_is_stopping, self._address, held)
-        line.attach_to(self.scope)
+        exchange = Exchange(self.transport, self._server_is_stopping, self._address, held)
+        exchange.attach_to(self.scope)
         held.resize(BYTES_PER_REQUEST + head.held_bytes)
         try:
             super().on_headers_complete()
@@ -183,7 +183,7 @@ class HttpProtocol(HttpToolsProtocol):
         self._permit.mark_busy()
         self._unanswered.append(self.cycle)
         self._due = self.loop.time() + self._settings.body_seconds
-        self._receiving, self._is_in_body = line, True
+        self._receiving, self._is_in_body = exchange, True
         self._body_bytes = self._reserved_body_bytes = 0
         self._reserve_body(head.content_length)
 
@@ -244,15 +244,15 @@ class HttpProtocol(HttpToolsProtocol):
             self._set_timer(self._settings.stall_seconds, self.transport.abort)
 
     async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
-        line = Line.of(scope)
+        exchange = Exchange.of(scope)
 
         async def send_counted(message: dict[str, Any]) -> None:
             await send(message)
-            self._output.note_write(len(message.get("body", b"")), line.address)
+            self._output.note_write(len(message.get("body", b"")), exchange.address)
             if message.get("more_body"):
                 await self.flow.drain()
 
-        with line.held:
+        with exchange.held:
             # No answer is made while the one before is unread.
             await self.flow.drain()
             await self._application(scope, receive, send_counted)

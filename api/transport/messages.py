@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, json
 
 from api.graphql.errors import Formatted
-from api.graphql.operations import Request
+from api.graphql.operations import GraphQLRequest
 
 SUBPROTOCOL = "graphql-transport-ws"
 MAX_ID_CHARACTERS = 256  # an id is kept while its operation runs, and is in every answer
@@ -42,7 +42,7 @@ class Pong(Struct, tag="pong"):
 
 class Subscribe(Struct, tag="subscribe"):
     id: Id
-    payload: Request
+    payload: GraphQLRequest
 
 
 class Complete(Struct, tag="complete"):

@@ -11,7 +11,7 @@ from msgspec import json
 
 from api.context import Context
 from api.graphql.errors import Formatted, Rejected, present_exception
-from api.transport.exchange import Line, until_disconnected
+from api.transport.exchange import Exchange, until_disconnected
 from infra.errors import Unavailable
 from infra.settings import Settings
 from services.runtime.errors import Refused
@@ -56,28 +56,28 @@ class EventStream(Response[bytes]):
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         self._send = send
-        line = Line.of(scope)
+        exchange = Exchange.of(scope)
         try:
             with suppress(TimeoutError):  # the token no longer holds
                 async with AsyncExitStack() as admission:
                     await self._admit(admission)
-                    await self._stream(receive, line)
+                    await self._stream(receive, exchange)
         except _TurnedAway as refusal:
             headers = [(b"content-type", b"application/json"), (b"www-authenticate", b"Bearer")]
             await self._start(refusal.status, headers)
             await self._send(_body(json.encode({"errors": refusal.errors}), is_last=True))
             return
-        if line.is_backed_up:
-            line.cut()
+        if exchange.is_backed_up:
+            exchange.cut()
             await until_disconnected(receive)
         else:
             await self._send(_body(b"", is_last=True))
 
     async def _admit(self, admission: AsyncExitStack) -> None:
         """Refuses with a status, which makes the stock client try again with fresh headers."""
-        sockets = self._context.services.sockets
+        sockets = self._context.services.accounts.sockets
         try:
-            admission.enter_context(self._context.services.load.connection())
+            admission.enter_context(self._context.services.runtime.load.connection())
         except Refused as full:
             raise _TurnedAway(503, [present_exception(full)]) from None
         try:
@@ -98,7 +98,7 @@ class EventStream(Response[bytes]):
         await self._start(200, _STREAM_HEADERS)
         await admission.enter_async_context(sockets.while_valid(identity))
 
-    async def _stream(self, receive: Receive, line: Line) -> None:
+    async def _stream(self, receive: Receive, exchange: Exchange) -> None:
         async def end_after(wait: Callable[[], Any]) -> None:
             await wait()
             raise _Over
@@ -107,7 +107,7 @@ class EventStream(Response[bytes]):
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(end_after(self._keep_alive))
                 tasks.create_task(end_after(self._send_results))
-                tasks.create_task(end_after(line.server_is_stopping.wait))
+                tasks.create_task(end_after(exchange.server_is_stopping.wait))
                 tasks.create_task(end_after(lambda: until_disconnected(receive)))
         except* _Over:
             pass

@@ -16,7 +16,7 @@ class Sender(Protocol):
     def send_gathered(self) -> None: ...
 
 
-class Outbox:
+class WriteBatcher:
     def __init__(self) -> None:
         self._waiting: deque[Sender] = deque()
 

@@ -21,7 +21,7 @@ from api.graphql.errors import Rejected
 from api.transport import messages
 from api.transport.connections import Permit
 from api.transport.handshake import Handshake, answer_handshake
-from api.transport.write_batcher import Outbox
+from api.transport.write_batcher import WriteBatcher
 from api.transport.write_buffer import WriteBuffer
 from infra.settings import Settings
 
@@ -51,7 +51,7 @@ class Socket(asyncio.Protocol):
         path: str,
         handler: Handler,
         settings: Settings,
-        outbox: Outbox,
+        batcher: WriteBatcher,
         budgets: Budgets,
         permit: Permit,
         address: str,
@@ -63,7 +63,7 @@ class Socket(asyncio.Protocol):
         self._budgets = budgets
         self._input = Reservation(budgets.requests, address)
         self._path = path
-        self._outbox = outbox
+        self._batcher = batcher
         self._handler = handler
         self._settings = settings
         self._server: Any = server_state
@@ -101,7 +101,7 @@ class Socket(asyncio.Protocol):
         if not self._is_open:
             raise ConnectionResetError
         if not self._unsent:
-            self._outbox.add(self)
+            self._batcher.add(self)
         size = len(head) + len(body) + len(end)
         self._unsent += (_header(size), head, body, end)
         self._unsent_bytes += size

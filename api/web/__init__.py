@@ -9,9 +9,9 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, Parameter
 from litestar.types import ControllerRouterHandler
 
-from api.context import Services
-from api.routes.plain_http import address_of, unless_busy
+from api.transport.plain_http import address_of, unless_busy
 from api.web.bundle import Asset, read_bundle
+from services.wiring import Services
 
 Request: TypeAlias = litestar.Request[Any, Any, Any]
 
@@ -71,8 +71,8 @@ def web_routes(services: Services, folder: Path = STATIC) -> list[ControllerRout
     async def qr_code(
         request: Request, link: Annotated[str, Parameter(pattern=INVITATION_LINK)]
     ) -> Response[bytes]:
-        with unless_busy(services.load):
-            picture = await services.qr_codes.svg(link, address_of(request))
+        with unless_busy(services.runtime.load):
+            picture = await services.lobby.qr_codes.svg(link, address_of(request))
         return _respond(request, Asset.of(picture, ".svg"), "private, max-age=3600")
 
     return [page, file, current_release, qr_code]

@@ -1,11 +1,11 @@
 """Junior Labyrinth, as a `domain.game.Game`. See docs/rules/labyrinth.md."""
 
 from domain.labyrinth.bot import bot_move
-from domain.labyrinth.counters import marks
+from domain.labyrinth.counters import increments
 from domain.labyrinth.events import EVENTS, LabyrinthOpening
 from domain.labyrinth.maze import begin, evolve, scores, timed_span, waiting_for, withdraw
 from domain.labyrinth.options import LabyrinthOptions, check_options
-from domain.labyrinth.replay import recall
+from domain.labyrinth.replay import replay_move
 from domain.labyrinth.rules import decide, follow_up, legal_moves, neutral_move
 from domain.labyrinth.setup import deal
 from domain.labyrinth.view import view_event, view_play
@@ -30,10 +30,10 @@ __all__ = [
     "decide",
     "evolve",
     "follow_up",
+    "increments",
     "legal_moves",
-    "marks",
     "neutral_move",
-    "recall",
+    "replay_move",
     "scores",
     "timed_span",
     "view_event",

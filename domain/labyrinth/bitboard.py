@@ -51,7 +51,7 @@ class Slide(Struct, frozen=True):
         return self.shifted(tiles & ~SPARE) | inserted | dropped
 
 
-class Sketch(Struct, frozen=True):
+class Bitboard(Struct, frozen=True):
     """For each direction, the cells that are open that way."""
 
     size: int
@@ -75,7 +75,7 @@ class Sketch(Struct, frozen=True):
     def allowed_slides(self, forbidden: Arrow | None) -> list[Slide]:
         return [slide for arrow, slide in self.slides.items() if arrow != forbidden]
 
-    def pushed(self, slide: Slide) -> Iterator[tuple[int, "Sketch"]]:
+    def pushed(self, slide: Slide) -> Iterator[tuple[int, "Bitboard"]]:
         """For each way that the spare can lie: its quarter turns, and the board."""
         sides = (self.north, self.east, self.south, self.west)
         dropped = tuple(way for way, side in zip(COMPASS, sides, strict=True) if side & slide.exit)
@@ -83,7 +83,7 @@ class Sketch(Struct, frozen=True):
         for quarter_turns, openings in _ways_to_lie(self.spare):
             yield (
                 quarter_turns,
-                Sketch(
+                Bitboard(
                     self.size,
                     self.slides,
                     north | slide.entry if NORTH in openings else north,

@@ -9,7 +9,7 @@ from domain.actors import BotLevel
 from domain.colors import Color
 from domain.dice import Dice
 from domain.game import Move
-from domain.labyrinth.bitboard import Places, Sketch, Slide, place_of, places_of
+from domain.labyrinth.bitboard import Bitboard, Places, Slide, place_of, places_of
 from domain.labyrinth.board import Arrow, Cell
 from domain.labyrinth.maze import Maze, Phase
 from domain.labyrinth.rules import InsertTile, MovePawn, reachable
@@ -27,7 +27,7 @@ class _Trial(Struct, frozen=True):
 
     slide: Slide
     quarter_turns: int
-    board: Sketch
+    board: Bitboard
     gap: int  # between the goal and the nearest cell that the pawn could then walk to
 
 
@@ -49,7 +49,7 @@ def bot_move(seen: Maze, color: Color, level: BotLevel, dice: Dice) -> Move:
 
 
 def _trials(maze: Maze, color: Color) -> Iterator[_Trial]:
-    board, pawn, goal = Sketch.of(maze.board), _pawn(maze, color), _goal(maze, color)
+    board, pawn, goal = Bitboard.of(maze.board), _pawn(maze, color), _goal(maze, color)
     for slide in board.allowed_slides(maze.forbidden_arrow):
         pawn_then, goal_then = slide.pawn_after(pawn), slide.tiles_after(goal)
         for quarter_turns, then in board.pushed(slide):
@@ -80,7 +80,7 @@ def _possible_goals(maze: Maze, rival: Color, color: Color, *, is_scoring: bool)
     return places_of(tokens - found - {None, maze.quest_of(color).target}, maze.board)
 
 
-def _within_a_turn(board: Sketch, forbidden: Arrow | None, pawn: Places, tiles: Places) -> Places:
+def _within_a_turn(board: Bitboard, forbidden: Arrow | None, pawn: Places, tiles: Places) -> Places:
     """Those of the tiles that some insertion brings within the pawn's reach."""
     out_of_reach = tiles
     for slide in board.allowed_slides(forbidden):
@@ -94,7 +94,7 @@ def _within_a_turn(board: Sketch, forbidden: Arrow | None, pawn: Places, tiles: 
 
 
 def _best_cells(maze: Maze, color: Color, level: BotLevel) -> list[Cell]:
-    board, goal = Sketch.of(maze.board), _goal(maze, color)
+    board, goal = Bitboard.of(maze.board), _goal(maze, color)
     places = {cell: place_of(cell, board.size) for cell in reachable(maze)}
     cells = list(places)
     if level is BotLevel.HARD and goal not in places.values():
@@ -103,7 +103,7 @@ def _best_cells(maze: Maze, color: Color, level: BotLevel) -> list[Cell]:
     return _least(cells, lambda cell: board.gap(places[cell], goal))
 
 
-def _ways_to(goal: Places, board: Sketch) -> Iterator[tuple[Slide, Places]]:
+def _ways_to(goal: Places, board: Bitboard) -> Iterator[tuple[Slide, Places]]:
     """For each further insertion, the cells that it would join to the goal."""
     for slide in board.slides.values():
         for _, then in board.pushed(slide):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.analysis import TURNS, Hands, Mark
+from domain.analysis import TURNS, ActorKinds, Increment
 from domain.game import Event
 from domain.labyrinth.events import PawnMoved, TileInserted
 from domain.labyrinth.options import LabyrinthOptions
@@ -11,12 +11,12 @@ ARROWS = "arrows"  # by edge and lane
 CELLS = "cells"  # by row and column: where a pawn ended its move
 
 
-def marks(
-    options: LabyrinthOptions, log: Iterable[tuple[Event, Hands]], material: None
-) -> Iterator[Mark]:
-    for event, hands in log:
+def increments(
+    options: LabyrinthOptions, log: Iterable[tuple[Event, ActorKinds]], material: None
+) -> Iterator[Increment]:
+    for event, actor_kinds in log:
         if isinstance(event, TileInserted):
-            yield Mark(hands[event.color], TURNS)
-            yield Mark(hands[event.color], ARROWS, event.arrow)
+            yield Increment(actor_kinds[event.color], TURNS)
+            yield Increment(actor_kinds[event.color], ARROWS, event.arrow)
         elif isinstance(event, PawnMoved):
-            yield Mark(hands[event.color], CELLS, event.path[-1])
+            yield Increment(actor_kinds[event.color], CELLS, event.path[-1])

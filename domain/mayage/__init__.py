@@ -1,12 +1,12 @@
 """Mayage, as a `domain.game.Game`. See docs/rules/mayage.md."""
 
 from domain.mayage.bot import bot_move
-from domain.mayage.counters import marks
+from domain.mayage.counters import increments
 from domain.mayage.events import EVENTS, MayageOpening
 from domain.mayage.journey import begin, deal, evolve, scores, timed_span, waiting_for, withdraw
 from domain.mayage.options import MayageOptions, check_options
 from domain.mayage.pack import Pack
-from domain.mayage.replay import recall
+from domain.mayage.replay import replay_move
 from domain.mayage.rules import decide, follow_up, legal_moves, neutral_move
 from domain.mayage.view import view_event, view_play
 
@@ -30,10 +30,10 @@ __all__ = [
     "decide",
     "evolve",
     "follow_up",
+    "increments",
     "legal_moves",
-    "marks",
     "neutral_move",
-    "recall",
+    "replay_move",
     "scores",
     "timed_span",
     "view_event",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.analysis import TURNS, Hands, Mark
+from domain.analysis import TURNS, ActorKinds, Increment
 from domain.game import Event
 from domain.mayage.events import DieRolled
 from domain.mayage.options import MayageOptions
@@ -16,21 +16,21 @@ SKILLS = "skills"  # by language and skill
 CARDS = "cards"  # by language, deck and key
 
 
-def marks(
-    options: MayageOptions, log: Iterable[tuple[Event, Hands]], material: Pack | None
-) -> Iterator[Mark]:
+def increments(
+    options: MayageOptions, log: Iterable[tuple[Event, ActorKinds]], material: Pack | None
+) -> Iterator[Increment]:
     log = list(log)
     roller = None
-    for event, hands in log:
+    for event, actor_kinds in log:
         if isinstance(event, DieRolled):
-            yield Mark(hands[event.color], DIE_FACES, (event.die,))
+            yield Increment(actor_kinds[event.color], DIE_FACES, (event.die,))
             if not event.opening and event.color != roller:  # a red space gives another roll
                 roller = event.color
-                yield Mark(hands[roller], TURNS)
+                yield Increment(actor_kinds[roller], TURNS)
     for _, hand, drawn, passed in tries(options, log):
-        yield Mark(hand, DECKS, (drawn.deck, int(passed)))
+        yield Increment(hand, DECKS, (drawn.deck, int(passed)))
         if material:
-            yield Mark(hand, CARDS, (material.language, drawn.deck, drawn.key, int(passed)))
+            yield Increment(hand, CARDS, (material.language, drawn.deck, drawn.key, int(passed)))
             card = next(card for card in material.deck(drawn.deck) if card.key == drawn.key)
             if card.skill:
-                yield Mark(hand, SKILLS, (material.language, card.skill, int(passed)))
+                yield Increment(hand, SKILLS, (material.language, card.skill, int(passed)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from domain.analysis import Hand, Hands
+from domain.analysis import ActorKind, ActorKinds
 from domain.colors import Color
 from domain.game import Event
 from domain.mayage.drawing import card_of
@@ -32,7 +32,7 @@ class SkillResult(Struct, frozen=True):
 
 
 def report(
-    options: MayageOptions, log: Iterable[tuple[Event, Hands]], pack: Pack
+    options: MayageOptions, log: Iterable[tuple[Event, ActorKinds]], pack: Pack
 ) -> dict[Color, list[SkillResult]]:
     """Only settled cards are in it. A seat that has tried none is left out."""
     grouped: dict[tuple[str, Color], list[Try]] = defaultdict(list)
@@ -41,7 +41,7 @@ def report(
     results = defaultdict(list)
     for (skill, color), group in sorted(grouped.items()):
         missed = tuple(
-            Miss(tried.card, card_of(tried.card, pack), timed_out=tried.hand is Hand.CLOCK)
+            Miss(tried.card, card_of(tried.card, pack), timed_out=tried.hand is ActorKind.CLOCK)
             for tried in group
             if not tried.passed
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from domain.analysis import Hand, Hands
+from domain.analysis import ActorKind, ActorKinds
 from domain.colors import Color
 from domain.game import Event
 from domain.mayage.events import ActivityResolved, CardAnswered, ChallengeResolved, Drawn
@@ -12,22 +12,22 @@ from domain.mayage.options import MayageOptions
 
 class Try(NamedTuple):
     color: Color
-    hand: Hand  # the clock's, if the seat ran out of time
+    hand: ActorKind  # the clock's, if the seat ran out of time
     card: Drawn
     passed: bool
 
 
-def tries(options: MayageOptions, log: Iterable[tuple[Event, Hands]]) -> Iterator[Try]:
+def tries(options: MayageOptions, log: Iterable[tuple[Event, ActorKinds]]) -> Iterator[Try]:
     """A seat that had not answered when a race ended has not tried."""
-    answered: dict[tuple[int, Color], Hand] = {}
-    for event, hands in log:
+    answered: dict[tuple[int, Color], ActorKind] = {}
+    for event, actor_kinds in log:
         if isinstance(event, CardAnswered):
-            answered[event.card.draw, event.color] = hands[event.color]
+            answered[event.card.draw, event.color] = actor_kinds[event.color]
         elif isinstance(event, ChallengeResolved):
-            hand = answered.get((event.card.draw, event.color), hands[event.color])
+            hand = answered.get((event.card.draw, event.color), actor_kinds[event.color])
             yield Try(event.color, hand, event.card, event.success)
         elif isinstance(event, ActivityResolved):
-            for color, hand in hands.items():
+            for color, hand in actor_kinds.items():
                 answered_by, passed = answered.get((event.card.draw, color)), color in event.winners
                 if answered_by or passed or not options.is_race:
                     yield Try(color, answered_by or hand, event.card, passed)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.game import Event, Onlooker
+from domain.game import Event, Viewer
 from domain.mayage.events import (
     ActivityResolved,
     CardAnswered,
@@ -13,7 +13,7 @@ from domain.mayage.events import (
 from domain.mayage.journey import Journey
 
 
-def view_play(play: Journey, party: Onlooker, now: Journey) -> Journey:
+def view_play(play: Journey, party: Viewer, now: Journey) -> Journey:
     if play.card is None:
         return play
     card = _view_card(play.card, party, now)
@@ -21,7 +21,7 @@ def view_play(play: Journey, party: Onlooker, now: Journey) -> Journey:
     return replace(play, card=card, verdicts=verdicts)
 
 
-def view_event(event: Event, party: Onlooker, now: Journey) -> Event:
+def view_event(event: Event, party: Viewer, now: Journey) -> Event:
     if isinstance(event, CardAnswered):
         if now.is_in_play(event.card.draw) and not party.is_game_master:
             event = replace(event, correct=None)
@@ -32,5 +32,5 @@ def view_event(event: Event, party: Onlooker, now: Journey) -> Event:
     return event
 
 
-def _view_card(card: Drawn, party: Onlooker, now: Journey) -> Drawn:
+def _view_card(card: Drawn, party: Viewer, now: Journey) -> Drawn:
     return replace(card, shows_solution=not now.is_in_play(card.draw) or party.is_game_master)

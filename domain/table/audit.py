@@ -39,7 +39,7 @@ Decided = Sequence[Event] | Refusal
 _NOT_THEIRS = Refusal.not_allowed("Its sender has no command that gives it.")
 
 
-class Finding(NamedTuple):
+class Discrepancy(NamedTuple):
     fault: str | None = None
     offset: int = 0  # of the event at fault, in its command
     on_trust: str | None = None
@@ -51,7 +51,7 @@ def audit(
     events: Sequence[Event],
     material: object,
     evidence: Evidence[Any],
-) -> Finding:
+) -> Discrepancy:
     if before is None:
         return _best(events, _openings(actor, events, material))
     if not isinstance(actor, Person | Bot):
@@ -70,17 +70,17 @@ def _audit_move(
     events: Sequence[Event],
     material: object,
     evidence: Evidence[Any],
-) -> Finding:
-    recalled = before.game.recall(events[0], evidence)
-    if recalled is None:
+) -> Discrepancy:
+    replayed = before.game.replay_move(events[0], evidence)
+    if replayed is None:
         return _compare(events, _NOT_THEIRS)
-    decided = decide(before, recalled.move, player, material)
-    if recalled.on_trust and not isinstance(decided, Refusal):
+    decided = decide(before, replayed.move, player, material)
+    if replayed.on_trust and not isinstance(decided, Refusal):
         # What a spectator may not know of it is taken on trust. All that follows is not.
         seen = Viewpoint(before, None).event
         if seen(decided[0]) == seen(events[0]):
             decided = with_consequences(before, [events[0]], Kit(before.dice, material))
-    return _compare(events, decided)._replace(on_trust=recalled.on_trust)
+    return _compare(events, decided)._replace(on_trust=replayed.on_trust)
 
 
 def _table_commands(table: Table, first: Event) -> list[Command]:
@@ -179,7 +179,7 @@ def _by_the_server(table: Table, actor: Actor, first: Event, material: object) -
             return _NOT_THEIRS
 
 
-def _best(events: Sequence[Event], candidates: Iterator[Decided]) -> Finding:
+def _best(events: Sequence[Event], candidates: Iterator[Decided]) -> Discrepancy:
     """No fault if one of the candidates has none, or else the fault of the closest."""
     findings = []
     for decided in candidates:
@@ -189,18 +189,22 @@ def _best(events: Sequence[Event], candidates: Iterator[Decided]) -> Finding:
     return max(findings, key=lambda finding: finding.offset)
 
 
-def _compare(events: Sequence[Event], decided: Decided) -> Finding:
+def _compare(events: Sequence[Event], decided: Decided) -> Discrepancy:
     """Names events and fields but no value, as the game may still have secrets."""
     if isinstance(decided, Refusal):
-        return Finding(f"the rules refuse this {_name(events[0])} ({decided.code})")
+        return Discrepancy(f"the rules refuse this {_name(events[0])} ({decided.code})")
     for offset, (found, expected) in enumerate(zip_longest(events, decided)):
         if type(found) is not type(expected):
-            return Finding(f"the log has {_name(found)}, the rules give {_name(expected)}", offset)
+            return Discrepancy(
+                f"the log has {_name(found)}, the rules give {_name(expected)}", offset
+            )
         if found != expected:
             fields = found.__struct_fields__
             wrong = (name for name in fields if getattr(found, name) != getattr(expected, name))
-            return Finding(f"the rules give this {_name(found)} another {', '.join(wrong)}", offset)
-    return Finding()
+            return Discrepancy(
+                f"the rules give this {_name(found)} another {', '.join(wrong)}", offset
+            )
+    return Discrepancy()
 
 
 def _name(event: Event | None) -> str:

@@ -14,7 +14,7 @@ from typing import Any
 
 from faults.errors import CannotRun
 from infra.embedded.server import Server
-from infra.embedded.system_user import Account
+from infra.embedded.system_user import SystemUser
 
 SOURCE = Path(__file__).with_name("wrong_clock.c")
 
@@ -46,7 +46,7 @@ class SettableClock:
 
 
 @dataclass(frozen=True)
-class _Preloading(Account):
+class _Preloading(SystemUser):
     variables: dict[str, str] = field(default_factory=dict)
 
     def spawn(self, command: Sequence[str | Path], **options: Any) -> subprocess.Popen[bytes]:

@@ -26,7 +26,7 @@ class Name(Struct, frozen=True):
         return ".".join(quoted(part) for part in (self.schema, self.name) if part)
 
 
-class Table(Struct, frozen=True):
+class BackedUpTable(Struct, frozen=True):
     """`member` holds its rows, in the text format of Postgres's COPY."""
 
     table: Name
@@ -53,7 +53,7 @@ class Manifest(Heading, frozen=True):
     postgres: int
     taken_at: datetime
     migrations: list[str]
-    tables: list[Table]
+    tables: list[BackedUpTable]
     sequences: list[Sequence]
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ import asyncpg
 from infra import migrations
 from infra.backup import catalog
 from infra.backup.file import Backup
-from infra.backup.manifest import BackupError, Manifest, Name, Table, quoted
+from infra.backup.manifest import BackedUpTable, BackupError, Manifest, Name, quoted
 from infra.backup.vacancy import ADVICE, require_vacant
 from infra.eventlog import checkpoints
 from infra.migrations import projection_schemas
@@ -150,7 +150,7 @@ class _Restore:
         if create_tables:
             await projection_schemas.install(self._transaction, name, create_tables)
 
-    async def _load(self, tables: Mapping[Name, Table], objects: Set[Object]) -> None:
+    async def _load(self, tables: Mapping[Name, BackedUpTable], objects: Set[Object]) -> None:
         listed = ", ".join(table.sql for table in tables)
         async with _unguarded(self._transaction, tables):
             await self._transaction.execute(f"TRUNCATE {listed}")  # what migrations have seeded

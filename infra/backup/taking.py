@@ -10,11 +10,11 @@ from infra.backup.file import Draft, drafting
 from infra.backup.manifest import (
     FORMAT,
     VERSION,
+    BackedUpTable,
     BackupError,
     Manifest,
     Name,
     Sequence,
-    Table,
     quoted,
 )
 from infra.postgres.database import Connection, Database
@@ -66,12 +66,12 @@ async def _hold_still(transaction: Connection, tables: dict[Name, list[str]]) ->
 
 async def _copy(
     snapshot: Connection, table: Name, stored_as: Name, columns: list[str], draft: Draft
-) -> Table:
+) -> BackedUpTable:
     member = f"tables/{quote(str(stored_as), safe='')}.tsv"
     with draft.member(member) as write:
         query = f"SELECT {', '.join(map(quoted, columns))} FROM ONLY {table.sql}"
         status = await snapshot.copy_from_query(query, output=write)
-    return Table(stored_as, columns, int(status.removeprefix("COPY ")), member)
+    return BackedUpTable(stored_as, columns, int(status.removeprefix("COPY ")), member)
 
 
 async def _state_of(connection: Connection, sequence: Name) -> tuple[int, bool]:

@@ -9,7 +9,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from infra.embedded.system_user import Account
+from infra.embedded.system_user import SystemUser
 from infra.errors import StartupError
 
 # A socket's address holds about 100 bytes, of which its own name takes up to 20. Commas, quotes
@@ -30,7 +30,7 @@ def make_enterable(folder: Path) -> None:
             raise NotADirectoryError(errno.ENOTDIR, "Not a folder", str(step))
 
 
-def make_data_dir(folder: Path, account: Account) -> None:
+def make_data_dir(folder: Path, account: SystemUser) -> None:
     account.require_access(folder.parent, "TABLEE_DATA_DIR")
     make_enterable(folder)
     # The folder was given to us, so we may let our user through; but a home is never ours.
@@ -39,7 +39,7 @@ def make_data_dir(folder: Path, account: Account) -> None:
     account.require_access(folder, "TABLEE_DATA_DIR")
 
 
-def make_private(folder: Path, account: Account) -> None:
+def make_private(folder: Path, account: SystemUser) -> None:
     """Make a folder that only this user can enter. Refuse one that somebody else put there."""
     with suppress(FileExistsError):
         folder.mkdir(mode=0o700)
@@ -57,13 +57,13 @@ def make_private(folder: Path, account: Account) -> None:
         os.close(descriptor)
 
 
-def remove_private(folder: Path, account: Account) -> None:
+def remove_private(folder: Path, account: SystemUser) -> None:
     with suppress(FileNotFoundError):
         if _is_ours(folder, account):
             shutil.rmtree(folder)
 
 
-def _is_ours(folder: Path, account: Account) -> bool:
+def _is_ours(folder: Path, account: SystemUser) -> bool:
     found = folder.lstat()
     return stat.S_ISDIR(found.st_mode) and found.st_uid in (account.uid, os.geteuid())
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from infra.embedded.system_user import Account
+from infra.embedded.system_user import SystemUser
 
 DEBIAN_POSTGRES = Path("/usr/lib/postgresql")
 
 
-def installed_postgres(account: Account) -> dict[int, Path]:
+def installed_postgres(account: SystemUser) -> dict[int, Path]:
     """Each `postgres` that this user can run and that has its `initdb`, by major version."""
     candidates = [*_on_path("postgres"), *DEBIAN_POSTGRES.glob("*/bin/postgres")]
     bin_dirs = (_output(account, pg_config, "--bindir") for pg_config in _on_path("pg_config"))
@@ -22,7 +22,7 @@ def installed_postgres(account: Account) -> dict[int, Path]:
     return _by_major(account, whole, r"\(PostgreSQL\) (\d+)")
 
 
-def installed_redis(account: Account) -> dict[int, Path]:
+def installed_redis(account: SystemUser) -> dict[int, Path]:
     """Each Redis or Valkey that this user can run, by major version."""
     return _by_major(account, [*_on_path("redis-server"), *_on_path("valkey-server")], r"v=(\d+)")
 
@@ -33,7 +33,7 @@ def _on_path(name: str) -> Iterator[Path]:
             yield Path(program).absolute()
 
 
-def _by_major(account: Account, programs: Iterable[Path], pattern: str) -> dict[int, Path]:
+def _by_major(account: SystemUser, programs: Iterable[Path], pattern: str) -> dict[int, Path]:
     found: dict[int, Path] = {}
     for program in programs:
         if version := re.search(pattern, _output(account, program, "--version")):
@@ -41,7 +41,7 @@ def _by_major(account: Account, programs: Iterable[Path], pattern: str) -> dict[
     return found
 
 
-def _output(account: Account, program: Path, option: str) -> str:
+def _output(account: SystemUser, program: Path, option: str) -> str:
     """What the program prints, or nothing if this user cannot run it."""
     with suppress(OSError):
         succeeded, output = account.run([program, option])

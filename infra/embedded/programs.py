@@ -7,7 +7,7 @@ import structlog
 
 from infra.embedded.download import POSTGRES_MAJOR, Download, DownloadFailed
 from infra.embedded.installed import installed_postgres, installed_redis
-from infra.embedded.system_user import Account
+from infra.embedded.system_user import SystemUser
 from infra.errors import StartupError
 
 OLDEST_POSTGRES = 15
@@ -20,7 +20,7 @@ PATIENCE_WITH_FALLBACK_SECONDS = 5
 log = structlog.get_logger()
 
 
-def postgres_program(cache_dir: Path, account: Account, data: Path) -> Path:
+def postgres_program(cache_dir: Path, account: SystemUser, data: Path) -> Path:
     """A `postgres` that can open this data: only the major version that made it can."""
     major = major_that_made(data)
     if major is None:
@@ -49,7 +49,7 @@ def postgres_program(cache_dir: Path, account: Account, data: Path) -> Path:
     )
 
 
-def redis_program(cache_dir: Path, account: Account) -> Path:
+def redis_program(cache_dir: Path, account: SystemUser) -> Path:
     return _downloaded_or_installed(
         "redis-server",
         Download(cache_dir),
@@ -62,7 +62,7 @@ def redis_program(cache_dir: Path, account: Account) -> Path:
 def _downloaded_or_installed(
     name: str,
     download: Download,
-    account: Account,
+    account: SystemUser,
     fallback: Callable[[], Path | None],
     advice: str,
 ) -> Path:

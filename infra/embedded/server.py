@@ -21,7 +21,7 @@ from infra.embedded.folders import (
     socket_folder,
 )
 from infra.embedded.locks import open_private, try_lock
-from infra.embedded.system_user import Account
+from infra.embedded.system_user import SystemUser
 from infra.errors import StartupError
 from infra.settings import Settings
 
@@ -50,7 +50,7 @@ class Server(ABC):
         with explained(f"use {settings.data_dir} as TABLEE_DATA_DIR"):
             data_dir = settings.data_dir.resolve()
             self.folder = data_dir / self.name.lower()
-            self.account = Account.for_files(self.folder / "data", self.folder)
+            self.account = SystemUser.for_files(self.folder / "data", self.folder)
             make_data_dir(data_dir, self.account)
             make_enterable(self.folder)
         self.socket = socket_folder(self.folder) / self.socket_name

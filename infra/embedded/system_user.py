@@ -17,7 +17,7 @@ ENVIRONMENT = {"PATH": os.defpath, "LC_ALL": "C", "TZ": "UTC"}
 
 
 @dataclass(frozen=True)
-class Account:
+class SystemUser:
     name: str
     uid: int
     gid: int

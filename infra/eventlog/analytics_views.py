@@ -54,7 +54,7 @@ _ENDED = """
 """
 
 
-class Wanted(Struct, frozen=True, kw_only=True):
+class ExportFilter(Struct, frozen=True, kw_only=True):
     private_too: bool = False
     game: str | None = None  # a kind, or one game's id
     since: date | None = None
@@ -66,7 +66,7 @@ async def admit_analysts(database: Database) -> None:
         await connection.execute("SELECT admit_analysts()")
 
 
-class Archive:
+class AnalyticsViews:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -80,7 +80,7 @@ class Archive:
         rows = await self._database.fetch(_COLUMNS, f"analytics.{table}")
         return {row[0]: row[1] for row in rows}
 
-    async def ended(self, after: int, through: int, wanted: Wanted) -> dict[str, int]:
+    async def ended(self, after: int, through: int, wanted: ExportFilter) -> dict[str, int]:
         """The games that ended between two positions, each with its number of events."""
         async with self._reading() as connection:
             rows = await connection.fetch(

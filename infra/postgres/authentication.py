@@ -15,7 +15,7 @@ _ANY_USER = "user"  # Postgres has the name already, and ignores this one.
 _AUTHENTICATION, _ERROR, _NOTICE = b"R", b"E", b"N"
 
 
-class Request(IntEnum):
+class AuthenticationRequest(IntEnum):
     OK = 0
     PASSWORD = 3
     MD5 = 5
@@ -28,22 +28,25 @@ class Request(IntEnum):
 
 
 _METHODS = {
-    Request.PASSWORD: "password",
-    Request.MD5: "md5",
-    Request.GSS: "gss",
-    Request.SSPI: "sspi",
-    Request.SASL: "scram-sha-256",
+    AuthenticationRequest.PASSWORD: "password",
+    AuthenticationRequest.MD5: "md5",
+    AuthenticationRequest.GSS: "gss",
+    AuthenticationRequest.SSPI: "sspi",
+    AuthenticationRequest.SASL: "scram-sha-256",
 }
 _NEXT = {
-    None: {Request.OK, *_METHODS},
-    Request.PASSWORD: {Request.OK},
-    Request.MD5: {Request.OK},
-    Request.GSS: {Request.GSS_CONTINUE, Request.OK},
-    Request.SSPI: {Request.GSS_CONTINUE, Request.OK},
-    Request.GSS_CONTINUE: {Request.GSS_CONTINUE, Request.OK},
-    Request.SASL: {Request.SASL_CONTINUE},
-    Request.SASL_CONTINUE: {Request.SASL_FINAL},
-    Request.SASL_FINAL: {Request.OK},
+    None: {AuthenticationRequest.OK, *_METHODS},
+    AuthenticationRequest.PASSWORD: {AuthenticationRequest.OK},
+    AuthenticationRequest.MD5: {AuthenticationRequest.OK},
+    AuthenticationRequest.GSS: {AuthenticationRequest.GSS_CONTINUE, AuthenticationRequest.OK},
+    AuthenticationRequest.SSPI: {AuthenticationRequest.GSS_CONTINUE, AuthenticationRequest.OK},
+    AuthenticationRequest.GSS_CONTINUE: {
+        AuthenticationRequest.GSS_CONTINUE,
+        AuthenticationRequest.OK,
+    },
+    AuthenticationRequest.SASL: {AuthenticationRequest.SASL_CONTINUE},
+    AuthenticationRequest.SASL_CONTINUE: {AuthenticationRequest.SASL_FINAL},
+    AuthenticationRequest.SASL_FINAL: {AuthenticationRequest.OK},
 }
 
 
@@ -60,12 +63,12 @@ class Authentication(asyncio.Protocol):
         self._parameters = parameters
         self.refusal: str | None = None
         self._received = b""
-        self._last: Request | None = None
+        self._last: AuthenticationRequest | None = None
         self._scram: ScramClient | None = None
 
     @property
     def has_succeeded(self) -> bool:
-        return self._last is Request.OK
+        return self._last is AuthenticationRequest.OK
 
     @property
     def _is_under_way(self) -> bool:
@@ -105,13 +108,13 @@ class Authentication(asyncio.Protocol):
     def _handle(self, message: bytes) -> None:
         if message.startswith(_AUTHENTICATION):
             body = message[_HEADER.size :]
-            request = Request(int.from_bytes(body[:4]))
+            request = AuthenticationRequest(int.from_bytes(body[:4]))
             if request not in _NEXT[self._last]:
                 raise ValueError("the server cut authentication short")
             if self._last is None:
                 self._begin(_METHODS.get(request, "none"), body[4:])
             self._last = request
-            if self._scram and request is not Request.OK:
+            if self._scram and request is not AuthenticationRequest.OK:
                 self._answer(self._scram, request, body[4:])
                 return
         self._driver.data_received(message)
@@ -135,11 +138,11 @@ class Authentication(asyncio.Protocol):
             [MECHANISM.decode()], _ANY_USER, self._parameters["password"], binding
         )
 
-    def _answer(self, scram: ScramClient, request: Request, data: bytes) -> None:
-        if request is Request.SASL:
+    def _answer(self, scram: ScramClient, request: AuthenticationRequest, data: bytes) -> None:
+        if request is AuthenticationRequest.SASL:
             first = scram.get_client_first().encode()
             self._send(MECHANISM + b"\0" + len(first).to_bytes(4) + first)
-        elif request is Request.SASL_CONTINUE:
+        elif request is AuthenticationRequest.SASL_CONTINUE:
             scram.set_server_first(data.decode())
             self._send(scram.get_client_final().encode())
         else:

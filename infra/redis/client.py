@@ -11,14 +11,14 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from infra.redis.commands import CLIENT_OPTIONS, RedisCommand, run_all
 from infra.redis.failures import FAILURES, FailureLog
 
-__all__ = ["RedisCommand", "Scratchpad", "connect"]
+__all__ = ["RedisClient", "RedisCommand", "connect"]
 
 CONNECTIONS = 16
 PATIENCE_SECONDS = 1.0
 REST_SECONDS = 2.0
 
 
-class Scratchpad:
+class RedisClient:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._resting_until = 0.0
@@ -38,12 +38,12 @@ class Scratchpad:
 
 
 @asynccontextmanager
-async def connect(url: str) -> AsyncIterator[Scratchpad]:
+async def connect(url: str) -> AsyncIterator[RedisClient]:
     pool = BlockingConnectionPool.from_url(
         url, max_connections=CONNECTIONS, timeout=None, **CLIENT_OPTIONS
     )
     try:
-        yield Scratchpad(Redis(connection_pool=pool))
+        yield RedisClient(Redis(connection_pool=pool))
     finally:
         with suppress(*FAILURES):
             await pool.disconnect()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from infra.redis.client import Scratchpad
+from infra.redis.client import RedisClient
 
 MAX_LOCAL_COUNTS = 100_000
 
@@ -17,15 +17,15 @@ class Count(NamedTuple):
 
 
 class Counters:
-    def __init__(self, scratchpad: Scratchpad) -> None:
-        self._scratchpad = scratchpad
+    def __init__(self, redis: RedisClient) -> None:
+        self._redis = redis
         self._local: LRUCache[str, tuple[int, float]] = LRUCache(MAX_LOCAL_COUNTS)
 
     async def add(self, name: str, amount: int, window_seconds: int) -> Count:
         """The window opens with the first addition."""
         key = f"tablee:count:{name}"
         # Unlike NX, LT also ends a window that was opened before Redis's clock went back.
-        replies = await self._scratchpad.run(
+        replies = await self._redis.run(
             [("INCRBY", key, amount), ("EXPIRE", key, window_seconds, "LT"), ("PTTL", key)]
         )
         if replies is None:

@@ -10,23 +10,23 @@ from contextlib import contextmanager
 from msgspec import Struct, json
 
 from infra.postgres.clock import DatabaseClock
-from infra.redis.client import RedisCommand, Scratchpad
+from infra.redis.client import RedisClient, RedisCommand
 
 FLUSH_SECONDS = 0.2
 REFRESH_SECONDS = 3
 LIFETIME_SECONDS = 10
 
 
-class _Share(Struct, frozen=True):
+class _ReplicaCounts(Struct, frozen=True):
     """One replica's part of a tally."""
 
     counts: dict[str, int]
     expires_at: float
 
 
-class Tallies:
-    def __init__(self, scratchpad: Scratchpad, clock: DatabaseClock) -> None:
-        self._scratchpad = scratchpad
+class PresenceCounts:
+    def __init__(self, redis: RedisClient, clock: DatabaseClock) -> None:
+        self._redis = redis
         self._clock = clock
         self._replica = secrets.token_hex(8).encode()
         self._local: dict[str, Counter[str]] = {}
@@ -48,10 +48,10 @@ class Tallies:
             self._changed.add(name)
 
     async def read(self, name: str) -> Counter[str]:
-        replies = await self._scratchpad.run([("HGETALL", _key(name))])
+        replies = await self._redis.run([("HGETALL", _key(name))])
         total, now = Counter(self._local.get(name)), self._clock.now().timestamp()
         for replica, stored in replies[0].items() if replies else ():
-            share = json.decode(stored, type=_Share)
+            share = json.decode(stored, type=_ReplicaCounts)
             if replica != self._replica and share.expires_at > now:
                 total.update(share.counts)
         return total
@@ -68,13 +68,13 @@ class Tallies:
     async def flush(self) -> None:
         changed, self._changed = self._changed, set()
         if commands := [command for name in changed for command in self._writes(name)]:
-            await self._scratchpad.run(commands)
+            await self._redis.run(commands)
 
     def _writes(self, name: str) -> list[RedisCommand]:
         if name not in self._local:
             return [("HDEL", _key(name), self._replica)]
         expires_at = self._clock.now().timestamp() + LIFETIME_SECONDS
-        share = json.encode(_Share(dict(self._local[name]), expires_at))
+        share = json.encode(_ReplicaCounts(dict(self._local[name]), expires_at))
         return [
             ("HSET", _key(name), self._replica, share),
             ("EXPIRE", _key(name), LIFETIME_SECONDS),

@@ -18,7 +18,7 @@ class Profile(Struct, frozen=True):
     is_bot: bool
 
 
-class Particulars(Struct, frozen=True):
+class AccountDetails(Struct, frozen=True):
     """What only the player and the operator may see."""
 
     name: str
@@ -80,9 +80,9 @@ class PlayerStore:
         )
         return {row["id"]: Profile(*row) for row in rows}
 
-    async def particulars(self, player: str) -> Particulars | None:
+    async def account_details(self, player: str) -> AccountDetails | None:
         rows = await self._database.fetch(_PARTICULARS, player)
-        return Particulars(*rows[0]) if rows else None
+        return AccountDetails(*rows[0]) if rows else None
 
     async def rename(self, player: str, name: str) -> None:
         await self._database.fetch("UPDATE players SET name = $2 WHERE id = $1", player, name)

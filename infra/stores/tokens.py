@@ -11,7 +11,7 @@ from infra.stores.players import lock_player
 MAX_TOKENS_PER_PLAYER = 50
 
 
-class Grant(Struct, frozen=True):
+class StoredToken(Struct, frozen=True):
     player_id: str
     expires_at: datetime
     is_banned: bool
@@ -50,9 +50,9 @@ class TokenStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def grant(self, token_hash: bytes) -> Grant | None:
+    async def grant(self, token_hash: bytes) -> StoredToken | None:
         rows = await self._database.fetch(_GRANT, token_hash)
-        return Grant(*rows[0]) if rows else None
+        return StoredToken(*rows[0]) if rows else None
 
     async def add(self, token_hash: bytes, player: str, expires_at: datetime) -> None:
         await self._database.fetch(_ADD, token_hash, player, expires_at)

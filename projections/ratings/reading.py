@@ -11,12 +11,12 @@ from projections.ratings.folding import ALL_TIME
 from projections.ratings.skill import Skill
 
 
-class Board(NamedTuple):
+class Leaderboard(NamedTuple):
     pool: str
     season: str = ALL_TIME
 
 
-class Place(NamedTuple):
+class SortKey(NamedTuple):
     """Orders a leaderboard, from the greatest."""
 
     rating: int
@@ -38,7 +38,7 @@ class Change(Struct, frozen=True):
     after: int
 
 
-TOP = Place(2**31 - 1, "ffffffff-ffff-ffff-ffff-ffffffffffff")
+TOP = SortKey(2**31 - 1, "ffffffff-ffff-ffff-ffff-ffffffffffff")
 
 _RANKED = """
     WITH page AS ({page}), ranks AS (
@@ -82,10 +82,10 @@ class RatingTables:
         self._database = database
         self._schema = schema
 
-    async def page(self, board: Board, below: Place, limit: int) -> list[Standing]:
+    async def page(self, board: Leaderboard, below: SortKey, limit: int) -> list[Standing]:
         return list(map(_standing, await self._fetch(_PAGE, *board, *below, limit)))
 
-    async def standing(self, board: Board, player: str) -> Standing | None:
+    async def standing(self, board: Leaderboard, player: str) -> Standing | None:
         rows = await self._fetch(_OF_PLAYER, *board, player)
         return _standing(rows[0]) if rows else None
 

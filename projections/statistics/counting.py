@@ -8,9 +8,9 @@ from itertools import permutations
 from typing import NamedTuple
 
 from domain.actors import Operator
-from domain.analysis import TURNS, Hand
+from domain.analysis import TURNS, ActorKind
 from domain.colors import clockwise
-from domain.table.actor_kinds import with_hands
+from domain.table.actor_kinds import with_actor_kinds
 from domain.table.events import BotTookOver, GameFinished, GameStarted
 from domain.table.evolve import fold
 from domain.table.state import Table
@@ -40,37 +40,39 @@ class Counted(NamedTuple):
     player: str = ""
 
 
-class Start(NamedTuple):
+class GameStart(NamedTuple):
     table: Table
     at: datetime
     source: str
 
 
-def start_of(commits: Sequence[Commit]) -> Start | None:
+def start_of(commits: Sequence[Commit]) -> GameStart | None:
     table = None
     for commit in commits:
         table = fold(table, commit.events)
         if any(isinstance(event, GameStarted) for event in commit.events):
-            return Start(table, commit.at, _source(commits[0], table))
+            return GameStart(table, commit.at, _source(commits[0], table))
     return None
 
 
-def counts_at_start(start: Start) -> Counter[Counted]:
+def counts_at_start(start: GameStart) -> Counter[Counted]:
     return Counter([Counted(start.source, Measure.GAMES, ("STARTED",))])
 
 
-def counts_at_end(start: Start, commits: Sequence[Commit], material: object) -> Counter[Counted]:
+def counts_at_end(
+    start: GameStart, commits: Sequence[Commit], material: object
+) -> Counter[Counted]:
     """Only the opening is folded. The moves are counted as they are logged, which is faster."""
     table, last = start.table, commits[-1].events[-1]
-    log = with_hands(commit.events for commit in commits)
+    log = with_actor_kinds(commit.events for commit in commits)
     counts: Counter[Counted] = Counter()
     turns = 0
-    for mark, count in Counter(table.game.marks(table.options, log, material)).items():
-        if mark.measure == TURNS:
+    for increment, count in Counter(table.game.increments(table.options, log, material)).items():
+        if increment.measure == TURNS:
             turns += count
         else:
-            source = SIMULATION if start.source == SIMULATION else mark.hand
-            counts[Counted(source, mark.measure, mark.key)] += count
+            source = SIMULATION if start.source == SIMULATION else increment.hand
+            counts[Counted(source, increment.measure, increment.key)] += count
 
     status = "FINISHED" if isinstance(last, GameFinished) else "ABORTED"
     counts[Counted(start.source, Measure.GAMES, (status, last.reason))] = 1  # type: ignore[attr-defined]
@@ -89,7 +91,7 @@ def counts_at_end(start: Start, commits: Sequence[Commit], material: object) -> 
 def _source(first: Commit, table: Table) -> str:
     if isinstance(first.actor, Operator):
         return SIMULATION
-    return Hand.BOT if any(seat.is_bot for seat in table.seats) else Hand.PERSON
+    return ActorKind.BOT if any(seat.is_bot for seat in table.seats) else ActorKind.PERSON
 
 
 def _wins(table: Table, source: str) -> Counter[Counted]:

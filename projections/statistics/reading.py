@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, json
 
-from domain.analysis import Hand
+from domain.analysis import ActorKind
 from infra.postgres.database import Database
 from projections.statistics.counting import SIMULATION
 
@@ -39,8 +39,12 @@ class Selection(Struct, frozen=True, kw_only=True):
 
     @property
     def sources(self) -> list[str]:
-        asked = {Hand.BOT: self.bots, Hand.CLOCK: self.clock_moves, SIMULATION: self.simulated}
-        return [Hand.PERSON, *(source for source, wanted in asked.items() if wanted)]
+        asked = {
+            ActorKind.BOT: self.bots,
+            ActorKind.CLOCK: self.clock_moves,
+            SIMULATION: self.simulated,
+        }
+        return [ActorKind.PERSON, *(source for source, wanted in asked.items() if wanted)]
 
     @property
     def spans(self) -> list[tuple[bool, date, date]]:

@@ -8,7 +8,7 @@ from infra.stores.blocks import BlockStore
 from infra.stores.players import PlayerStore
 from projections.game_list import GameFilter
 from services.moderation.actions import known_refusal
-from services.play.commands import Commands, Request
+from services.play.commands import CommandRequest, Commands
 from services.play.games import Games
 from services.runtime.ids import is_id
 
@@ -55,5 +55,5 @@ class Blocking:
             table = history.table
             for other in sorted(table.members & apart) if table.status is Status.OPEN else ():
                 command = Remove(table.colors_of(other)[0]) if player == table.host else Leave()
-                request = Request(player, history.game_id, command)
+                request = CommandRequest(player, history.game_id, command)
                 known_refusal(await self._commands.execute(request))

@@ -8,7 +8,7 @@ from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
 from infra.postgres.clock import DatabaseClock
 from infra.stores.bot_accounts import BotAccount, BotAccountStore
-from services.accounts.erasure import Privacy
+from services.accounts.erasure import Erasure
 from services.accounts.logins import Logins
 from services.accounts.names import Language, draw_name
 from services.accounts.sessions import hash_of
@@ -25,11 +25,11 @@ class NewBot(NamedTuple):
 
 class BotAccounts:
     def __init__(
-        self, store: BotAccountStore, logins: Logins, privacy: Privacy, clock: DatabaseClock
+        self, store: BotAccountStore, logins: Logins, erasure: Erasure, clock: DatabaseClock
     ) -> None:
         self._store = store
         self._logins = logins
-        self._privacy = privacy
+        self._erasure = erasure
         self._clock = clock
 
     async def owned_by(self, owner: str) -> list[BotAccount]:
@@ -51,5 +51,5 @@ class BotAccounts:
     async def revoke(self, owner: PlayerId, bot: str) -> Refusal | None:
         if all(account.player_id != bot for account in await self.owned_by(owner)):
             return Refusal(RefusalCode.NOT_FOUND, "You have no such bot. List yours with myBots.")
-        await self._privacy.erase(PlayerId(bot))
+        await self._erasure.erase(PlayerId(bot))
         return None

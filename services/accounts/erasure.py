@@ -13,7 +13,7 @@ from infra.errors import Unavailable
 from infra.eventlog.timers import Timers
 from infra.postgres.clock import DatabaseClock
 from infra.stores.players import PlayerIsGone
-from services.accounts.stores import Holdings
+from services.accounts.stores import PlayerDataStores
 from services.moderation.actions import Moderation
 from services.packs.blanking import blanked
 from services.runtime.pacing import Pacer
@@ -26,17 +26,17 @@ TICKET_GRACE = timedelta(minutes=1)
 DOUBT = timedelta(days=1)
 
 
-class Privacy:
+class Erasure:
     def __init__(
         self,
-        held: Holdings,
+        stores: PlayerDataStores,
         moderation: Moderation,
         typed_text_lifetime: timedelta,
         clock: DatabaseClock,
         timers: Timers,
         pacer: Pacer,
     ) -> None:
-        self._held = held
+        self._stores = stores
         self._moderation = moderation
         self._typed_text_lifetime = typed_text_lifetime
         self._clock = clock
@@ -52,15 +52,15 @@ class Privacy:
         is_erased = False
         with suppress(PlayerIsGone):  # another replica was quicker
             while not is_erased:  # they may add a pack or a bot meanwhile
-                for bot in await self._held.bots.owned_by(player):
+                for bot in await self._stores.bots.owned_by(player):
                     await self.erase(PlayerId(bot.player_id))
                 await self._erase_packs(player)
                 await self._moderation.withdraw(player)
-                await self._held.typed_texts.erase(player)
-                is_erased = await self._held.players.erase(player)
+                await self._stores.typed_texts.erase(player)
+                is_erased = await self._stores.players.erase(player)
 
     async def _erase_packs(self, player: PlayerId) -> None:
-        materials = self._held.materials
+        materials = self._stores.materials
         await materials.clear_shelf(player)  # first, so that no other game opens on them
         if not (pinned := await materials.owned_by(player)):
             return
@@ -87,11 +87,11 @@ class Privacy:
 
     async def _sweep(self, now: datetime) -> None:
         with _despite_failure("typed texts"):
-            await self._held.typed_texts.expire(now - self._typed_text_lifetime)
+            await self._stores.typed_texts.expire(now - self._typed_text_lifetime)
         with _despite_failure("tickets"):
-            await self._held.tickets.sweep(now - TICKET_GRACE)
+            await self._stores.tickets.sweep(now - TICKET_GRACE)
         with _despite_failure("tokens"):
-            await self._held.tokens.sweep(now)
+            await self._stores.tokens.sweep(now)
         with _despite_failure("guests"):
             await self._erase_lapsed_guests(now)
 
@@ -108,7 +108,7 @@ class Privacy:
 
     async def _lapsed_guests(self, now: datetime) -> AsyncIterator[str]:
         """Those whom the last sweep failed to erase come last."""
-        players, put_off = self._held.players, []
+        players, put_off = self._stores.players, []
         last = None
         while page := await players.lapsed_guests(now, last, GUESTS_PER_PAGE):
             for guest in page:

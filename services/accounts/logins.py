@@ -14,10 +14,11 @@ from domain.refusals import Refusal, RefusalCode
 from infra.stores.credentials import Credentials, CredentialStore
 from infra.stores.players import PlayerStore
 from infra.stores.tokens import TokenStore
-from services.accounts.sessions import BANNED, SIGNED_OUT, Sessions, SignIn, hash_of
+from services.accounts.sessions import BANNED, Sessions, SignIn, hash_of
 from services.runtime.backlog import Backlog
 from services.runtime.codes import new_code, tidied
-from services.runtime.rate_limits import PASSWORDS, WRONG_PASSWORDS, Caller, Limiter
+from services.runtime.errors import SIGNED_OUT
+from services.runtime.rate_limits import PASSWORDS, WRONG_PASSWORDS, Caller, RateLimiter
 
 LOGIN_LENGTHS = range(3, 33)
 PASSWORD_LENGTHS = range(8, 129)
@@ -44,7 +45,7 @@ class Logins:
         players: PlayerStore,
         tokens: TokenStore,
         sessions: Sessions,
-        limiter: Limiter,
+        limiter: RateLimiter,
     ) -> None:
         self._credentials = credentials
         self._players = players
@@ -58,8 +59,8 @@ class Logins:
         self._decoy_hash = self._hasher.hash(secrets.token_hex())
 
     async def login_of(self, player: PlayerId) -> str | None:
-        particulars = await self._players.particulars(player)
-        return particulars.login if particulars else None
+        account_details = await self._players.account_details(player)
+        return account_details.login if account_details else None
 
     async def register(
         self, player: PlayerId, address: str, login: str, password: str
@@ -97,7 +98,7 @@ class Logins:
         code = _recovery_code()
         new = Credentials(player, login, await self._hash(password), hash_of(tidied(code)))
         if not await self._credentials.add(new):
-            if await self._players.particulars(player) is None:
+            if await self._players.account_details(player) is None:
                 return SIGNED_OUT
             return Refusal(RefusalCode.LOGIN_TAKEN, "That login is taken. Pick another.")
         return Recoverable(code, await self._sessions.sign_in(player))
@@ -144,8 +145,8 @@ class Logins:
         return BANNED if await self._is_banned(player) else await self._sessions.sign_in(player)
 
     async def _is_banned(self, player: PlayerId) -> bool:
-        particulars = await self._players.particulars(player)
-        return bool(particulars and particulars.banned_at)
+        account_details = await self._players.account_details(player)
+        return bool(account_details and account_details.banned_at)
 
     async def _hash(self, password: str) -> str:
         async with self._hashers:

@@ -15,14 +15,14 @@ from infra.eventlog.stream_pages import StreamPages
 from projections.commits import Commit
 from projections.game_list import GameFilter
 from projections.history import History
-from services.accounts.stores import Holdings
+from services.accounts.stores import PlayerDataStores
 from services.packs.blanking import own_words
 from services.play.games import Games
 from services.play.views import GameView
-from services.runtime.concurrency import Slots
+from services.runtime.concurrency import ConcurrencyLimit
 from services.runtime.json_chunks import Chunks, in_pieces, json_array, json_items, json_object
 from services.runtime.pacing import Pacer
-from services.runtime.rate_limits import DOWNLOADS, Caller, Limiter
+from services.runtime.rate_limits import DOWNLOADS, Caller, RateLimiter
 
 T = TypeVar("T")
 
@@ -33,14 +33,19 @@ LARGE_BYTES = 1024 * 1024
 
 class PersonalData:
     def __init__(
-        self, held: Holdings, games: Games, streams: StreamPages, limiter: Limiter, pacer: Pacer
+        self,
+        stores: PlayerDataStores,
+        games: Games,
+        streams: StreamPages,
+        limiter: RateLimiter,
+        pacer: Pacer,
     ) -> None:
-        self._held = held
+        self._stores = stores
         self._games = games
         self._streams = streams
         self._limiter = limiter
         self._pacer = pacer
-        self._slots = Slots(AT_ONCE, AT_ONCE_PER_ADDRESS)
+        self._slots = ConcurrencyLimit(AT_ONCE, AT_ONCE_PER_ADDRESS)
         self._holding_a_large_one = asyncio.Lock()
 
     @asynccontextmanager
@@ -70,34 +75,34 @@ class PersonalData:
                     return str(whole[: text.tell()], "ascii")
 
     async def _record(self, player: PlayerId, heading: Mapping[str, object]) -> Chunks:
-        held = self._held
-        ticket = await held.tickets.read(player)
+        stores = self._stores
+        ticket = await stores.tickets.read(player)
         fields = {
             **heading,
             "id": player,
-            "account": await held.players.particulars(player),
-            "tokens_expire_at": await held.tokens.expiries(player),
+            "account": await stores.players.account_details(player),
+            "tokens_expire_at": await stores.tokens.expiries(player),
             "bots": json_array(self._bots(player)),
-            "blocked_players": await held.blocks.blocked_by(player),
+            "blocked_players": await stores.blocks.blocked_by(player),
             "quick_match": ticket and {"since": ticket.created_at, "for": Raw(ticket.queue)},
             "typed_texts": json_array(
-                json_items(texts) async for texts in held.typed_texts.of_player(player)
+                json_items(texts) async for texts in stores.typed_texts.of_player(player)
             ),
             "packs": json_array(self._packs(player)),
-            "rating_changes": await held.ratings.history(player, None, None),
+            "rating_changes": await stores.ratings.history(player, None, None),
             "games": json_array(self._played(player)),
         }
         async for chunk in json_object(fields):
             yield chunk
 
     async def _bots(self, player: PlayerId) -> AsyncIterator[Chunks]:
-        for bot in await self._held.bots.owned_by(player):
+        for bot in await self._stores.bots.owned_by(player):
             yield self._record(PlayerId(bot.player_id), {"label": bot.label})
 
     async def _packs(self, player: PlayerId) -> AsyncIterator[Raw]:
-        for content_hash in await self._held.materials.owned_by(player):
+        for content_hash in await self._stores.materials.owned_by(player):
             async with self._pacer.slice():  # so that one pack is decoded at a time
-                stored = await self._held.materials.owned_content(player, content_hash)
+                stored = await self._stores.materials.owned_content(player, content_hash)
                 words = await asyncio.to_thread(own_words, stored) if stored else None
                 del stored
             if words is not None:

@@ -7,15 +7,14 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from domain.actors import PlayerId
-from domain.refusals import Refusal, RefusalCode
+from domain.refusals import Refusal
 from infra.postgres.clock import DatabaseClock
 from infra.stores.players import PlayerStore, Profile
 from infra.stores.tokens import TokenStore
 from services.accounts.names import Language, draw_name
-from services.runtime.errors import Refused
+from services.runtime.errors import SIGNED_OUT, Refused
 
 BANNED = Refusal.not_allowed("This player is banned from this server. Write to its operator.")
-SIGNED_OUT = Refusal(RefusalCode.NOT_SIGNED_IN, "This token no longer works. Sign in again.")
 
 
 class SignIn(NamedTuple):

@@ -7,14 +7,14 @@ from contextlib import asynccontextmanager, suppress
 from domain.refusals import Refusal, RefusalCode
 from infra.errors import Unavailable
 from infra.postgres.clock import DatabaseClock
-from infra.redis.presence_counts import Tallies
+from infra.redis.presence_counts import PresenceCounts
 from infra.stores.tokens import TokenStore
 from services.accounts.sessions import Identity
 from services.runtime.errors import Refused
 from services.runtime.rate_limits import (
     MAX_ANONYMOUS_SOCKETS_PER_ADDRESS,
     MAX_SOCKETS_PER_PLAYER,
-    household,
+    network_of,
 )
 
 CHECK_SECONDS = 1.0
@@ -22,10 +22,15 @@ CHECK_SECONDS = 1.0
 
 class Sockets:
     def __init__(
-        self, tokens: TokenStore, tallies: Tallies, clock: DatabaseClock, *, are_capped: bool
+        self,
+        tokens: TokenStore,
+        presence_counts: PresenceCounts,
+        clock: DatabaseClock,
+        *,
+        are_capped: bool,
     ) -> None:
         self._tokens = tokens
-        self._tallies = tallies
+        self._presence_counts = presence_counts
         self._clock = clock
         self._are_capped = are_capped
         self._closers: dict[bytes, set[Callable[[], None]]] = {}
@@ -35,10 +40,10 @@ class Sockets:
         if not self._are_capped:
             yield
             return
-        name = f"sockets:{identity.player if identity else household(address)}"
+        name = f"sockets:{identity.player if identity else network_of(address)}"
         most = MAX_SOCKETS_PER_PLAYER if identity else MAX_ANONYMOUS_SOCKETS_PER_ADDRESS
-        with self._tallies.counting(name):
-            if (await self._tallies.read(name)).total() > most:
+        with self._presence_counts.counting(name):
+            if (await self._presence_counts.read(name)).total() > most:
                 message = f"You have {most} sockets open. Close one, or share one."
                 raise Refused(Refusal(RefusalCode.LIMIT_REACHED, message))
             yield

@@ -12,7 +12,7 @@ from infra.stores.tokens import TokenStore
 from projections.ratings.reading import RatingTables
 
 
-class Holdings(Struct, frozen=True, kw_only=True):
+class PlayerDataStores(Struct, frozen=True, kw_only=True):
     """Every store that knows something of a player."""
 
     players: PlayerStore

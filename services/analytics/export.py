@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct, json
 
-from infra.eventlog.analytics_views import TABLES, Archive, Wanted
+from infra.eventlog.analytics_views import TABLES, AnalyticsViews, ExportFilter
 from services.analytics.table_files import FILES, TableFile
 
 MANIFEST = "manifest.json"
@@ -20,18 +20,20 @@ READS_AT_ONCE = 3
 Progress = Callable[[int], None]  # takes the position reached
 
 
-class Manifest(Struct, kw_only=True):
+class ExportManifest(Struct, kw_only=True):
     """The last file to appear."""
 
     format: str
-    wanted: Wanted
+    wanted: ExportFilter
     after: int
     cursor: int  # the next export's `after`
     rows: dict[str, int] = {}
     columns: dict[str, dict[str, str]] = {}
 
 
-async def export(archive: Archive, manifest: Manifest, folder: Path, progress: Progress) -> None:
+async def export(
+    archive: AnalyticsViews, manifest: ExportManifest, folder: Path, progress: Progress
+) -> None:
     """Writes what the manifest asks for, and fills in its rows and columns."""
     with _staged(folder) as staging:
         with ExitStack() as open_files:
@@ -46,7 +48,7 @@ async def export(archive: Archive, manifest: Manifest, folder: Path, progress: P
 
 
 async def _copy(
-    archive: Archive,
+    archive: AnalyticsViews,
     groups: AsyncIterator[list[str]],
     files: dict[str, TableFile],
     rows: dict[str, int],
@@ -78,7 +80,7 @@ async def _copy(
 
 
 async def _groups(
-    archive: Archive, manifest: Manifest, progress: Progress
+    archive: AnalyticsViews, manifest: ExportManifest, progress: Progress
 ) -> AsyncIterator[list[str]]:
     group: list[str] = []
     size = 0

@@ -13,11 +13,11 @@ from domain.refusals import Refusal
 from domain.table.state import Table
 from services.play.views import GameView, SeenEvent
 from services.runtime.backlog import Backlog
-from services.runtime.concurrency import Slots
+from services.runtime.concurrency import ConcurrencyLimit
 from services.runtime.errors import Refused
 from services.runtime.json_chunks import Chunks
 from services.runtime.pacing import Pacer
-from services.runtime.rate_limits import LOGS, REVIEWS, Caller, Limiter
+from services.runtime.rate_limits import LOGS, REVIEWS, Caller, RateLimiter
 
 T = TypeVar("T")
 
@@ -42,11 +42,11 @@ def require_host_of_private_game(view: GameView) -> None:
         raise Refused(Refusal.not_allowed("Only the host of a private game can read its report."))
 
 
-class Retrospect:
-    def __init__(self, limiter: Limiter, pacer: Pacer) -> None:
+class GameReports:
+    def __init__(self, limiter: RateLimiter, pacer: Pacer) -> None:
         self._limiter = limiter
         self._pacer = pacer
-        self._log_slots = Slots(LOGS_AT_ONCE, LOGS_AT_ONCE_PER_ADDRESS)
+        self._log_slots = ConcurrencyLimit(LOGS_AT_ONCE, LOGS_AT_ONCE_PER_ADDRESS)
         self._reviews: LRUCache[Hashable, list[Any]] = LRUCache(CACHED_REVIEWS)
         self._reviewing = asyncio.Lock()
         self._waiting_reviews = Backlog(MAX_WAITING_REVIEWS, shed_as="query")
@@ -75,7 +75,7 @@ class Retrospect:
             with self._waiting_reviews.place():
                 async with self._reviewing:
                     if view.position not in self._reviews:
-                        found = await _unhurried(examine(_with_tables(view)))
+                        found = await _collect_yielding(examine(_with_tables(view)))
                         self._reviews[view.position] = found
         return self._reviews[view.position]
 
@@ -95,7 +95,7 @@ def _with_tables(view: GameView) -> Commands:
         version += len(events)
 
 
-async def _unhurried(findings: Iterator[T | None]) -> list[T]:
+async def _collect_yielding(findings: Iterator[T | None]) -> list[T]:
     found = []
     for finding in findings:
         if finding is not None:

@@ -14,7 +14,7 @@ from services.runtime.errors import Refused
 from services.runtime.ids import is_id
 
 
-class Record(NamedTuple):
+class WinLossRecord(NamedTuple):
     played: int
     won: int
 
@@ -41,13 +41,13 @@ class Figures:
                 self._read[measure, player] = counts
         return self._read[measure, player]
 
-    async def record(self, player: str, viewer: PlayerId | None) -> Record:
+    async def record(self, player: str, viewer: PlayerId | None) -> WinLossRecord:
         """A private game counts only for the player's own eyes."""
         totals: Counter[str] = Counter()
         for (visibility, what), count in (await self._own(Measure.RECORD, player)).items():
             if visibility == Visibility.PUBLIC or viewer == player:
                 totals[what] += count
-        return Record(totals["PLAYED"], totals["WON"])
+        return WinLossRecord(totals["PLAYED"], totals["WON"])
 
     async def rivalries(self, player: str, viewer: PlayerId | None) -> dict[str, Rivalry]:
         """By rival, the most often met first. A private game counts only for one of the two."""
@@ -63,7 +63,7 @@ class Figures:
         return await self.counts(measure, player) if is_id(player) else Counter()
 
 
-class StatisticsDesk:
+class StatisticsQueries:
     def __init__(self, table: CountTable, runner: Runner) -> None:
         self._table = table
         self._runner = runner

@@ -10,7 +10,7 @@ from msgspec import DecodeError, json
 from domain.actors import Bot
 from domain.analysis import Evidence
 from domain.registry import game_of
-from domain.table.audit import Finding, audit
+from domain.table.audit import Discrepancy, audit
 from domain.table.events import MILESTONES, GameCreated, TurnTimedOut
 from domain.table.state import Table
 from domain.table.timing import after_command
@@ -125,17 +125,19 @@ def _decoded(record: Record, version: int) -> Commit:
         raise _Fault(version + 1, f"the command cannot be read ({error})") from None
 
 
-def _finding(before: Table | None, commit: Commit, pinned: _Pinned, text: str | None) -> Finding:
+def _finding(
+    before: Table | None, commit: Commit, pinned: _Pinned, text: str | None
+) -> Discrepancy:
     deadline = before.deadline if before else None
     if isinstance(commit.events[0], TurnTimedOut) and deadline and commit.at < deadline:
-        return Finding("the clock had not run out")
+        return Discrepancy("the clock had not run out")
     words = None if pinned.is_blanked else pinned.content
     by_bot = isinstance(commit.actor, Bot) and commit.actor.level is not None
     evidence = Evidence(by_bot, text, words)
     try:
         return audit(before, commit.actor, commit.events, pinned.content, evidence)
     except Exception as error:  # noqa: BLE001 (the rules trust the log, and a forged one can break them)
-        return Finding(f"the rules cannot follow this command ({type(error).__name__})")
+        return Discrepancy(f"the rules cannot follow this command ({type(error).__name__})")
 
 
 async def _in_projection(runner: Runner) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from domain.refusals import Refusal
 from projections.ratings.folding import ALL_TIME
-from projections.ratings.reading import TOP, Board, Change, Place, RatingTables, Standing
+from projections.ratings.reading import TOP, Change, Leaderboard, RatingTables, SortKey, Standing
 from projections.ratings.skill import STARTING_RATING
 from projections.runner import Runner
 from services.runtime.errors import Refused, require_between
@@ -26,10 +26,10 @@ class StandingsPage(NamedTuple):
     has_more: bool
 
 
-def board_of(pool: str, season: str | None) -> Board:
+def board_of(pool: str, season: str | None) -> Leaderboard:
     if season is not None and not _SEASON.fullmatch(season):
         raise Refused(Refusal.invalid("Give season as a year and a month, like 2027-03."))
-    return Board(pool, season or ALL_TIME)
+    return Leaderboard(pool, season or ALL_TIME)
 
 
 class Leaderboards:
@@ -41,7 +41,7 @@ class Leaderboards:
         self._tops = SharedPoll(self._top, POLL_SECONDS)
         self._seasons = SharedPoll(self.seasons, POLL_SECONDS)
 
-    async def page(self, board: Board, first: int, after: str | None) -> StandingsPage:
+    async def page(self, board: Leaderboard, first: int, after: str | None) -> StandingsPage:
         require_between("first", first, 0, MAX_PER_PAGE)
         below = TOP if after is None else _place_of(after)
         await self._runner.freshen()
@@ -49,7 +49,9 @@ class Leaderboards:
         standings = {f"{row.skill.rating}~{row.player}": row for row in rows[:first]}
         return StandingsPage(standings, has_more=len(rows) > first)
 
-    async def updates(self, board: Board, first: int) -> AsyncGenerator[Sequence[Standing], None]:
+    async def updates(
+        self, board: Leaderboard, first: int
+    ) -> AsyncGenerator[Sequence[Standing], None]:
         require_between("first", first, 0, MAX_PER_PAGE)
         sent: list[Standing] | None = None
         if board.season != ALL_TIME:
@@ -65,12 +67,12 @@ class Leaderboards:
                 if top[:first] != sent:
                     yield (sent := top[:first])
 
-    async def standing(self, board: Board, player: str) -> Standing | None:
+    async def standing(self, board: Leaderboard, player: str) -> Standing | None:
         await self._runner.freshen()
         return await self._tables.standing(board, player) if is_id(player) else None
 
     async def rating_of(self, player: str, pool: str) -> int:
-        standing = await self._tables.standing(Board(pool), player)
+        standing = await self._tables.standing(Leaderboard(pool), player)
         return standing.skill.rating if standing else STARTING_RATING
 
     async def history(self, player: str, pool: str, first: int) -> list[Change]:
@@ -89,13 +91,13 @@ class Leaderboards:
         await self._runner.freshen()
         return await self._tables.seasons(pool)
 
-    async def _top(self, board: Board) -> list[Standing]:
+    async def _top(self, board: Leaderboard) -> list[Standing]:
         await self._runner.freshen()
         return await self._tables.page(board, TOP, MAX_PER_PAGE)
 
 
-def _place_of(cursor: str) -> Place:
+def _place_of(cursor: str) -> SortKey:
     parts = _CURSOR.fullmatch(cursor)
     if parts is None or not is_id(parts[2]):
         raise Refused(Refusal.invalid("Set after to a cursor from an earlier page."))
-    return Place(int(parts[1]), parts[2])
+    return SortKey(int(parts[1]), parts[2])

@@ -15,7 +15,7 @@ from infra.postgres.clock import DatabaseClock
 from infra.stores.blocks import BlockStore
 from projections.game_list import GameList
 from projections.history import History, Step
-from services.live.presence import Company
+from services.live.presence import TableUpdates
 from services.lobby.matchmaking import FOLLOW_SECONDS, Matchmaking
 from services.play.histories import Histories, LiveHistory
 from services.play.relay import Relay
@@ -52,13 +52,13 @@ class Notices:
         relay: Relay,
         game_list: GameList,
         matchmaking: Matchmaking,
-        company: Company,
+        table_updates: TableUpdates,
         blocks: BlockStore,
         clock: DatabaseClock,
     ) -> None:
         self.histories = histories
         self.relay = relay
-        self.company = company
+        self.table_updates = table_updates
         self.clock = clock
         self.looks = SharedPoll(self._look, FOLLOW_SECONDS)
         self._game_list = game_list
@@ -150,7 +150,7 @@ class _Inbox:
         sources, player = self._sources, self._player
         with (
             sources.relay.following(history.game_id),
-            sources.company.present(history.game_id, player),
+            sources.table_updates.present(history.game_id, player),
         ):
             while not history.is_discarded and self._tell_of(history):
                 table = history.table

@@ -12,8 +12,8 @@ from domain.colors import Color
 from domain.refusals import Refusal, RefusalCode
 from domain.table.state import Status, Table
 from infra.postgres.clock import DatabaseClock
-from infra.redis.client import Scratchpad
-from infra.redis.presence_counts import Tallies
+from infra.redis.client import RedisClient
+from infra.redis.presence_counts import PresenceCounts
 from infra.stores.blocks import BlockStore
 from services.lobby.rematches import Rematches
 from services.play.games import Games
@@ -52,27 +52,29 @@ class Presence(Struct, frozen=True):
     watchers: int
 
 
-class News(Struct, frozen=True):
+class TableNews(Struct, frozen=True):
     presence: Presence
     said: tuple[Said, ...]
     rematch_wanted_by: tuple[Color, ...] | None  # None unless a rematch is waiting or under way
 
 
-class _Scene(Struct, frozen=True):
+class _Snapshot(Struct, frozen=True):
     """The news of a table, and who may hear which part."""
 
-    news: News
+    news: TableNews
     audience: frozenset[PlayerId] | None  # None for anybody
     rematch_members: frozenset[PlayerId]
     apart: dict[str, frozenset[str]]  # from each who speaks, or wants the rematch
 
-    def news_for(self, player: PlayerId | None) -> News:
+    def news_for(self, player: PlayerId | None) -> TableNews:
         said = tuple(each for each in self.news.said if player not in self.apart[each.player])
         is_barred = any(player in self.apart[member] for member in self.rematch_members)
-        return News(self.news.presence, said, None if is_barred else self.news.rematch_wanted_by)
+        return TableNews(
+            self.news.presence, said, None if is_barred else self.news.rematch_wanted_by
+        )
 
 
-class Company:
+class TableUpdates:
     def __init__(
         self,
         histories: Histories,
@@ -80,8 +82,8 @@ class Company:
         games: Games,
         rematches: Rematches,
         blocks: BlockStore,
-        tallies: Tallies,
-        scratchpad: Scratchpad,
+        presence_counts: PresenceCounts,
+        redis: RedisClient,
         clock: DatabaseClock,
     ) -> None:
         self._histories = histories
@@ -89,13 +91,13 @@ class Company:
         self._games = games
         self._rematches = rematches
         self._blocks = blocks
-        self._tallies = tallies
-        self._scratchpad = scratchpad
+        self._presence_counts = presence_counts
+        self._redis = redis
         self._clock = clock
         self._tables = SharedPoll(self._read, POLL_SECONDS)
 
     def present(self, game_id: str, player: PlayerId | None) -> AbstractContextManager[None]:
-        return self._tallies.counting(f"game:{game_id}", player or "")
+        return self._presence_counts.counting(f"game:{game_id}", player or "")
 
     async def say(
         self, player: PlayerId, game_id: str, phrase: Phrase, color: Color | None
@@ -107,7 +109,7 @@ class Company:
         if not colors:
             return Refusal.not_allowed("Only a seat of your own can speak. Take one first.")
         said, key = Said(colors[0], phrase, self._clock.now(), player), _talk_key(game_id)
-        stored = await self._scratchpad.run(
+        stored = await self._redis.run(
             [
                 ("RPUSH", key, json.encode(said)),
                 ("LTRIM", key, -PHRASES_KEPT, -1),
@@ -120,27 +122,29 @@ class Company:
 
     async def updates(
         self, game_id: str, player: PlayerId | None, *, is_invited: bool
-    ) -> AsyncGenerator[News, None]:
+    ) -> AsyncGenerator[TableNews, None]:
         """Each holds only the phrases said since the last. It goes on after the game has ended."""
         await self._require_access(game_id, player, is_invited)
         heard = set(await self._phrases(game_id))
         sent = None
         with self._relay.following(game_id):
             async with aclosing(self._tables.changes(game_id)) as changes:
-                async for scene in changes:
-                    if not (is_invited or scene.audience is None or player in scene.audience):
+                async for snapshot in changes:
+                    if not (is_invited or snapshot.audience is None or player in snapshot.audience):
                         # The poll may date from before they joined.
                         await self._require_access(game_id, player, is_invited)
-                    news = scene.news_for(player)
+                    news = snapshot.news_for(player)
                     said = tuple(phrase for phrase in news.said if phrase not in heard)
-                    heard = set(scene.news.said) or heard  # none may only mean that Redis is away
+                    heard = (
+                        set(snapshot.news.said) or heard
+                    )  # none may only mean that Redis is away
                     if said or sent != (news.presence, news.rematch_wanted_by):
                         sent = (news.presence, news.rematch_wanted_by)
-                        yield News(news.presence, said, news.rematch_wanted_by)
+                        yield TableNews(news.presence, said, news.rematch_wanted_by)
 
     async def presence(self, game_id: str, table: Table) -> Presence:
         """Somebody is there while they follow the game's updates. A bot always is."""
-        counts = await self._tallies.read(f"game:{game_id}")
+        counts = await self._presence_counts.read(f"game:{game_id}")
         there = [seat.color for seat in table.seats if seat.bot_level or seat.player in counts]
         anonymous = counts.pop("", 0)
         return Presence(
@@ -155,7 +159,7 @@ class Company:
         if await self._games.find(game_id, player, is_invited=is_invited) is None:
             raise Refused(NO_SUCH_GAME)
 
-    async def _read(self, game_id: str) -> _Scene:
+    async def _read(self, game_id: str) -> _Snapshot:
         said = await self._phrases(game_id)  # first, so that nobody hears what follows their exit
         history = self._histories.get(game_id)  # which the relay keeps up to date
         if said or not history.steps:
@@ -168,12 +172,12 @@ class Company:
             rematch = await self._rematches.find(game_id)
             if rematch.steps and rematch.table.status is not Status.ABORTED:
                 wanted_by, askers = rematch.table.colors, rematch.table.members
-        news = News(await self.presence(game_id, table), said, wanted_by)
+        news = TableNews(await self.presence(game_id, table), said, wanted_by)
         apart = await self._blocks.apart_from_each(askers | {each.player for each in said})
-        return _Scene(news, None if table.is_public else table.members, askers, apart)
+        return _Snapshot(news, None if table.is_public else table.members, askers, apart)
 
     async def _phrases(self, game_id: str) -> tuple[Said, ...]:
-        replies = await self._scratchpad.run([("LRANGE", _talk_key(game_id), 0, -1)])
+        replies = await self._redis.run([("LRANGE", _talk_key(game_id), 0, -1)])
         return tuple(json.decode(said, type=Said) for said in replies[0]) if replies else ()
 
 

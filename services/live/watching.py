@@ -8,10 +8,10 @@ from domain.actors import PlayerId
 from domain.table.state import Status, Table
 from infra.monitoring import metrics
 from projections.history import History
-from services.live.presence import Company
+from services.live.presence import TableUpdates
 from services.play.histories import Histories
 from services.play.relay import Relay
-from services.play.views import GameView, Place, Update
+from services.play.views import GameView, Update, WatchCursor
 from services.runtime.errors import HISTORY_CHANGED, NO_SUCH_GAME, Refused, require_between
 from services.runtime.ids import is_id
 
@@ -21,10 +21,10 @@ EVENTS_PER_UPDATE = 200
 class Watching:
     """A watcher is only a position in the shared history. A slow one gets merged updates."""
 
-    def __init__(self, histories: Histories, relay: Relay, company: Company) -> None:
+    def __init__(self, histories: Histories, relay: Relay, table_updates: TableUpdates) -> None:
         self._histories = histories
         self._relay = relay
-        self._company = company
+        self._table_updates = table_updates
 
     async def updates(
         self,
@@ -45,7 +45,7 @@ class Watching:
             raise Refused(NO_SUCH_GAME)
         seen = _resumed_at(history, after, after_time)
 
-        now, began, place = history.table, time.monotonic(), Place(seen)
+        now, began, place = history.table, time.monotonic(), WatchCursor(seen)
 
         def update_to(version: int) -> Update:
             view = GameView(history, player, version, now)
@@ -54,7 +54,7 @@ class Watching:
             after, place.seen, place.has_slept = place.seen, version, False
             return Update(after, view, place if stays_spectator else None)
 
-        with self._relay.following(game_id), self._company.present(game_id, player):
+        with self._relay.following(game_id), self._table_updates.present(game_id, player):
             if seen == now.version:
                 yield update_to(seen)
             while not (history.table.has_ended and place.seen == history.version):

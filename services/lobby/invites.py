@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 from infra.stores.invites import InviteStore
 from services.runtime.codes import ALPHABET, new_code, tidied
-from services.runtime.rate_limits import WRONG_INVITE_CODES, Caller, Limiter
+from services.runtime.rate_limits import WRONG_INVITE_CODES, Caller, RateLimiter
 
 KNOWN_CODES = 20_000
 
@@ -20,7 +20,7 @@ GameKey = tuple[str, datetime]
 
 
 class Invites:
-    def __init__(self, store: InviteStore, limiter: Limiter) -> None:
+    def __init__(self, store: InviteStore, limiter: RateLimiter) -> None:
         self._store = store
         self._limiter = limiter
         self._known: LRUCache[GameKey, str] = LRUCache(KNOWN_CODES)  # a game's code never changes

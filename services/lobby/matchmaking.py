@@ -22,7 +22,7 @@ from infra.postgres.clock import DatabaseClock
 from infra.stores.blocks import BlockStore
 from infra.stores.tickets import Ticket, TicketStore
 from services.leaderboards.queries import Leaderboards
-from services.lobby.opening import Opening
+from services.lobby.creation import TableCreation
 from services.lobby.pairing import tables_for
 from services.play.histories import Histories
 from services.play.views import GameView
@@ -66,7 +66,7 @@ class _Lineup(Struct, frozen=True):
     bots: list[BotLevel]
 
 
-class Standby(Struct, frozen=True):
+class QueueStatus(Struct, frozen=True):
     """A ticket, as its player sees it."""
 
     since: datetime
@@ -79,7 +79,7 @@ class Matchmaking:
         self,
         store: TicketStore,
         blocks: BlockStore,
-        opening: Opening,
+        creation: TableCreation,
         histories: Histories,
         leaderboards: Leaderboards,
         bot_offer_after: timedelta,
@@ -87,20 +87,20 @@ class Matchmaking:
     ) -> None:
         self._store = store
         self._blocks = blocks
-        self._opening = opening
+        self._creation = creation
         self._histories = histories
         self._leaderboards = leaderboards
         self._bot_offer_after = bot_offer_after
         self._clock = clock
         self._looks = SharedPoll(self._dated_look, FOLLOW_SECONDS)
 
-    async def join(self, player: PlayerId, wish: Create) -> Standby | Refusal:
+    async def join(self, player: PlayerId, wish: Create) -> QueueStatus | Refusal:
         """Somebody whose last match is still being played is given that one again."""
         if wish.options.has_game_master:
             return Refusal.invalid("A quick match has no game master. Create a table instead.")
         if not MIN_PLAYERS <= wish.max_players <= MAX_PLAYERS:
             return Refusal.invalid(f"Set players from {MIN_PLAYERS} to {MAX_PLAYERS}.")
-        if refusal := await self._opening.check_match(wish, player):
+        if refusal := await self._creation.check_match(wish, player):
             return refusal
         earlier = await self._standby(player)
         if earlier and earlier.game and _has_left(player, earlier.game):
@@ -113,12 +113,12 @@ class Matchmaking:
         await self._store.enqueue(player, json.encode(queue), rating, now, now + PRESENCE)
         return await self._standby(player) or _NOT_WAITING
 
-    async def cancel(self, player: PlayerId) -> Standby | None:
+    async def cancel(self, player: PlayerId) -> QueueStatus | None:
         """Returns the ticket if it was too late."""
         await self._store.remove(player, None)
         return await self._seated(player)
 
-    async def accept_bots(self, player: PlayerId, level: BotLevel) -> Standby | Refusal:
+    async def accept_bots(self, player: PlayerId, level: BotLevel) -> QueueStatus | Refusal:
         await self.mark_present(player)
         ticket = await self._store.read(player)
         if ticket is None:
@@ -129,12 +129,12 @@ class Matchmaking:
         await self._match([ticket], _Lineup(queue, [player], [level] * (queue.size - 1)))
         return await self._seated(player) or _NOT_WAITING
 
-    async def look(self, player: PlayerId) -> Standby | None:
+    async def look(self, player: PlayerId) -> QueueStatus | None:
         """Looking at a ticket is what shows that its player is still there."""
         await self.mark_present(player)
         return await self._standby(player)
 
-    async def follow(self, player: PlayerId) -> AsyncGenerator[Standby | None, None]:
+    async def follow(self, player: PlayerId) -> AsyncGenerator[QueueStatus | None, None]:
         """Looks at the ticket again and again, and marks its player as gone on being closed."""
         began = time.monotonic()
         try:
@@ -159,7 +159,7 @@ class Matchmaking:
                 await self._seat_matches()
             await asyncio.sleep(MATCH_SECONDS)
 
-    async def _dated_look(self, player: PlayerId) -> tuple[float, Standby | None]:
+    async def _dated_look(self, player: PlayerId) -> tuple[float, QueueStatus | None]:
         return time.monotonic(), await self.look(player)
 
     async def _make_matches(self) -> None:
@@ -186,7 +186,7 @@ class Matchmaking:
     async def _seat(self, game_id: str, stored: bytes) -> None:
         lineup = json.decode(stored, type=_Lineup)
         command = lineup.queue.to_command(rated=not lineup.bots)
-        outcome = await self._opening.seat_match(game_id, command, lineup.people, lineup.bots)
+        outcome = await self._creation.seat_match(game_id, command, lineup.people, lineup.bots)
         if isinstance(outcome, Refusal):
             if outcome.code is RefusalCode.UNAVAILABLE:
                 return
@@ -195,7 +195,7 @@ class Matchmaking:
                 await self._store.remove(player, game_id)
         await self._store.mark_seated(game_id)
 
-    async def _seated(self, player: PlayerId) -> Standby | None:
+    async def _seated(self, player: PlayerId) -> QueueStatus | None:
         """The ticket, with its game if it has just been matched. None once that is played."""
         ticket = await self._store.read(player)
         if ticket and ticket.game_id and not ticket.is_seated:
@@ -203,17 +203,17 @@ class Matchmaking:
         standby = await self._standby(player)
         return None if standby and standby.game and _has_left(player, standby.game) else standby
 
-    async def _standby(self, player: PlayerId) -> Standby | None:
+    async def _standby(self, player: PlayerId) -> QueueStatus | None:
         ticket = await self._store.read(player)
         if ticket is None:
             return None
         if ticket.game_id and ticket.is_seated:
             history = await self._histories.read(ticket.game_id)
             game = GameView(history, player) if history.steps else None  # or it has just been lost
-            return Standby(ticket.created_at, is_offered_bots=False, game=game)
+            return QueueStatus(ticket.created_at, is_offered_bots=False, game=game)
         has_waited = self._clock.now() - ticket.created_at >= self._bot_offer_after
         takes_bots = not ticket.game_id and json.decode(ticket.queue, type=_Queue).takes_bots
-        return Standby(ticket.created_at, has_waited and takes_bots, game=None)
+        return QueueStatus(ticket.created_at, has_waited and takes_bots, game=None)
 
 
 def _has_left(player: PlayerId, game: GameView) -> bool:

@@ -14,7 +14,7 @@ from services.runtime.polling import SharedPoll
 POLL_SECONDS = 1.0
 
 
-class Lobby:
+class OpenTables:
     def __init__(self, games: Games) -> None:
         self._games = games
         self._lists = SharedPoll(self._read, POLL_SECONDS)

@@ -4,9 +4,9 @@ import io
 
 import segno
 
-from services.runtime.concurrency import Slots
+from services.runtime.concurrency import ConcurrencyLimit
 from services.runtime.pacing import Pacer
-from services.runtime.rate_limits import QR_CODES, Caller, Limiter
+from services.runtime.rate_limits import QR_CODES, Caller, RateLimiter
 
 AT_ONCE, AT_ONCE_PER_ADDRESS = 8, 1
 
@@ -14,10 +14,10 @@ AT_ONCE, AT_ONCE_PER_ADDRESS = 8, 1
 class QrCodes:
     """Anybody may ask, and one takes as long as many moves."""
 
-    def __init__(self, limiter: Limiter, pacer: Pacer) -> None:
+    def __init__(self, limiter: RateLimiter, pacer: Pacer) -> None:
         self._limiter = limiter
         self._pacer = pacer
-        self._slots = Slots(AT_ONCE, AT_ONCE_PER_ADDRESS)
+        self._slots = ConcurrencyLimit(AT_ONCE, AT_ONCE_PER_ADDRESS)
 
     async def svg(self, link: str, address: str) -> bytes:
         picture = io.BytesIO()

@@ -7,8 +7,8 @@ from domain.table.events import Rematch
 from domain.table.state import Status, Table
 from infra.eventlog.typed_texts import TypedTexts
 from projections.history import History
-from services.lobby.opening import Opening
-from services.play.commands import Commands, Request
+from services.lobby.creation import TableCreation
+from services.play.commands import CommandRequest, Commands
 from services.play.histories import Histories
 from services.play.views import GameView, Update
 from services.runtime.errors import NO_SUCH_GAME
@@ -21,16 +21,20 @@ _CALLED_OFF = Refusal.wrong_phase("This rematch was called off. Create another g
 
 class Rematches:
     def __init__(
-        self, histories: Histories, opening: Opening, commands: Commands, typed_texts: TypedTexts
+        self,
+        histories: Histories,
+        creation: TableCreation,
+        commands: Commands,
+        typed_texts: TypedTexts,
     ) -> None:
         self._histories = histories
-        self._opening = opening
+        self._creation = creation
         self._commands = commands
         self._typed_texts = typed_texts
 
     async def find(self, game_id: str) -> History:
         """The rematch of that game. It is empty until somebody has asked."""
-        return await self._histories.read(self._opening.game_id_for(f"rematch:{game_id}".encode()))
+        return await self._histories.read(self._creation.game_id_for(f"rematch:{game_id}".encode()))
 
     async def ask(self, player: PlayerId, game_id: str) -> Update | Refusal:
         """Each step does only what is missing, so asking again is harmless."""
@@ -49,7 +53,7 @@ class Rematches:
             return _CALLED_OFF
         for command in await self._seating(old, new.table, player):
             outcome = await self._commands.execute(
-                Request(player, new.game_id, command, is_invited=True)
+                CommandRequest(player, new.game_id, command, is_invited=True)
             )
             if isinstance(outcome, Refusal) and command.color not in new.table.colors:
                 return outcome
@@ -77,7 +81,7 @@ class Rematches:
             ),
             rematch=Rematch(old.game_id, people),
         )
-        outcome = await self._opening.create_as(game_id, player, command)
+        outcome = await self._creation.create_as(game_id, player, command)
         if not isinstance(outcome, Refusal):
             return None
         # The options were valid once, so it is the pack that is somebody else's.

@@ -8,7 +8,7 @@ from domain.table.stages import GAME_ENDED
 from infra.errors import Unavailable
 from infra.stores.players import PlayerStore
 from projections.history import History
-from services.play.commands import Commands, Request
+from services.play.commands import CommandRequest, Commands
 from services.play.committer import Committed, Committer, Decision
 from services.play.games import Games
 from services.runtime.errors import NO_SUCH_GAME
@@ -37,7 +37,7 @@ class Moderation:
     async def withdraw(self, player: PlayerId) -> None:
         """Has them leave every game that has not ended."""
         for game_id in await self._games.unfinished_ids(player):
-            known_refusal(await self._commands.execute(Request(player, game_id, Leave())))
+            known_refusal(await self._commands.execute(CommandRequest(player, game_id, Leave())))
 
     async def abort(self, game_id: str, reason: AbortReason) -> Refusal | None:
         async def decide(history: History) -> Decision | Refusal:

@@ -10,7 +10,7 @@ from infra.postgres.clock import DatabaseClock
 from infra.stores.materials import OverQuota
 from infra.stores.players import PlayerIsGone, PlayerStore
 from services.runtime.errors import Refused
-from services.runtime.rate_limits import GUEST_PACK_BYTES, PACK_BYTES, Caller, Limiter
+from services.runtime.rate_limits import GUEST_PACK_BYTES, PACK_BYTES, Caller, RateLimiter
 
 NEW_ACCOUNT = timedelta(weeks=1)
 
@@ -22,7 +22,11 @@ class PackQuota:
     """
 
     def __init__(
-        self, bytes_per_player: int, players: PlayerStore, limiter: Limiter, clock: DatabaseClock
+        self,
+        bytes_per_player: int,
+        players: PlayerStore,
+        limiter: RateLimiter,
+        clock: DatabaseClock,
     ) -> None:
         self.bytes_per_player = bytes_per_player
         self._players = players
@@ -39,7 +43,7 @@ class PackQuota:
                 raise Refused(self._refusal()) from None
 
     async def _is_newcomer(self, player: PlayerId) -> bool:
-        account = await self._players.particulars(player)
+        account = await self._players.account_details(player)
         if account is None:
             raise PlayerIsGone
         return account.login is None or account.created_at > self._clock.now() - NEW_ACCOUNT

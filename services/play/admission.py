@@ -5,9 +5,9 @@ from domain.refusals import Refusal, RefusalCode
 from domain.table.state import Status, Table
 from infra.stores.blocks import BlockStore
 from infra.stores.players import PlayerStore
-from services.accounts.sessions import SIGNED_OUT
 from services.play.games import Games
-from services.runtime.overload import Load
+from services.runtime.errors import SIGNED_OUT
+from services.runtime.overload import LoadShedder
 from services.runtime.rate_limits import (
     MAX_OPEN_TABLES,
     MAX_UNFINISHED_GAMES,
@@ -33,7 +33,13 @@ _TOO_MANY_RESIGNED = Refusal(
 
 class Admission:
     def __init__(
-        self, players: PlayerStore, blocks: BlockStore, games: Games, load: Load, *, is_capped: bool
+        self,
+        players: PlayerStore,
+        blocks: BlockStore,
+        games: Games,
+        load: LoadShedder,
+        *,
+        is_capped: bool,
     ) -> None:
         self._players = players
         self._blocks = blocks

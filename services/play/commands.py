@@ -20,7 +20,7 @@ from services.runtime.errors import NO_SUCH_GAME
 from services.runtime.ids import is_id
 
 
-class Request(Struct, frozen=True):
+class CommandRequest(Struct, frozen=True):
     player: PlayerId
     game_id: str
     command: Command
@@ -36,14 +36,16 @@ class Commands:
         self._materials = materials
         self._admission = admission
 
-    async def execute(self, request: Request) -> Committed | Refusal:
+    async def execute(self, request: CommandRequest) -> Committed | Refusal:
         if not is_id(request.game_id):
             return NO_SUCH_GAME
         return await self._committer.commit(
             request.game_id, lambda history: self._decide(history, request)
         )
 
-    async def _decide(self, history: History, request: Request) -> Decision | Commit | Refusal:
+    async def _decide(
+        self, history: History, request: CommandRequest
+    ) -> Decision | Commit | Refusal:
         player, command = request.player, request.command
         if not history.steps:
             return NO_SUCH_GAME
@@ -78,7 +80,9 @@ class Commands:
         )
 
 
-def _says_the_same(history: History, request: Request, earlier: Commit, material: object) -> bool:
+def _says_the_same(
+    history: History, request: CommandRequest, earlier: Commit, material: object
+) -> bool:
     """Typed text is not in the request's hash, so it is known by what its sender saw of its effect.
 
     The verdict must play no part, or sending a command again would test guesses.
@@ -91,7 +95,7 @@ def _says_the_same(history: History, request: Request, earlier: Commit, material
     return not isinstance(again, Refusal) and seen(again[0]) == seen(earlier.events[0])
 
 
-def _check_envelope(request: Request, table: Table) -> Refusal | None:
+def _check_envelope(request: CommandRequest, table: Table) -> Refusal | None:
     if refusal := check_command_id(request.command_id):
         return refusal
     if request.expected_version not in (None, table.version):

@@ -25,7 +25,7 @@ from services.play.histories import Histories, LiveHistory
 from services.play.relay import Relay
 from services.play.schedule import Schedule
 from services.play.views import GameView, Update
-from services.runtime.overload import Load
+from services.runtime.overload import LoadShedder
 from services.runtime.rollout import Rollout
 
 log = structlog.get_logger()
@@ -73,7 +73,7 @@ class Committer:
         schedule: Schedule,
         runners: Sequence[Runner],
         rollout: Rollout,
-        load: Load,
+        load: LoadShedder,
         clock: DatabaseClock,
     ) -> None:
         self._histories = histories
@@ -163,15 +163,15 @@ class Committer:
         )
         step = history.step_for(commit)
         record = commit.to_record()
-        duty = self._schedule.duty(step.table)
+        due_task = self._schedule.due_task(step.table)
         is_milestone = any(isinstance(event, MILESTONES) for event in events)
-        timer_at = duty.timer_at if duty else None
+        timer_at = due_task.timer_at if due_task else None
         append = Append(record, is_milestone, decision.typed_text, timer_at, history.last_at)
         if not await self._writer.append(append):
             return None
         self._histories.add(history, step)
         self._relay.publish(record, append.previous_at)
-        self._schedule.wake_bot(history.game_id, duty)
+        self._schedule.wake_bot(history.game_id, due_task)
         if is_milestone:
             for runner in self._runners:
                 runner.nudge()

@@ -23,7 +23,7 @@ class Task(Enum):
     ABORT_IDLE = auto()
 
 
-class Duty(NamedTuple):
+class DueTask(NamedTuple):
     task: Task
     at: datetime
 
@@ -38,25 +38,25 @@ class Schedule:
         self._clock = clock
         self.bots_awake: asyncio.Queue[str] = asyncio.Queue()  # by game; one entry for each move
 
-    def duty(self, table: Table) -> Duty | None:
+    def due_task(self, table: Table) -> DueTask | None:
         if table.has_ended or table.timing is None:
             return None
         now, last = self._clock.now(), table.timing.last_command_at
         if bot_to_move(table):  # before the clock, so that a bot never times out
             at = now if last > now + LEEWAY else last + timedelta(seconds=self._pause(table))
-            return Duty(Task.MOVE_BOT, at)
+            return DueTask(Task.MOVE_BOT, at)
         if table.deadline:
             if table.deadline > now + timedelta(seconds=table.terms.turn_seconds) + LEEWAY:
-                return Duty(Task.RESET_CLOCK, now)
-            return Duty(Task.TIME_OUT, table.deadline)
+                return DueTask(Task.RESET_CLOCK, now)
+            return DueTask(Task.TIME_OUT, table.deadline)
         settings = self._settings
         idle = settings.public_idle_seconds if table.is_public else settings.private_idle_seconds
-        return Duty(Task.ABORT_IDLE, last + timedelta(seconds=idle))
+        return DueTask(Task.ABORT_IDLE, last + timedelta(seconds=idle))
 
-    def wake_bot(self, game_id: str, duty: Duty | None) -> None:
-        if duty and duty.task is Task.MOVE_BOT:
+    def wake_bot(self, game_id: str, due_task: DueTask | None) -> None:
+        if due_task and due_task.task is Task.MOVE_BOT:
             # The margin covers the loop's timers, which are rounded to a millisecond.
-            delay = (duty.at - self._clock.now()).total_seconds() + 0.002
+            delay = (due_task.at - self._clock.now()).total_seconds() + 0.002
             asyncio.get_running_loop().call_later(delay, self.bots_awake.put_nowait, game_id)
 
     def _pause(self, table: Table) -> float:

@@ -20,7 +20,7 @@ from infra.postgres.clock import DatabaseClock
 from projections.history import History
 from services.play.committer import Committer, Decision
 from services.play.materials import Materials
-from services.play.schedule import Duty, Schedule, Task
+from services.play.schedule import DueTask, Schedule, Task
 
 log = structlog.get_logger()
 
@@ -79,15 +79,15 @@ class Timekeeper:
             room.release()
 
     async def _decide(self, history: History, by_timer: bool) -> Decision | Refusal:
-        duty = self._schedule.duty(history.table) if history.steps else None
+        due_task = self._schedule.due_task(history.table) if history.steps else None
         # Only a timer is sure to ring after an outage has been noticed.
-        if duty is None or not (by_timer or duty.task is Task.MOVE_BOT):
+        if due_task is None or not (by_timer or due_task.task is Task.MOVE_BOT):
             return _NOT_DUE
         table, now = history.table, self._clock.now()
-        match duty.task:
+        match due_task.task:
             case Task.ABORT_IDLE:
-                return await self._abort_if_idle(history, duty, now)
-            case _ if duty.at > now:
+                return await self._abort_if_idle(history, due_task, now)
+            case _ if due_task.at > now:
                 return _NOT_DUE
             case Task.MOVE_BOT:
                 return await self._move_bot(table)
@@ -97,11 +97,11 @@ class Timekeeper:
                 return Decision(Clock(), await self._time_out(table, now), at=now)
 
     async def _abort_if_idle(
-        self, history: History, duty: Duty, now: datetime
+        self, history: History, due_task: DueTask, now: datetime
     ) -> Decision | Refusal:
         """A table is not idle while nobody can reach it."""
         last = history.steps[-1].commit
-        due_at = duty.at + await self._timers.time_lost(last.at, now)
+        due_at = due_task.at + await self._timers.time_lost(last.at, now)
         if due_at <= now:
             return Decision(Clock(), [GameAborted(AbortReason.IDLE)])
         await self._timers.postpone(history.game_id, last.version, due_at)

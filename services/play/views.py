@@ -51,7 +51,7 @@ class GameView:
         self._table: Table | None = None
 
     @property
-    def likeness(self) -> Hashable:
+    def share_key(self) -> Hashable:
         """Equal for two views that show the same, until either `is_personal`."""
         return (self.position, self._viewpoint.now.version, self.is_member)
 
@@ -107,7 +107,7 @@ class GameView:
 
 
 @dataclass(slots=True)
-class Place:
+class WatchCursor:
     """How far a watcher has come."""
 
     seen: int
@@ -123,4 +123,4 @@ class Update(NamedTuple):
     after: int
     game: GameView
     # Given when all that follows is the same for any spectator. Moving it on skips updates.
-    place: Place | None = None
+    place: WatchCursor | None = None

@@ -8,12 +8,12 @@ from weakref import WeakValueDictionary
 from infra.monitoring import metrics
 from services.runtime.errors import Refused
 from services.runtime.overload import BUSY
-from services.runtime.rate_limits import household
+from services.runtime.rate_limits import network_of
 
 PATIENCE_SECONDS = 10.0
 
 
-class Slots:
+class ConcurrencyLimit:
     def __init__(self, in_all: int, per_address: int) -> None:
         self._all = asyncio.Semaphore(in_all)
         self._per_address = per_address
@@ -22,7 +22,7 @@ class Slots:
     @asynccontextmanager
     async def taken_by(self, address: str) -> AsyncIterator[None]:
         """Waits a while for one, and then refuses."""
-        own = self._by_address.setdefault(household(address), asyncio.Semaphore(self._per_address))
+        own = self._by_address.setdefault(network_of(address), asyncio.Semaphore(self._per_address))
         async with AsyncExitStack() as held:
             try:
                 async with asyncio.timeout(PATIENCE_SECONDS):

@@ -7,6 +7,8 @@ NO_SUCH_GAME = Refusal(
     "There is no such game. Check its id; a private one needs its invite code.",
 )
 
+SIGNED_OUT = Refusal(RefusalCode.NOT_SIGNED_IN, "This token no longer works. Sign in again.")
+
 HISTORY_CHANGED = Refusal(
     RefusalCode.VERSION_CONFLICT,
     "The database has lost this game's last moves. Forget what you hold of it, and read it again.",

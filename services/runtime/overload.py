@@ -41,7 +41,7 @@ class _Delay:
         return is_recent and self._long_until - self._long_since >= LASTING_SECONDS
 
 
-class Load:
+class LoadShedder:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._commands = _Delay(settings.busy_seconds)

@@ -19,7 +19,7 @@ class Caller(NamedTuple):
     address: str
 
 
-class Limit(NamedTuple):
+class RateLimit(NamedTuple):
     """What is counted, and which settings give its rates."""
 
     name: str
@@ -28,31 +28,31 @@ class Limit(NamedTuple):
     other_way: str = ""  # than waiting
 
 
-NEW_GUESTS = Limit("new guests", None, lambda s: s.guests_per_address)
-PASSWORDS = Limit("passwords", None, lambda s: s.passwords_per_address)
+NEW_GUESTS = RateLimit("new guests", None, lambda s: s.guests_per_address)
+PASSWORDS = RateLimit("passwords", None, lambda s: s.passwords_per_address)
 # Its player is the login tried.
-WRONG_PASSWORDS = Limit("wrong passwords", lambda s: s.wrong_passwords_per_login, None)
-WRONG_INVITE_CODES = Limit(
+WRONG_PASSWORDS = RateLimit("wrong passwords", lambda s: s.wrong_passwords_per_login, None)
+WRONG_INVITE_CODES = RateLimit(
     "wrong invite codes", lambda s: s.wrong_codes_per_player, lambda s: s.wrong_codes_per_address
 )
-NEW_TABLES = Limit("new tables", lambda s: s.tables_per_player, lambda s: s.tables_per_address)
-COMMANDS = Limit("commands", lambda s: s.commands_per_player, lambda s: s.commands_per_address)
-PHRASES = Limit("phrases", lambda s: s.phrases_per_player, None)
-SHEETS = Limit("sheets", lambda s: s.sheets_per_player, lambda s: s.sheets_per_address)
-ACCOUNT_CHANGES = Limit(
+NEW_TABLES = RateLimit("new tables", lambda s: s.tables_per_player, lambda s: s.tables_per_address)
+COMMANDS = RateLimit("commands", lambda s: s.commands_per_player, lambda s: s.commands_per_address)
+PHRASES = RateLimit("phrases", lambda s: s.phrases_per_player, None)
+SHEETS = RateLimit("sheets", lambda s: s.sheets_per_player, lambda s: s.sheets_per_address)
+ACCOUNT_CHANGES = RateLimit(
     "account changes", lambda s: s.changes_per_player, lambda s: s.changes_per_address
 )
-DOWNLOADS = Limit("downloads", lambda s: s.my_data_per_player, lambda s: s.my_data_per_address)
-REVIEWS = Limit("reviews", lambda s: s.reviews_per_player, lambda s: s.reviews_per_address)
-LOGS = Limit("logs", lambda s: s.logs_per_player, lambda s: s.logs_per_address)
-QR_CODES = Limit("QR codes", None, lambda s: s.qr_codes_per_address)
-PACK_BYTES = Limit(
+DOWNLOADS = RateLimit("downloads", lambda s: s.my_data_per_player, lambda s: s.my_data_per_address)
+REVIEWS = RateLimit("reviews", lambda s: s.reviews_per_player, lambda s: s.reviews_per_address)
+LOGS = RateLimit("logs", lambda s: s.logs_per_player, lambda s: s.logs_per_address)
+QR_CODES = RateLimit("QR codes", None, lambda s: s.qr_codes_per_address)
+PACK_BYTES = RateLimit(
     "bytes of packs from your address",
     None,
     lambda s: s.pack_bytes_per_address,
     "ask the operator to raise TABLEE_PACK_BYTES_PER_ADDRESS",
 )
-GUEST_PACK_BYTES = Limit(
+GUEST_PACK_BYTES = RateLimit(
     "bytes of packs from guests and new accounts at your address",
     None,
     lambda s: s.guest_pack_bytes_per_address,
@@ -71,13 +71,13 @@ class _Allowance(NamedTuple):
     rate: Rate
 
 
-class Limiter:
+class RateLimiter:
     def __init__(self, counters: Counters, settings: Settings) -> None:
         self._counters = counters
         self._settings = settings
         self.is_on = settings.rate_limits == "on"
 
-    async def spend(self, limit: Limit, caller: Caller, amount: int = 1) -> None:
+    async def spend(self, limit: RateLimit, caller: Caller, amount: int = 1) -> None:
         """A try that is refused costs nothing, so it keeps no window full for others."""
         allowances = self._allowances(limit, caller)
         for paid, (counter, rate) in enumerate(allowances, start=1):
@@ -86,12 +86,14 @@ class Limiter:
                 await self._give_back(allowances[:paid], amount)
                 raise Refused(_refusal(limit, rate, count.seconds_left))
 
-    async def refund(self, limit: Limit, caller: Caller, amount: int = 1) -> None:
+    async def refund(self, limit: RateLimit, caller: Caller, amount: int = 1) -> None:
         """For a guess that was right. Paying first keeps a burst of guesses within the limit."""
         await self._give_back(self._allowances(limit, caller), amount)
 
     @asynccontextmanager
-    async def spending(self, limit: Limit, caller: Caller, amount: int = 1) -> AsyncIterator[None]:
+    async def spending(
+        self, limit: RateLimit, caller: Caller, amount: int = 1
+    ) -> AsyncIterator[None]:
         """Spends, unless the block is refused in its turn."""
         await self.spend(limit, caller, amount)
         try:
@@ -104,7 +106,7 @@ class Limiter:
         for counter, rate in allowances:
             await self._counters.add(counter, -amount, rate.seconds)
 
-    def _allowances(self, limit: Limit, caller: Caller) -> list[_Allowance]:
+    def _allowances(self, limit: RateLimit, caller: Caller) -> list[_Allowance]:
         if not self.is_on:
             return []
         allowances = []
@@ -112,12 +114,12 @@ class Limiter:
             counter = f"{limit.name}:{caller.player}"
             allowances.append(_Allowance(counter, limit.per_player(self._settings)))
         if limit.per_address:
-            counter = f"{limit.name}:{household(caller.address)}"
+            counter = f"{limit.name}:{network_of(caller.address)}"
             allowances.append(_Allowance(counter, limit.per_address(self._settings)))
         return allowances
 
 
-def _refusal(limit: Limit, rate: Rate, wait: int) -> Refusal:
+def _refusal(limit: RateLimit, rate: Rate, wait: int) -> Refusal:
     otherwise = limit.other_way and f", or {limit.other_way}"
     message = (
         f"Too many {limit.name}: the limit is {rate.count:,} in {rate.seconds:,} seconds."
@@ -126,7 +128,7 @@ def _refusal(limit: Limit, rate: Rate, wait: int) -> Refusal:
     return Refusal(RefusalCode.RATE_LIMITED, message, wait)
 
 
-def household(address: str) -> str:
+def network_of(address: str) -> str:
     """Names an address without spelling it out. One IPv6 subscriber has a whole /64."""
     try:
         parsed = ip_address(address)

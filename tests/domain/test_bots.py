@@ -10,7 +10,7 @@ from domain import labyrinth, mayage
 from domain.actors import BotLevel
 from domain.colors import CLOCKWISE
 from domain.dice import Dice
-from domain.labyrinth.bitboard import Sketch, place_of, places_of
+from domain.labyrinth.bitboard import Bitboard, place_of, places_of
 from domain.labyrinth.board import Cell
 from domain.labyrinth.events import TileInserted
 from domain.labyrinth.maze import Phase, Quest
@@ -111,19 +111,19 @@ def test_every_level_has_a_legal_move_wherever_random_play_leaves_a_seat(options
 
 def test_the_sketch_agrees_with_the_board_after_every_insertion():
     for maze in mazes_before_an_insertion("labyrinth", 1):
-        sketch, color = Sketch.of(maze.board), maze.turns.current
-        pawn = place_of(maze.pawns[color].cell, sketch.size)
+        bitboard, color = Bitboard.of(maze.board), maze.turns.current
+        pawn = place_of(maze.pawns[color].cell, bitboard.size)
         tried = [
             (slide, turns, then)
-            for slide in sketch.allowed_slides(maze.forbidden_arrow)
-            for turns, then in sketch.pushed(slide)
+            for slide in bitboard.allowed_slides(maze.forbidden_arrow)
+            for turns, then in bitboard.pushed(slide)
         ]
 
         for insertion, (slide, turns, then) in zip(insertions(maze), tried, strict=True):
             board = after(maze, insertion).board
             cells = reachable_after(maze, insertion)
             assert (slide.arrow, turns) == (insertion.arrow, insertion.quarter_turns)
-            assert then == Sketch.of(board)
+            assert then == Bitboard.of(board)
             assert then.reach(slide.pawn_after(pawn)) == sum(place_of(c, 5) for c in cells)
             assert slide.tiles_after(places_of({5, 8}, maze.board)) == places_of({5, 8}, board)
 

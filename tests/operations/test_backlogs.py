@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from api import wiring
 from domain.refusals import RefusalCode
 from infra.settings import read_settings
+from services import wiring
 from services.accounts import logins
 from services.packs import library
 from services.runtime.errors import Refused
@@ -32,7 +32,7 @@ async def busy_among(works):
 
 async def test_a_sign_in_that_is_turned_away_counts_as_no_wrong_guess(services):
     def guess():
-        return services.logins.sign_in(ADDRESS, "somebody", "a password")
+        return services.accounts.logins.sign_in(ADDRESS, "somebody", "a password")
 
     assert await busy_among([guess() for _ in range(ROOM + 20)]) == [False] * ROOM + [True] * 20
     assert (await guess()).code is RefusalCode.WRONG_CREDENTIALS
@@ -40,9 +40,9 @@ async def test_a_sign_in_that_is_turned_away_counts_as_no_wrong_guess(services):
 
 async def test_registering_and_recovering_wait_in_the_same_room(services):
     def recover():
-        return services.logins.recover(ADDRESS, "somebody", "a code", "a password")
+        return services.accounts.logins.recover(ADDRESS, "somebody", "a code", "a password")
 
-    register = services.logins.register("any", ADDRESS, "somebody", "a password")
+    register = services.accounts.logins.register("any", ADDRESS, "somebody", "a password")
 
     assert await busy_among([recover(), recover(), register]) == [False, False, True]
 

@@ -1,8 +1,8 @@
 import asyncio
 from contextlib import suppress
 
-from api import wiring
 from infra.settings import read_settings
+from services import wiring
 from services.play.relay import Relay
 from tests.support.clients import PATIENCE
 

@@ -5,12 +5,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from api import wiring
 from faults.cluster.clocks import SettableClock, why_no_clock_can_be_set
 from infra.doctor.checks import examine_postgres
 from infra.embedded import Postgres
 from infra.postgres import clock as clocks
 from infra.settings import read_settings
+from services import wiring
 from services.accounts.names import Language
 from tests.support.clients import Client, eventually
 from tests.support.clusters import own
@@ -251,11 +251,11 @@ async def test_nothing_is_swept_by_a_time_that_postgres_no_longer_has(postgres, 
     async with wiring.replica(settings, serves=False) as stale:
         clock.set(0)
         async with wiring.replica(settings, serves=False) as right:
-            guest = await right.sessions.sign_in_as_guest(Language.EN)
+            guest = await right.accounts.sessions.sign_in_as_guest(Language.EN)
 
-            await stale.privacy.sweep()
+            await stale.accounts.erasure.sweep()
 
-            assert await right.sessions.identify(f"Bearer {guest.token}")
+            assert await right.accounts.sessions.identify(f"Bearer {guest.token}")
 
 
 async def test_a_heartbeat_and_an_outage_in_the_future_do_not_stop_the_clocks(

@@ -9,7 +9,7 @@ from domain.table.events import FinishReason, GameFinished, RatedGame
 from infra.eventlog.event_store import Append, EventStore
 from projections.commits import Commit
 from projections.ratings.folding import Ratings
-from projections.ratings.reading import TOP, Board, RatingTables
+from projections.ratings.reading import TOP, Leaderboard, RatingTables
 from projections.runner import Runner
 from tests.support.logs import new_id
 
@@ -51,7 +51,7 @@ async def test_a_season_starts_afresh_while_all_time_goes_on(database):
     await runner.catch_up()
 
     december, january, ever = [
-        await tables.page(Board("LABYRINTH", season), TOP, 10)
+        await tables.page(Leaderboard("LABYRINTH", season), TOP, 10)
         for season in ("2030-12", "2031-01", "all")
     ]
     assert (december[0].player, january[0].player) == (ann, bob)
@@ -76,11 +76,11 @@ async def test_after_many_games_with_ties_ranks_are_right_and_a_rebuild_changes_
 
     assert await all_rows(database) == live
     assert len(live[2]) == 180
-    board = await tables.page(Board("MAYAGE"), TOP, 100)
+    board = await tables.page(Leaderboard("MAYAGE"), TOP, 100)
     ratings = [standing.skill.rating for standing in board]
     assert len(ratings) > 20
     assert [standing.rank for standing in board] == [1 + ratings.index(own) for own in ratings]
-    assert [await tables.standing(Board("MAYAGE"), each.player) for each in board] == board
+    assert [await tables.standing(Leaderboard("MAYAGE"), each.player) for each in board] == board
 
 
 async def test_a_farmer_with_rematches_ranks_below_ten_wins_over_a_regular(database):
@@ -96,5 +96,5 @@ async def test_a_farmer_with_rematches_ranks_below_ten_wins_over_a_regular(datab
 
     await runner.catch_up()
 
-    board = await tables.page(Board("LABYRINTH"), TOP, 2)
+    board = await tables.page(Leaderboard("LABYRINTH"), TOP, 2)
     assert [standing.player for standing in board] == [honest, farmer]

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import uvicorn
 
-from api import wiring
 from api.server import listener
 from api.server.process import configure
 from infra.settings import read_settings
+from services import wiring
 
 
 @asynccontextmanager

@@ -59,8 +59,10 @@ class Account:
     async def blocked(self, info: Info) -> list[Player]:
         """The players that the viewer has blocked."""
         services = info.context.services
-        blocked = await services.blocking.blocked_by(self.player_id)
-        return [Player.of(profile) for profile in await services.sessions.profiles(blocked)]
+        blocked = await services.accounts.blocking.blocked_by(self.player_id)
+        return [
+            Player.of(profile) for profile in await services.accounts.sessions.profiles(blocked)
+        ]
 
 
 @strawberry.type
@@ -77,7 +79,9 @@ class AccountQueries:
         viewer = await info.context.viewer()
         if viewer is None:
             return None
-        return Account(player_id=viewer, login=await info.context.services.logins.login_of(viewer))
+        return Account(
+            player_id=viewer, login=await info.context.services.accounts.logins.login_of(viewer)
+        )
 
     @resolver
     async def my_data(self, info: Info) -> Download:
@@ -87,13 +91,13 @@ class AccountQueries:
         services, (player, address) = info.context.services, await info.context.caller()
         if player is None:
             raise Refused(NOT_SIGNED_IN)
-        longest = max(1, services.max_answer_bytes - _ROOM_AROUND_A_FILE)
+        longest = max(1, services.runtime.settings.max_answer_bytes - _ROOM_AROUND_A_FILE)
         # The work paces itself. Charged to the caller's fair share as well, it would keep all the
         # others at their address waiting afterwards, so it runs in a context without their meter.
-        work = services.personal_data.in_base64(player, address, longest)
+        work = services.accounts.personal_data.in_base64(player, address, longest)
         text = await contextvars.Context().run(asyncio.create_task, work)
         if text is None:
-            raise Refused(_too_large(services.max_answer_bytes))
+            raise Refused(_too_large(services.runtime.settings.max_answer_bytes))
         return Download(name=MY_DATA_FILE, media_type="application/json", base64=text)
 
 
@@ -104,7 +108,7 @@ class AccountMutations:
         self, info: Info, language: Annotated[Language, LANGUAGE] = Language.FR
     ) -> NameResult:
         """Gives the viewer another generated name."""
-        sessions = info.context.services.sessions
+        sessions = info.context.services.accounts.sessions
         named = await signed_in(
             info, ACCOUNT_CHANGES, lambda player: sessions.draw_another_name(player, language)
         )
@@ -117,7 +121,7 @@ class AccountMutations:
         """The two are never seated together again, and part at tables that have not started.
         A block covers a person and all their bots, whichever of them it names.
         """
-        block = info.context.services.blocking.block
+        block = info.context.services.accounts.blocking.block
         return done_unless(await signed_in(info, ACCOUNT_CHANGES, lambda me: block(me, player_id)))
 
     @resolver
@@ -125,7 +129,7 @@ class AccountMutations:
         self, info: Info, player_id: Annotated[strawberry.ID, OTHER]
     ) -> DoneResult:
         """Lifts the viewer's own block."""
-        unblock = info.context.services.blocking.unblock
+        unblock = info.context.services.accounts.blocking.unblock
         return done_unless(
             await signed_in(info, ACCOUNT_CHANGES, lambda me: unblock(me, player_id))
         )
@@ -136,5 +140,5 @@ class AccountMutations:
         text of their packs. Their games still replay, with an anonymous seat.
         """
         return done_unless(
-            await signed_in(info, ACCOUNT_CHANGES, info.context.services.privacy.erase)
+            await signed_in(info, ACCOUNT_CHANGES, info.context.services.accounts.erasure.erase)
         )

@@ -51,7 +51,7 @@ class BotAccountQueries:
     async def my_bots(self, info: Info) -> list[BotAccount]:
         """The viewer's bots, oldest first."""
         viewer = await info.context.viewer()
-        owned = await info.context.services.bot_accounts.owned_by(viewer) if viewer else []
+        owned = await info.context.services.accounts.bots.owned_by(viewer) if viewer else []
         return [BotAccount.of(account) for account in owned]
 
 
@@ -67,7 +67,7 @@ class BotAccountMutations:
         """Makes a bot player for a viewer who has a login. It sits only at tables with `allowBots`,
         and quick match pairs it with other such bots, unrated.
         """
-        bots = info.context.services.bot_accounts
+        bots = info.context.services.accounts.bots
         new = await signed_in(info, ACCOUNT_CHANGES, lambda me: bots.create(me, name, language))
         if not isinstance(new, NewBot):
             return Refusal.of(new)
@@ -78,5 +78,5 @@ class BotAccountMutations:
         self, info: Info, player_id: Annotated[strawberry.ID, argument("One of the viewer's bots.")]
     ) -> DoneResult:
         """Ends the bot's token, takes it out of its games, and erases it."""
-        revoke = info.context.services.bot_accounts.revoke
+        revoke = info.context.services.accounts.bots.revoke
         return done_unless(await signed_in(info, ACCOUNT_CHANGES, lambda me: revoke(me, player_id)))

@@ -64,8 +64,8 @@ class SignInMutations:
         services = info.context.services
 
         async def welcome() -> SignIn:
-            await services.limiter.spend(NEW_GUESTS, Caller(None, info.context.address))
-            return await services.sessions.sign_in_as_guest(language)
+            await services.runtime.limiter.spend(NEW_GUESTS, Caller(None, info.context.address))
+            return await services.accounts.sessions.sign_in_as_guest(language)
 
         return _present(await refusing(welcome()))
 
@@ -74,7 +74,7 @@ class SignInMutations:
         self, info: Info, login: Annotated[str, LOGIN], password: Annotated[str, PASSWORD]
     ) -> SignInResult:
         """Gives the viewer, a guest, a login. They keep their games and rating."""
-        logins, address = info.context.services.logins, info.context.address
+        logins, address = info.context.services.accounts.logins, info.context.address
         return _present(
             await signed_in(
                 info,
@@ -88,7 +88,7 @@ class SignInMutations:
         self, info: Info, login: Annotated[str, LOGIN], password: Annotated[str, PASSWORD]
     ) -> SignInResult:
         """Signs in a player who has a login."""
-        logins = info.context.services.logins
+        logins = info.context.services.accounts.logins
         return _present(await refusing(logins.sign_in(info.context.address, login, password)))
 
     @resolver
@@ -100,7 +100,7 @@ class SignInMutations:
         new_password: Annotated[str, PASSWORD],
     ) -> SignInResult:
         """Sets a new password, gives a new recovery code, and signs out everywhere else."""
-        logins, address = info.context.services.logins, info.context.address
+        logins, address = info.context.services.accounts.logins, info.context.address
         return _present(await refusing(logins.recover(address, login, recovery_code, new_password)))
 
     @resolver
@@ -110,7 +110,7 @@ class SignInMutations:
         async def renew(_: PlayerId) -> SignIn | refusals.Refusal:
             identity = await info.context.identity()
             assert identity is not None
-            return await info.context.services.sessions.renew(identity)
+            return await info.context.services.accounts.sessions.renew(identity)
 
         return _present(await signed_in(info, ACCOUNT_CHANGES, renew))
 
@@ -127,6 +127,6 @@ class SignInMutations:
         async def sign_out(_: PlayerId) -> None:
             identity = await info.context.identity()
             assert identity is not None
-            await info.context.services.sessions.sign_out(identity, everywhere=everywhere)
+            await info.context.services.accounts.sessions.sign_out(identity, everywhere=everywhere)
 
         return done_unless(await signed_in(info, ACCOUNT_CHANGES, sign_out))

@@ -136,13 +136,13 @@ class PlayerRecord:
 
 
 @strawberry.type
-class StatisticsQueries:
+class AnalyticsQueries:
     @resolver
     async def statistics(
         self, info: Info, filter: Annotated[StatisticsFilter | None, FILTER] = None
     ) -> Statistics:
         """Figures over the games played on this server."""
-        figures = await info.context.services.statistics.figures(selection_of(filter))
+        figures = await info.context.services.analytics.statistics.figures(selection_of(filter))
         return Statistics(figures=figures)
 
     @resolver
@@ -153,6 +153,6 @@ class StatisticsQueries:
         filter: Annotated[StatisticsFilter | None, FILTER] = None,
     ) -> PlayerRecord:
         """A player's results. They are empty for somebody who has finished no game."""
-        figures = await info.context.services.statistics.figures(selection_of(filter))
+        figures = await info.context.services.analytics.statistics.figures(selection_of(filter))
         player = player_id or await info.context.viewer() or ""
         return PlayerRecord(figures=figures, player_id=player)

@@ -8,10 +8,9 @@ from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
 from infra.errors import Unavailable
 from infra.stores.players import PlayerIsGone
-from services.accounts.sessions import SIGNED_OUT
 from services.play.committer import OUTCOME_UNKNOWN
-from services.runtime.errors import Refused
-from services.runtime.rate_limits import COMMANDS, Caller, Limit
+from services.runtime.errors import SIGNED_OUT, Refused
+from services.runtime.rate_limits import COMMANDS, Caller, RateLimit
 
 T = TypeVar("T")
 
@@ -22,7 +21,7 @@ NOT_SIGNED_IN = Refusal(
 
 
 async def signed_in(
-    info: Info, limit: Limit, run: Callable[[PlayerId], Awaitable[T]]
+    info: Info, limit: RateLimit, run: Callable[[PlayerId], Awaitable[T]]
 ) -> T | Refusal:
     async def guarded() -> T | Refusal:
         services, identity = info.context.services, await info.context.identity()
@@ -30,9 +29,11 @@ async def signed_in(
             return NOT_SIGNED_IN
         # The token may have ended since the socket opened, or earlier in this request. Commands
         # are spared the trip to Postgres: none of them can keep an account open.
-        if limit is not COMMANDS and not await services.sessions.holder_of(identity.token_hash):
+        if limit is not COMMANDS and not await services.accounts.sessions.holder_of(
+            identity.token_hash
+        ):
             return SIGNED_OUT
-        await services.limiter.spend(limit, Caller(identity.player, info.context.address))
+        await services.runtime.limiter.spend(limit, Caller(identity.player, info.context.address))
         return await run(identity.player)
 
     return await refusing(guarded())

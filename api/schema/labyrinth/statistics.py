@@ -86,8 +86,8 @@ class ReviewQueries:
         """
         services, caller = info.context.services, await info.context.caller()
         is_invited = await info.context.is_invited(game_id, invite_code)
-        view = await services.games.find(game_id, caller.player, is_invited=is_invited)
+        view = await services.play.games.find(game_id, caller.player, is_invited=is_invited)
         if view is None or not isinstance(options := view.table.options, LabyrinthOptions):
             return None
-        chances = await services.retrospect.review(view, caller, review.review)
+        chances = await services.analytics.game_reports.review(view, caller, review.review)
         return [MissedChance.of(chance, options.theme) for chance in chances]

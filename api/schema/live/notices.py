@@ -43,6 +43,6 @@ class NoticeSubscriptions:
         viewer = await info.context.viewer()
         if viewer is None:
             raise Refused(NOT_SIGNED_IN)
-        async with aclosing(info.context.services.notices.of(viewer)) as notices:
+        async with aclosing(info.context.services.live.notices.of(viewer)) as notices:
             async for kind, view in notices:
                 yield Notice(identity=(kind, view.identity), kind=kind, game=Game(view=view))

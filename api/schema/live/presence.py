@@ -64,7 +64,7 @@ SayResult = Annotated[
 
 
 @strawberry.type
-class CompanyMutations:
+class PhraseMutations:
     @resolver
     async def say(
         self,
@@ -74,7 +74,7 @@ class CompanyMutations:
         color: Annotated[Color | None, argument("Which of the viewer's seats says it.")] = None,
     ) -> SayResult:
         """Says a preset phrase to all who follow `tableUpdates`. It is not kept."""
-        table = info.context.services.company
+        table = info.context.services.live.table_updates
         said = await signed_in(
             info, PHRASES, lambda player: table.say(player, game_id, phrase, color)
         )
@@ -82,7 +82,7 @@ class CompanyMutations:
 
 
 @strawberry.type
-class CompanySubscriptions:
+class PresenceSubscriptions:
     @subscription
     async def table_updates(
         self,
@@ -95,7 +95,9 @@ class CompanySubscriptions:
         """
         viewer = await info.context.viewer()
         is_invited = await info.context.is_invited(game_id, invite_code)
-        updates = info.context.services.company.updates(game_id, viewer, is_invited=is_invited)
+        updates = info.context.services.live.table_updates.updates(
+            game_id, viewer, is_invited=is_invited
+        )
         async with aclosing(updates):
             async for news in updates:
                 wanted_by = news.rematch_wanted_by

@@ -18,7 +18,7 @@ from api.schema.play.game import Game
 from domain import refusals
 from domain.actors import PlayerId
 from domain.table.commands import Create, Join
-from services.lobby.matchmaking import Standby
+from services.lobby.matchmaking import QueueStatus
 from services.runtime.errors import Refused
 from services.runtime.rate_limits import COMMANDS, NEW_TABLES
 
@@ -36,7 +36,7 @@ class Ticket:
     game: Game | None = described("Set once matched. The game has then started.")
 
     @classmethod
-    def of(cls, standby: Standby) -> Self:
+    def of(cls, standby: QueueStatus) -> Self:
         view = standby.game
         return cls(
             identity=(standby.since, standby.is_offered_bots, view and view.identity),
@@ -67,7 +67,7 @@ class QuickMatchQueries:
     async def my_ticket(self, info: Info) -> Ticket | None:
         """The viewer's place in the queue, or their last match."""
         viewer = await info.context.viewer()
-        standby = await info.context.services.matchmaking.look(viewer) if viewer else None
+        standby = await info.context.services.lobby.matchmaking.look(viewer) if viewer else None
         return Ticket.of(standby) if standby else None
 
 
@@ -81,13 +81,13 @@ class QuickMatchMutations:
         still plays their last match, it gives that one. Bots meet only bots, unrated.
         """
 
-        async def join(player: PlayerId) -> Standby | refusals.Refusal:
+        async def join(player: PlayerId) -> QueueStatus | refusals.Refusal:
             rules, seat = input.rules.chosen, Join(is_program=await info.context.is_bot())
             wish = Create(rules.to_options(), rules.material_id, input.players, seat=seat)
-            return await info.context.services.matchmaking.join(player, wish)
+            return await info.context.services.lobby.matchmaking.join(player, wish)
 
         standby = await signed_in(info, NEW_TABLES, join)
-        return Ticket.of(standby) if isinstance(standby, Standby) else Refusal.of(standby)
+        return Ticket.of(standby) if isinstance(standby, QueueStatus) else Refusal.of(standby)
 
     @resolver
     async def play_with_bots(
@@ -96,17 +96,17 @@ class QuickMatchMutations:
         level: Annotated[BotLevel, argument("How well they play.")] = BotLevel.EASY,
     ) -> TicketResult:
         """Ends the wait: bots take the other seats, and the game is unrated."""
-        queue = info.context.services.matchmaking
+        queue = info.context.services.lobby.matchmaking
         standby = await signed_in(info, COMMANDS, lambda player: queue.accept_bots(player, level))
-        return Ticket.of(standby) if isinstance(standby, Standby) else Refusal.of(standby)
+        return Ticket.of(standby) if isinstance(standby, QueueStatus) else Refusal.of(standby)
 
     @resolver
     async def cancel_quick_match(self, info: Info) -> CancelResult:
         """Leaves the queue."""
-        standby = await signed_in(info, COMMANDS, info.context.services.matchmaking.cancel)
+        standby = await signed_in(info, COMMANDS, info.context.services.lobby.matchmaking.cancel)
         if standby is None:
             return Done()
-        return Ticket.of(standby) if isinstance(standby, Standby) else Refusal.of(standby)
+        return Ticket.of(standby) if isinstance(standby, QueueStatus) else Refusal.of(standby)
 
 
 @strawberry.type
@@ -120,7 +120,7 @@ class QuickMatchSubscriptions:
         if viewer is None:
             raise Refused(NOT_SIGNED_IN)
         sent = None
-        async with aclosing(info.context.services.matchmaking.follow(viewer)) as looks:
+        async with aclosing(info.context.services.lobby.matchmaking.follow(viewer)) as looks:
             async for standby in looks:
                 if standby and standby != sent:
                     yield Ticket.of(sent := standby)

@@ -13,7 +13,7 @@ from api.schema.mayage.cards import Card, pack_of
 from domain.mayage import report
 from domain.mayage.options import MayageOptions
 from domain.mayage.pack import Pack
-from domain.table.actor_kinds import with_hands
+from domain.table.actor_kinds import with_actor_kinds
 from services.accounts.names import Language
 from services.analytics.game_reports import commands_of, require_host_of_private_game
 from services.analytics.spreadsheets import spreadsheet
@@ -107,11 +107,11 @@ class HostReportQueries:
     ) -> HostReport | None:
         """Null if the viewer can see no such game of Mayage. Refused to all but its host."""
         viewer = await info.context.viewer()
-        view = await info.context.services.games.find(game_id, viewer, is_invited=False)
+        view = await info.context.services.play.games.find(game_id, viewer, is_invited=False)
         if view is None or not isinstance(options := view.table.options, MayageOptions):
             return None
         require_host_of_private_game(view)
         pack = await pack_of(info, view.table)
-        results = report.report(options, with_hands(commands_of(view)), pack)
+        results = report.report(options, with_actor_kinds(commands_of(view)), pack)
         by_seat = {color: results.get(color, []) for color in view.table.colors}
         return HostReport(view=view, pack=pack, by_seat=by_seat)

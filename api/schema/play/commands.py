@@ -13,7 +13,7 @@ from api.schema.play.game import GameUpdate
 from domain import refusals
 from domain.actors import PlayerId
 from domain.table.commands import Command, Join
-from services.play.commands import Request
+from services.play.commands import CommandRequest
 from services.play.committer import Committed
 from services.play.views import Update
 from services.runtime import rate_limits
@@ -46,7 +46,7 @@ async def send(
         asked = command
         if isinstance(command, Join):
             asked = replace(command, is_program=await info.context.is_bot())
-        request = Request(
+        request = CommandRequest(
             player,
             input.game_id,
             asked,
@@ -55,7 +55,7 @@ async def send(
             invite_code,
             is_invited,
         )
-        return seen_by(player, await info.context.services.commands.execute(request))
+        return seen_by(player, await info.context.services.play.commands.execute(request))
 
     return present(await signed_in(info, rate_limits.COMMANDS, execute))
 

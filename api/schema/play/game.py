@@ -113,7 +113,7 @@ class Game:
         if not self.view.is_member:
             return None
         game = (self.view.game_id, self.view.created_at)
-        known = info.context.services.invites.known_code(game)
+        known = info.context.services.lobby.invites.known_code(game)
         return known or info.context.loaders.invite_codes.load(game)
 
     @resolver
@@ -151,7 +151,7 @@ class Game:
     async def presence(self, info: Info) -> Presence:
         """Who follows the game right now. `tableUpdates` tells when it changes."""
         self.view.make_personal()  # another member's answer may be from before this one came
-        company = info.context.services.company
+        company = info.context.services.live.table_updates
         return Presence.of(await company.presence(self.view.game_id, self.view.table))
 
     @resolver
@@ -204,15 +204,15 @@ class GameUpdate:
         return (self.update.after, self.update.game.identity)
 
     @property
-    def likeness(self) -> Hashable:
-        return (self.update.after, self.update.game.likeness)
+    def share_key(self) -> Hashable:
+        return (self.update.after, self.update.game.share_key)
 
     @property
     def is_personal(self) -> bool:
         return self.update.game.is_personal
 
     @property
-    def onward(self) -> Hashable | None:
+    def group_key(self) -> Hashable | None:
         return self.update.place and self.update.game.position
 
     def skip_to(self, later: "GameUpdate") -> None:

@@ -45,7 +45,7 @@ class GameQueries:
     @resolver
     def now(self, info: Info) -> datetime:
         """The server's clock, for showing a `deadline`."""
-        return info.context.services.clock.now()
+        return info.context.services.runtime.clock.now()
 
     @resolver
     async def game(
@@ -59,7 +59,9 @@ class GameQueries:
         """
         context = info.context
         is_invited = await context.is_invited(id, invite_code)
-        view = await context.services.games.find(id, await context.viewer(), is_invited=is_invited)
+        view = await context.services.play.games.find(
+            id, await context.viewer(), is_invited=is_invited
+        )
         return Game(view=view) if view else None
 
     @resolver
@@ -70,9 +72,11 @@ class GameQueries:
     ) -> Game | None:
         """The game that an invite code opens."""
         services, caller = info.context.services, await info.context.caller()
-        game_id = await services.invites.game_opened_by(code, caller)
+        game_id = await services.lobby.invites.game_opened_by(code, caller)
         view = (
-            await services.games.find(game_id, caller.player, is_invited=True) if game_id else None
+            await services.play.games.find(game_id, caller.player, is_invited=True)
+            if game_id
+            else None
         )
         return Game(view=view) if view else None
 
@@ -93,7 +97,7 @@ class GameQueries:
             joinable=filter.joinable,
         )
         viewer = await info.context.viewer()
-        page = await info.context.services.games.page(viewer, wanted, first, after)
+        page = await info.context.services.play.games.page(viewer, wanted, first, after)
         edges = [
             GameEdge(cursor=cursor, node=Game(view=view)) for cursor, view in page.games.items()
         ]

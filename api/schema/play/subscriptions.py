@@ -42,7 +42,7 @@ class GameSubscriptions:
         """
         viewer = await info.context.viewer()
         is_invited = await info.context.is_invited(game_id, invite_code)
-        watching = info.context.services.watching
+        watching = info.context.services.live.watching
         # Returned, so that a watcher does not hold on to `info` and all that hangs from it.
         return _presented(
             watching.updates(game_id, viewer, after_version, after_time, is_invited=is_invited)
@@ -59,7 +59,9 @@ class GameSubscriptions:
         most once a second.
         """
         viewer = await info.context.viewer()
-        lists = info.context.services.lobby.updates(viewer, kind.name if kind else None, first)
+        lists = info.context.services.lobby.open_tables.updates(
+            viewer, kind.name if kind else None, first
+        )
         async with aclosing(lists):
             async for views in lists:
                 games = (Game(view=view) for view in views)

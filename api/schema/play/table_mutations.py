@@ -117,7 +117,7 @@ class TableMutations:
 
         async def create(host: PlayerId) -> Update | Refusal:
             command = input.to_command(is_program=await info.context.is_bot())
-            opening = info.context.services.opening
+            opening = info.context.services.lobby.creation
             return seen_by(host, await opening.create(host, command, input.command_id))
 
         return present(await signed_in(info, NEW_TABLES, create))
@@ -178,7 +178,7 @@ class TableMutations:
         """Takes the viewer's old seats at a new table with the same options, and answers with that
         game. It starts by itself once all have asked. Asking again is harmless.
         """
-        rematches = info.context.services.rematches
+        rematches = info.context.services.lobby.rematches
         return present(
             await signed_in(info, NEW_TABLES, lambda player: rematches.ask(player, game_id))
         )

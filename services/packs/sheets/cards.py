@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from domain.mayage.pack import LEVELS, MAX_ANSWER_LENGTH, AnswerKind, Card
 from domain.mayage.spelling import plain
-from services.packs.sheets.cell_errors import mishap_in
+from services.packs.sheets.cell_errors import error_in
 from services.packs.sheets.columns import Column, Header
-from services.packs.sheets.grid import Cell, Holds, Row
+from services.packs.sheets.grid import CellKind, Row, SheetCell
 from services.packs.sheets.limits import MAX_ENTRIES, MAX_NAME_LENGTH, MAX_PROMPT_LENGTH
 from services.packs.sheets.numerals import is_ambiguous, standard
 from services.packs.sheets.sheet import Problem, ProblemCode, quoted
@@ -63,7 +63,7 @@ class CardReader:
         for at, cell in row.cells.items():
             if (column := header.columns.get(at)) and self._is_sound(column, cell):
                 # A workbook does not store the word that it shows for a boolean.
-                french = cell.holds is Holds.BOOLEAN and language == "fr"
+                french = cell.holds is CellKind.BOOLEAN and language == "fr"
                 self._texts[column].append(_FRENCH_BOOLEANS[cell.text] if french else cell.text)
 
     def card(self, key: str) -> Card | None:
@@ -102,8 +102,8 @@ class CardReader:
             accents_count=bool(accents) or _only_accents_tell_apart(answers, wrong),
         )
 
-    def _is_sound(self, column: Column, cell: Cell) -> bool:
-        if mishap := mishap_in(cell):
+    def _is_sound(self, column: Column, cell: SheetCell) -> bool:
+        if mishap := error_in(cell):
             self._spoil(column, cell.text, *mishap)
             return False
         return self._fits(column, cell.text, _LONGEST.get(column, _LONGEST_LIST))

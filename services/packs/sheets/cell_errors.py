@@ -3,7 +3,7 @@
 import re
 
 from domain.mayage.spelling import plain
-from services.packs.sheets.grid import Cell, Holds
+from services.packs.sheets.grid import CellKind, SheetCell
 from services.packs.sheets.numerals import is_shortened
 from services.packs.sheets.sheet import ProblemCode
 
@@ -24,9 +24,9 @@ _FORMULA = re.compile(r'=([A-Z.]+\(.*|\$?[A-Z]{1,2}\$?\d+.*|[\d(][\d.,() ]*[-+*/
 _GARBLED = re.compile("\ufffd|Ã[©¨ª§¢®´»‰]|â€|Â[«»°]|[a-z]Ž")
 
 
-def mishap_in(cell: Cell) -> tuple[ProblemCode, str] | None:
+def error_in(cell: SheetCell) -> tuple[ProblemCode, str] | None:
     """What went wrong, as the end of a sentence about the cell, and how to mend it."""
-    if cell.holds is Holds.DATE or _DATE.fullmatch(plain(cell.text[:40], accents_count=False)):
+    if cell.holds is CellKind.DATE or _DATE.fullmatch(plain(cell.text[:40], accents_count=False)):
         return ProblemCode.TURNED_INTO_DATE, (
             "is a date: spreadsheets turn entries such as 1/2 into dates. Format the column as "
             "Text and type it again. If you mean a date, write its month in full, as text."

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from services.packs.sheets.columns import header_score
-from services.packs.sheets.grid import Allowance, Cell, Grid, Holds, Row, too_large
+from services.packs.sheets.grid import CellKind, Grid, Row, SheetCell, SizeGuard, too_large
 from services.packs.sheets.limits import MAX_COLUMNS, MAX_HEADER_ROW
 from services.packs.sheets.sheet import Unreadable
 
@@ -28,13 +28,13 @@ def read_delimited(text: str) -> Grid:
         text, separators = text[declared.end() :], declared[1] + separators
     text = text.rstrip("\n\0\x1a")
     separator = max(separators, key=lambda candidate: _best_header(text, candidate))
-    return Grid(Allowance().tidied(_rows(text, separator)), separator=separator)
+    return Grid(SizeGuard().tidied(_rows(text, separator)), separator=separator)
 
 
 def _best_header(text: str, separator: str) -> int:
     """The right separator is the one that reveals the names of the columns."""
     try:
-        top = Allowance().tidied(islice(_rows(text, separator), MAX_HEADER_ROW))
+        top = SizeGuard().tidied(islice(_rows(text, separator), MAX_HEADER_ROW))
     except Unreadable:
         return 1  # too large: if no other separator does better, reading will say so
     return max(map(header_score, top), default=0)
@@ -47,7 +47,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         rf"(?P<end>{between}|\n|\Z)"
     )
     number, column = 1, 0
-    cells: dict[int, Cell] = {}
+    cells: dict[int, SheetCell] = {}
     for found in pattern.finditer(text):
         if (cell := _cell(found["quoted"], found["bare"])) is not None:
             cells[column] = cell
@@ -61,9 +61,9 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             return
 
 
-def _cell(quoted: str | None, bare: str) -> Cell | None:
+def _cell(quoted: str | None, bare: str) -> SheetCell | None:
     if quoted is not None:
-        return Cell(quoted.replace('""', '"')) if quoted else None
+        return SheetCell(quoted.replace('""', '"')) if quoted else None
     if bare.lstrip().startswith('"') and bare.count('"') % 2:
-        return Cell(bare, Holds.UNCLOSED_QUOTE)
-    return Cell(bare) if bare else None
+        return SheetCell(bare, CellKind.UNCLOSED_QUOTE)
+    return SheetCell(bare) if bare else None

@@ -13,29 +13,29 @@ from services.packs.sheets.text import tidy
 _LONGEST_CELL = 2000
 
 
-class Holds(Enum):
+class CellKind(Enum):
     TEXT = auto()
     DATE = auto()
     BOOLEAN = auto()
     UNCLOSED_QUOTE = auto()
 
 
-class Cell(Struct, frozen=True):
+class SheetCell(Struct, frozen=True):
     text: str
-    holds: Holds = Holds.TEXT
+    holds: CellKind = CellKind.TEXT
 
     @property
-    def tidied(self) -> "Cell":
+    def tidied(self) -> "SheetCell":
         text = self.text.strip(" \0")
         kept = tidy(text[:_LONGEST_CELL])
-        return Cell(
+        return SheetCell(
             kept if len(text) <= _LONGEST_CELL else kept.ljust(_LONGEST_CELL, "…"), self.holds
         )
 
 
 class Row(Struct, frozen=True):
     number: int
-    cells: dict[int, Cell]  # by column, from 0, without the empty ones
+    cells: dict[int, SheetCell]  # by column, from 0, without the empty ones
     width: int = 0  # in a text file, how many cells were written, empty or not
 
 
@@ -45,7 +45,7 @@ class Grid(Struct, frozen=True):
     separator: str | None = None  # None in a workbook
 
 
-class Allowance:
+class SizeGuard:
     """Counts what a file holds while it is read, so as to stop as soon as that is too much."""
 
     def __init__(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from services.packs.sheets.cards import CardReader
 from services.packs.sheets.columns import Column, Header, find_cards
 from services.packs.sheets.formats import grids_in
-from services.packs.sheets.grid import Grid, Holds, Row
+from services.packs.sheets.grid import CellKind, Grid, Row
 from services.packs.sheets.limits import MAX_CARDS, MAX_NAME_LENGTH, MAX_PROBLEMS
 from services.packs.sheets.placing import WorldCell, place
 from services.packs.sheets.sheet import (
@@ -72,7 +72,7 @@ def _aligned_rows(grid: Grid, header: Header) -> tuple[list[Row], list[Problem]]
 
 def _slip_in(row: Row, header: Header, *, too_wide: bool) -> Problem | None:
     for cell in row.cells.values():
-        if cell.holds is Holds.UNCLOSED_QUOTE:
+        if cell.holds is CellKind.UNCLOSED_QUOTE:
             message = f"The quotation mark that opens {quoted(cell.text[1:])} is never closed."
             return Problem(row.number, ProblemCode.UNCLOSED_QUOTE, message)
     margin = min(header.row.cells)  # cards are often numbered there

@@ -13,7 +13,7 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from services.packs.sheets.archive import vetted
-from services.packs.sheets.grid import Allowance, Cell, Grid, Holds, Row, too_large
+from services.packs.sheets.grid import CellKind, Grid, Row, SheetCell, SizeGuard, too_large
 from services.packs.sheets.limits import MAX_BLANK_CELLS, MAX_COLUMNS, MAX_ROWS
 from services.packs.sheets.numerals import written
 from services.packs.sheets.sheet import ProblemCode, Unreadable
@@ -27,7 +27,7 @@ _LITERALS = re.compile(r'"[^"]*"|\\.')
 
 
 def read_workbook(data: bytes) -> list[Grid]:
-    allowance = Allowance()
+    allowance = SizeGuard()
     try:
         with closing(
             load_workbook(vetted(data), read_only=True, data_only=True, keep_links=False)
@@ -66,21 +66,21 @@ def _rows(sheet: Any) -> Iterator[Row]:
             yield Row(number, cells)
 
 
-def _shown(value: object, number_format: str) -> Cell:
+def _shown(value: object, number_format: str) -> SheetCell:
     style = _LITERALS.sub("", number_format[:255]).lower()
     match value:
         case bool():
-            return Cell(str(value).upper(), Holds.BOOLEAN)
+            return SheetCell(str(value).upper(), CellKind.BOOLEAN)
         case int() | float():
-            return Cell(_number(value, style))
+            return SheetCell(_number(value, style))
         case date():
-            return Cell(value.isoformat()[:10], Holds.DATE)
+            return SheetCell(value.isoformat()[:10], CellKind.DATE)
         case time():
-            return Cell(_clock(value.hour * 3600 + value.minute * 60 + value.second, style))
+            return SheetCell(_clock(value.hour * 3600 + value.minute * 60 + value.second, style))
         case timedelta():
-            return Cell(_clock(round(value.total_seconds()), style))
+            return SheetCell(_clock(round(value.total_seconds()), style))
         case _:
-            return Cell(unescape(str(value)))
+            return SheetCell(unescape(str(value)))
 
 
 def _number(value: float, style: str) -> str:

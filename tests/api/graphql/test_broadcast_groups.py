@@ -5,13 +5,13 @@ import json
 import random
 from contextlib import AsyncExitStack, aclosing
 
-from api import wiring
 from api.context import Context
 from api.graphql.engine import Engine
-from api.graphql.operations import Request
+from api.graphql.operations import GraphQLRequest
 from api.schema import schema
 from infra.monitoring import metrics
 from infra.settings import Settings, read_settings
+from services import wiring
 from tests.support import documents
 from tests.support.clients import eventually, versions_of
 from tests.support.documents import BRIEF_UPDATE
@@ -24,7 +24,7 @@ class Watcher:
     def __init__(self, engine, services, game_id, after):
         self.after, self.updates, self.servers, self.is_quick = after, [], [], True
         variables = {"gameId": game_id, "afterVersion": after}
-        request = Request(documents.game_updates(BRIEF_UPDATE), None, variables)
+        request = GraphQLRequest(documents.game_updates(BRIEF_UPDATE), None, variables)
         self.task = asyncio.create_task(self._watch(engine, request, Context(services)))
 
     async def _watch(self, engine, request, context):
@@ -54,7 +54,7 @@ async def all_have(watchers, version):
 async def test_watchers_who_began_at_different_versions_are_served_by_one(ann, bob, shared_urls):
     match = await Match.started(ann, bob)
     async with wiring.replica(read_settings(shared_urls)) as services:
-        engine = Engine(schema, lambda: Context(services), Settings(), services.load)
+        engine = Engine(schema, lambda: Context(services), Settings(), services.runtime.load)
         watchers = [Watcher(engine, services, match.id, after) for after in range(4)]
         for _ in range(2):
             (answer,) = await match.play(1, to_win=False)
@@ -68,7 +68,7 @@ async def test_watchers_who_began_at_different_versions_are_served_by_one(ann, b
 async def test_whoever_comes_lags_or_leaves_each_gets_every_event_once(ann, bob, shared_urls):
     chance, match = random.Random(0), await Match.started(ann, bob)
     async with wiring.replica(read_settings(shared_urls)) as services:
-        engine = Engine(schema, lambda: Context(services), Settings(), services.load)
+        engine = Engine(schema, lambda: Context(services), Settings(), services.runtime.load)
         staying, gone, version = [], [], 0
         for _ in range(30):
             afters = [chance.randint(0, version) for _ in range(3)]
@@ -88,14 +88,14 @@ async def test_whoever_comes_lags_or_leaves_each_gets_every_event_once(ann, bob,
         seen = versions_of(watcher.updates)
         assert seen == list(range(watcher.after + 1, watcher.after + 1 + len(seen)))
     assert sum(server is not each.task for each in staying for server in each.servers) > 100
-    assert not engine._flocks
+    assert not engine._groups
 
 
 async def test_a_followers_sleep_counts_as_no_delay(ann, bob, shared_urls, monkeypatch):
     match, delays = await Match.started(ann, bob), []
     version = (await ann.game(match.id))["version"]
     async with wiring.replica(read_settings(shared_urls)) as services:
-        engine = Engine(schema, lambda: Context(services), Settings(), services.load)
+        engine = Engine(schema, lambda: Context(services), Settings(), services.runtime.load)
         watchers = []
         for _ in range(2):
             watchers.append(Watcher(engine, services, match.id, 0))

@@ -8,13 +8,13 @@ import pytest
 from graphql import get_introspection_query
 
 from api.graphql import cpu_quota
-from api.graphql.cpu_quota import LIGHT_COST, Fairness
+from api.graphql.cpu_quota import LIGHT_COST, CpuQuotas
 from api.graphql.engine import LIGHT_BYTES, SECONDS_PER_RESULT, Engine
 from api.graphql.errors import Rejected
 from api.graphql.metering import Meter, processor_seconds
 from api.schema import schema
 from infra.settings import Settings
-from services.runtime.overload import Load
+from services.runtime.overload import LoadShedder
 from services.runtime.rate_limits import MAX_ANONYMOUS_SOCKETS_PER_ADDRESS
 from tests.api.transports import TRANSPORTS, code_in
 from tests.support.clients import PATIENCE, Client
@@ -27,22 +27,22 @@ SCHOOL, HOME = "192.0.2.1", "192.0.2.2"
 
 
 @pytest.fixture
-def share_of(monkeypatch):
+def quota_of(monkeypatch):
     monkeypatch.setattr(cpu_quota, "PATIENCE_SECONDS", 0.2)
-    return Fairness(Settings()).share_of
+    return CpuQuotas(Settings()).quota_of
 
 
-async def is_refused(share, cost):
+async def is_refused(quota, cost):
     try:
-        await share.turn_or_refusal(cost)
+        await quota.turn_or_refusal(cost)
     except Rejected:
         return True
     return False
 
 
-async def is_served(share, cost):
+async def is_served(quota, cost):
     """A loaded machine may run out of patience, which one with a debt would do every time."""
-    return not (await is_refused(share, cost) and await is_refused(share, cost))
+    return not (await is_refused(quota, cost) and await is_refused(quota, cost))
 
 
 def work_for(seconds):
@@ -70,58 +70,58 @@ async def test_a_meter_counts_the_tasks_that_its_work_starts_and_no_others():
     assert 0.02 <= meter.seconds < 0.1
 
 
-async def test_long_operations_use_up_the_right_to_heavy_ones_only(share_of):
-    share_of("ann", SCHOOL).charge(1.0)
+async def test_long_operations_use_up_the_right_to_heavy_ones_only(quota_of):
+    quota_of("ann", SCHOOL).charge(1.0)
 
-    assert await is_refused(share_of("ann", SCHOOL), HEAVY)
-    assert await is_served(share_of("ann", SCHOOL), LIGHT_COST)
-    assert await is_served(share_of("bob", SCHOOL), HEAVY)
+    assert await is_refused(quota_of("ann", SCHOOL), HEAVY)
+    assert await is_served(quota_of("ann", SCHOOL), LIGHT_COST)
+    assert await is_served(quota_of("bob", SCHOOL), HEAVY)
 
 
-async def test_many_brief_operations_use_up_the_whole_share(share_of):
+async def test_many_brief_operations_use_up_the_whole_share(quota_of):
     for _ in range(1000):
-        share_of("ann", SCHOOL).charge(0.005)
+        quota_of("ann", SCHOOL).charge(0.005)
 
-    assert await is_refused(share_of("ann", SCHOOL), 1)
-    assert await is_served(share_of("bob", SCHOOL), 1)
+    assert await is_refused(quota_of("ann", SCHOOL), 1)
+    assert await is_served(quota_of("bob", SCHOOL), 1)
 
 
-async def test_changing_tokens_gains_only_the_share_of_an_address(share_of):
+async def test_changing_tokens_gains_only_the_share_of_an_address(quota_of):
     for token in range(10):
-        share_of(str(token), HOME).charge(1.0)
+        quota_of(str(token), HOME).charge(1.0)
 
-    assert await is_refused(share_of("fresh", HOME), HEAVY)
-    assert await is_served(share_of("fresh", SCHOOL), HEAVY)
+    assert await is_refused(quota_of("fresh", HOME), HEAVY)
+    assert await is_served(quota_of("fresh", SCHOOL), HEAVY)
 
 
-async def test_a_caller_runs_only_one_costliest_operation_at_a_time(share_of):
-    share, is_done = share_of("ann", HOME), asyncio.Event()
-    running = asyncio.create_task(share.run(Settings().max_cost, is_done.wait()))
+async def test_a_caller_runs_only_one_costliest_operation_at_a_time(quota_of):
+    quota, is_done = quota_of("ann", HOME), asyncio.Event()
+    running = asyncio.create_task(quota.run(Settings().max_cost, is_done.wait()))
     await asyncio.sleep(0)
 
-    assert await is_refused(share, HEAVY)
+    assert await is_refused(quota, HEAVY)
     is_done.set()
     await running
-    assert await is_served(share, HEAVY)
+    assert await is_served(quota, HEAVY)
 
 
-async def test_a_share_comes_back_with_time(share_of):
-    share = share_of("ann", HOME)
+async def test_a_share_comes_back_with_time(quota_of):
+    quota = quota_of("ann", HOME)
     began = time.monotonic()
-    share.charge(0.5 + cpu_quota.BRIEF_SECONDS + 0.001)  # a debt that takes 0.2 s to pay off
+    quota.charge(0.5 + cpu_quota.BRIEF_SECONDS + 0.001)  # a debt that takes 0.2 s to pay off
 
-    await share.turn(HEAVY)
+    await quota.turn(HEAVY)
 
     assert time.monotonic() - began > 0.19
 
 
-async def test_others_are_served_amid_the_operations_that_one_caller_sends_at_once(share_of):
+async def test_others_are_served_amid_the_operations_that_one_caller_sends_at_once(quota_of):
     served = []
 
     async def operate(name):
-        share = share_of(name, SCHOOL)
-        await share.turn(1)
-        share.charge(0.015)
+        quota = quota_of(name, SCHOOL)
+        await quota.turn(1)
+        quota.charge(0.015)
         served.append(name)
 
     await asyncio.gather(*map(operate, ["ann"] * 4 + ["bob"]))
@@ -129,17 +129,17 @@ async def test_others_are_served_amid_the_operations_that_one_caller_sends_at_on
     assert served[-1] == "ann"
 
 
-async def test_a_crowd_without_tokens_gets_an_update_with_no_pause(share_of, monkeypatch):
+async def test_a_crowd_without_tokens_gets_an_update_with_no_pause(quota_of, monkeypatch):
     monkeypatch.setattr(cpu_quota, "time", SimpleNamespace(monotonic=lambda: 0))
-    crowd, one = share_of("", SCHOOL), share_of("ann", HOME)
-    for share in (crowd, one):
-        share.charge_transport(MAX_ANONYMOUS_SOCKETS_PER_ADDRESS * 2 * SECONDS_PER_RESULT)
+    crowd, one = quota_of("", SCHOOL), quota_of("ann", HOME)
+    for quota in (crowd, one):
+        quota.charge_transport(MAX_ANONYMOUS_SOCKETS_PER_ADDRESS * 2 * SECONDS_PER_RESULT)
 
     assert (crowd.must_wait, one.must_wait) == (False, True)
 
 
-async def test_a_crowd_without_tokens_starts_its_home_pages_side_by_side(share_of):
-    crowd, is_done, begun = share_of("", SCHOOL), asyncio.Event(), []
+async def test_a_crowd_without_tokens_starts_its_home_pages_side_by_side(quota_of):
+    crowd, is_done, begun = quota_of("", SCHOOL), asyncio.Event(), []
 
     async def list_games():
         await crowd.turn_or_refusal(HEAVY)
@@ -154,36 +154,36 @@ async def test_a_crowd_without_tokens_starts_its_home_pages_side_by_side(share_o
     await asyncio.gather(*pupils)
 
 
-async def test_a_debt_that_comes_during_a_turn_is_announced_before_the_wait(share_of):
-    share, is_announced = share_of("ann", HOME), asyncio.Event()
-    turn = asyncio.create_task(share.turn(HEAVY, before_waiting=is_announced.set))
+async def test_a_debt_that_comes_during_a_turn_is_announced_before_the_wait(quota_of):
+    quota, is_announced = quota_of("ann", HOME), asyncio.Event()
+    turn = asyncio.create_task(quota.turn(HEAVY, before_waiting=is_announced.set))
     await asyncio.sleep(0)
     assert not is_announced.is_set()
 
-    share.charge(1000)
+    quota.charge(1000)
 
     await asyncio.wait_for(is_announced.wait(), PATIENCE)
     turn.cancel()
 
 
-async def test_reading_a_large_request_is_paid_for(share_of):
-    engine = Engine(schema, object, Settings(), Load(Settings()))
-    share, large = share_of("ann", HOME), bytes(LIGHT_BYTES + 1)
-    share.charge(0.5)  # all that long operations have saved up
-    await share.turn(HEAVY)
+async def test_reading_a_large_request_is_paid_for(quota_of):
+    engine = Engine(schema, object, Settings(), LoadShedder(Settings()))
+    quota, large = quota_of("ann", HOME), bytes(LIGHT_BYTES + 1)
+    quota.charge(0.5)  # all that long operations have saved up
+    await quota.turn(HEAVY)
 
-    await engine.decode(large, lambda _text: work_for(0.1), lambda: share)
+    await engine.decode(large, lambda _text: work_for(0.1), lambda: quota)
 
     with pytest.raises(Rejected, match="RATE_LIMITED"):
-        await engine.decode(large, len, lambda: share)
-    assert await engine.decode(b"{}", len, lambda: share) == 2
+        await engine.decode(large, len, lambda: quota)
+    assert await engine.decode(b"{}", len, lambda: quota) == 2
 
 
 async def test_without_rate_limits_nobody_waits():
-    share = Fairness(Settings(rate_limits="off")).share_of("ann", HOME)
-    share.charge(1000)
+    quota = CpuQuotas(Settings(rate_limits="off")).quota_of("ann", HOME)
+    quota.charge(1000)
 
-    assert await is_served(share, HEAVY)
+    assert await is_served(quota, HEAVY)
 
 
 async def test_a_greedy_client_is_refused_while_the_rest_of_its_class_plays(shared_urls, http):

@@ -12,10 +12,10 @@ from graphql import build_schema, get_introspection_query, get_operation_ast, pa
 from websockets import ConnectionClosed
 
 from api.graphql import operations, prices
-from api.graphql.cost import Scales
+from api.graphql.cost import CostEstimator
 from api.graphql.errors import Rejected
-from api.graphql.limits import Limits
-from api.graphql.operations import Operations, Request
+from api.graphql.limits import RequestLimits
+from api.graphql.operations import GraphQLRequest, Operations
 from api.schema import schema
 from bench.extras.limits import OVER_THE_LIMITS
 from infra.settings import Settings
@@ -32,7 +32,7 @@ on_every_transport = pytest.mark.parametrize("send", TRANSPORTS)
 
 def cost_of(query, of_schema=schema, **variables):
     document = parse(query)
-    return Scales(of_schema, document, get_operation_ast(document), variables).weigh().cost
+    return CostEstimator(of_schema, document, get_operation_ast(document), variables).weigh().cost
 
 
 def persisted(query):
@@ -188,14 +188,14 @@ async def test_a_persisted_mutation_cannot_be_sent_by_get(http, server, anybody)
 
 def test_the_least_used_persisted_queries_are_forgotten(monkeypatch):
     monkeypatch.setattr(operations, "CACHED_BYTES", 50_000)
-    known = Operations(schema, Limits(Settings()))
+    known = Operations(schema, RequestLimits(Settings()))
 
     def prepare(request):
         return known.prepare(request, known.digest_of(request))
 
     for number in range(100):
-        prepare(Request(f"{{ now }} # {number}"))
+        prepare(GraphQLRequest(f"{{ now }} # {number}"))
 
-    assert prepare(Request(**persisted("{ now } # 99"))).cost == cost_of("{ now }")
+    assert prepare(GraphQLRequest(**persisted("{ now } # 99"))).cost == cost_of("{ now }")
     with pytest.raises(Rejected, match="PERSISTED_QUERY_NOT_FOUND"):
-        prepare(Request(**persisted("{ now } # 0")))
+        prepare(GraphQLRequest(**persisted("{ now } # 0")))

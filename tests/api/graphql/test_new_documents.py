@@ -7,19 +7,19 @@ import pytest
 from api.graphql import operations
 from api.graphql.engine import LIGHT_CHARACTERS, Engine
 from api.graphql.errors import Rejected
-from api.graphql.operations import Request
+from api.graphql.operations import GraphQLRequest
 from api.schema import schema
 from infra.settings import Settings
-from services.runtime.overload import Load
+from services.runtime.overload import LoadShedder
 
 
 def long(text):
-    return Request(f"{text} # {'x' * LIGHT_CHARACTERS}")
+    return GraphQLRequest(f"{text} # {'x' * LIGHT_CHARACTERS}")
 
 
 @pytest.fixture
 def engine():
-    return Engine(schema, object, Settings(), Load(Settings()))
+    return Engine(schema, object, Settings(), LoadShedder(Settings()))
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@ from contextlib import AsyncExitStack, aclosing
 
 import pytest
 
-from api import wiring
 from api.context import Context
 from api.graphql.engine import Engine
-from api.graphql.operations import Request
+from api.graphql.operations import GraphQLRequest
 from api.schema import schema
 from infra.settings import Settings, read_settings
+from services import wiring
 from services.accounts.sessions import Identity
 from tests.support import documents
 from tests.support.labyrinth_match import Match
@@ -22,7 +22,7 @@ def watch_the_start(ann, bob, shared_urls):
 
     async def watch(selection, viewers, **options):
         match = await Match.seated(ann, bob, **options)
-        request = Request(documents.game_updates(selection), None, {"gameId": match.id})
+        request = GraphQLRequest(documents.game_updates(selection), None, {"gameId": match.id})
         executions = []
         async with (
             wiring.replica(read_settings(shared_urls)) as services,
@@ -37,7 +37,7 @@ def watch_the_start(ann, bob, shared_urls):
                 context = Context(services, identity=viewer and Identity(viewer.id, None, b""))
                 return aclosing(engine.results(operation, context))
 
-            engine = Engine(schema, context_for_one_execution, Settings(), services.load)
+            engine = Engine(schema, context_for_one_execution, Settings(), services.runtime.load)
             operation = await engine.prepare(request)
             streams = [await stack.enter_async_context(results_for(who)) for who in viewers]
             await asyncio.gather(*map(anext, streams))

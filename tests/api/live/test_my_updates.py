@@ -1,8 +1,8 @@
 import asyncio
 
-from api import wiring
 from infra.settings import read_settings
 from infra.stores.tickets import TicketStore
+from services import wiring
 from tests.support.documents import BRIEF_UPDATE
 from tests.support.labyrinth_match import Match
 from tests.support.tables import play_with_bots, quick_match
@@ -84,7 +84,7 @@ async def test_a_players_streams_share_their_looks_at_postgres(ann, bob, shared_
     lookers, set_presence = set(), TicketStore.set_presence
     monkeypatch.setattr(TicketStore, "set_presence", count_and_set)
     async with wiring.replica(read_settings(shared_urls), serves=False) as services:
-        for follow in (services.notices.of, services.matchmaking.follow):
+        for follow in (services.live.notices.of, services.lobby.matchmaking.follow):
             lookers.clear()
             streams = [follow(ann.id) for _ in range(10)]
 

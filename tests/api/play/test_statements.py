@@ -4,13 +4,13 @@ import json
 import re
 from contextvars import ContextVar
 
-from api import wiring
 from api.context import Context
 from api.graphql.engine import Engine
-from api.graphql.operations import Request
+from api.graphql.operations import GraphQLRequest
 from api.schema import schema
 from infra.postgres import database
 from infra.settings import read_settings
+from services import wiring
 from tests.support.clients import Client, eventually
 from tests.support.labyrinth_match import Match
 from tests.support.servers import Server
@@ -52,8 +52,10 @@ async def test_a_page_of_50_games_takes_as_many_statements_as_a_page_of_one(
     async def statements_for(first):
         """On a new replica, which has nothing in memory."""
         async with wiring.replica(settings, serves=False) as services:
-            engine = Engine(schema, lambda: Context(services), settings, services.load)
-            page = await engine.prepare(Request(PAGE, None, {"first": first, "player": ann.id}))
+            engine = Engine(schema, lambda: Context(services), settings, services.runtime.load)
+            page = await engine.prepare(
+                GraphQLRequest(PAGE, None, {"first": first, "player": ann.id})
+            )
             counting = statements.set(sent := [])
             answer = await engine.execute(page, Context(services, authorization=authorization))
             statements.reset(counting)

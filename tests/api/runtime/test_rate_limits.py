@@ -152,7 +152,7 @@ def test_a_rate_is_a_count_in_a_time(time, seconds):
 def test_every_rate_setting_governs_one_limit():
     rates = [value for value in astuple(SETTINGS) if isinstance(value, Rate)]
     declared = [
-        value for value in vars(rate_limits).values() if isinstance(value, rate_limits.Limit)
+        value for value in vars(rate_limits).values() if isinstance(value, rate_limits.RateLimit)
     ]
 
     read = [
@@ -169,9 +169,9 @@ def test_the_doctor_knows_a_misspelled_rate():
 
 
 def test_an_ipv6_subscriber_is_one_household_and_so_is_a_mapped_ipv4_address():
-    assert rate_limits.household("2001:db8::1") == rate_limits.household("2001:db8::ffff:2")
-    assert rate_limits.household("2001:db8::1") != rate_limits.household("2001:db8:0:1::1")
-    assert rate_limits.household("::ffff:192.0.2.1") == rate_limits.household("192.0.2.1")
+    assert rate_limits.network_of("2001:db8::1") == rate_limits.network_of("2001:db8::ffff:2")
+    assert rate_limits.network_of("2001:db8::1") != rate_limits.network_of("2001:db8:0:1::1")
+    assert rate_limits.network_of("::ffff:192.0.2.1") == rate_limits.network_of("192.0.2.1")
 
 
 async def test_guessing_a_password_is_throttled_alike_whether_or_not_the_login_exists(visitor):

@@ -1,13 +1,13 @@
 import asyncio
 from types import SimpleNamespace
 
-from api.transport.write_batcher import SMALLEST_SLICE, Outbox
+from api.transport.write_batcher import SMALLEST_SLICE, WriteBatcher
 
 
 async def test_a_crowd_is_written_to_in_order_with_turns_for_others_in_between():
-    outbox, sent, crowd = Outbox(), [], range(3 * SMALLEST_SLICE + 1)
+    batcher, sent, crowd = WriteBatcher(), [], range(3 * SMALLEST_SLICE + 1)
     for number in crowd:
-        outbox.add(SimpleNamespace(send_gathered=lambda number=number: sent.append(number)))
+        batcher.add(SimpleNamespace(send_gathered=lambda number=number: sent.append(number)))
 
     progress = []
     for _ in range(4):

@@ -11,7 +11,7 @@ from uvicorn.server import ServerState
 from api.graphql.budgets import Budgets
 from api.transport import ws_protocol
 from api.transport.connections import Connections, Permit
-from api.transport.write_batcher import Outbox
+from api.transport.write_batcher import WriteBatcher
 from infra.settings import Settings
 from tests.support.clients import eventually
 
@@ -43,7 +43,7 @@ async def line(monkeypatch):
     settings = Settings()
     permit = Permit(Connections(settings), None)
     served = ws_protocol.Socket(
-        "/graphql", keep_messages, settings, Outbox(), Budgets(settings), permit, "", state
+        "/graphql", keep_messages, settings, WriteBatcher(), Budgets(settings), permit, "", state
     )
     monkeypatch.setattr(served, "_after", lambda _seconds, action: timers.append(action))
     ours, theirs = socket.socketpair()

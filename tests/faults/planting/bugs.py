@@ -18,7 +18,7 @@ from infra.eventlog.group_commit import GroupCommit
 from projections.game_list import _Row
 from projections.history import History
 from services.accounts.sessions import Sessions
-from services.lobby.opening import Opening
+from services.lobby.creation import TableCreation
 from services.play.commands import Commands
 from services.play.committer import OUTCOME_UNKNOWN, Committed
 from services.play.schedule import Schedule, Task
@@ -58,12 +58,12 @@ async def acknowledge_the_last_command_without_writing_it(append, writer, item):
     return (sort_of(table) == "private labyrinth" and table.has_ended) or await append(writer, item)
 
 
-@replaces(Opening, "game_id_for")
+@replaces(TableCreation, "game_id_for")
 def forget_which_game_a_command_id_made(_game_id_for, _opening, _source):
     return str(uuid4())
 
 
-@replaces(Opening, "create")
+@replaces(TableCreation, "create")
 async def lose_the_first_answer(create, *args):
     outcome = await create(*args)
     return OUTCOME_UNKNOWN if isinstance(outcome, Committed) and is_first("create") else outcome
@@ -114,10 +114,14 @@ async def log_a_token(identify, sessions, authorization):
     return await identify(sessions, authorization)
 
 
-@replaces(Schedule, "duty")
+@replaces(Schedule, "due_task")
 def forget_the_bot(duty_at, schedule, table):
-    duty = duty_at(schedule, table)
-    return None if duty and duty.task is Task.MOVE_BOT and sort_of(table) == "labyrinth" else duty
+    due_task = duty_at(schedule, table)
+    return (
+        None
+        if due_task and due_task.task is Task.MOVE_BOT and sort_of(table) == "labyrinth"
+        else due_task
+    )
 
 
 @replaces(_Row, "apply")

@@ -12,7 +12,7 @@ from infra.postgres.clock import DatabaseClock
 from services.accounts import sessions
 from services.play.histories import Histories
 from services.runtime.errors import Refused
-from services.runtime.rate_limits import Limiter
+from services.runtime.rate_limits import RateLimiter
 
 
 def postgres_failed_over():
@@ -47,7 +47,7 @@ def rolling_upgrade():
 def client_flood():
     refusals = []
 
-    @replaces(Limiter, "spend")
+    @replaces(RateLimiter, "spend")
     async def refuse_the_wrong_player(spend, limiter, limit, caller):
         """What a flood has earned is given to whoever comes next with another request."""
         if refusals and refusals[0][0] != caller:

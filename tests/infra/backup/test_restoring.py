@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 import asyncpg
 import pytest
 
-from api import wiring
 from infra import migrations
 from infra.backup.file import Draft
 from infra.backup.manifest import BackupError
@@ -12,6 +11,7 @@ from infra.backup.taking import take_backup
 from infra.postgres.database import connect
 from infra.settings import Settings
 from infra.stores.replicas import Registration
+from services import wiring
 from services.runtime.storage import storage
 from tests.infra.backup.probes import altered, back_up, contents, entry, restore
 from tests.infra.ownership.databases import everything

@@ -13,10 +13,10 @@ async def test_cancelling_many_requests_leaves_later_replies_right_and_the_pool_
 ):
     monkeypatch.setattr(client, "PATIENCE_SECONDS", PATIENCE)
     chance, key = random.Random(0), uuid.uuid4().hex
-    async with client.connect(embedded.redis_url) as pad:
+    async with client.connect(embedded.redis_url) as shared:
         for wave in range(10):
             words = [f"{wave}.{number}".encode() for number in range(40)]
-            requests = [asyncio.create_task(pad.run([("ECHO", word)] * 2)) for word in words]
+            requests = [asyncio.create_task(shared.run([("ECHO", word)] * 2)) for word in words]
             doomed = chance.sample(requests, 30)
             for request in doomed:
                 await asyncio.sleep(0)
@@ -33,7 +33,7 @@ async def test_cancelling_many_requests_leaves_later_replies_right_and_the_pool_
                 return (await other.info("clients"))["blocked_clients"] >= client.CONNECTIONS
 
             size = client.CONNECTIONS
-            waiting = asyncio.gather(*(pad.run([("BLPOP", key, 0)]) for _ in range(size)))
+            waiting = asyncio.gather(*(shared.run([("BLPOP", key, 0)]) for _ in range(size)))
             await eventually(all_are_in_use)
             await other.rpush(key, *range(size))
             assert all(await waiting)

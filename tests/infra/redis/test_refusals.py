@@ -118,7 +118,7 @@ def test_the_manual_allows_every_command_in_the_source():
     sources = [
         path.read_text() for part in ("infra", "services") for path in (ROOT / part).rglob("*.py")
     ]
-    users = [source for source in sources if "scratchpad.run(" in source]
+    users = [source for source in sources if "_redis.run(" in source]
     used = {name.lower() for source in users for name in re.findall(r'\("([A-Z]+)", ', source)}
 
     assert "incrby" in used
@@ -132,10 +132,10 @@ async def test_the_doctor_needs_no_info(redis, url):
 
 async def test_the_scratchpad_logs_a_refusal_once_and_without_its_key(redis, url):
     await tell(redis, f"{SET_USER} -incrby")
-    async with client.connect(url) as pad:
+    async with client.connect(url) as shared:
         with capture_logs() as lines:
             for _ in range(3):
-                assert await pad.run([("INCRBY", "tablee:count:127.0.0.9", 1)]) is None
+                assert await shared.run([("INCRBY", "tablee:count:127.0.0.9", 1)]) is None
 
     (line,) = lines
     assert line["cause"].startswith("NOPERM")

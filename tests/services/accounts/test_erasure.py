@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 
-from api import wiring
 from domain.mayage.options import MayageOptions
 from domain.table.commands import Create
 from domain.table.events import Visibility
 from infra.errors import Unavailable
 from infra.eventlog import typed_texts
 from infra.settings import read_settings
+from services import wiring
 from services.accounts import erasure
 from services.accounts.names import Language
 from services.packs.library import Upload
@@ -44,14 +44,14 @@ async def services(own_urls):
 
 
 async def guest(services):
-    return (await services.sessions.sign_in_as_guest(Language.EN)).profile.id
+    return (await services.accounts.sessions.sign_in_as_guest(Language.EN)).profile.id
 
 
 async def owner_of_used_versions(services, count):
     owner = await guest(services)
     key = (await services.packs.add(owner, "", UPLOAD)).key
     for _ in range(count):
-        await services.opening.create(
+        await services.lobby.creation.create(
             owner, Create(MayageOptions(), key, visibility=Visibility.PRIVATE), None
         )
         await services.packs.replace(owner, "", key, UPLOAD)
@@ -80,14 +80,14 @@ async def test_an_interrupted_erasure_keeps_its_progress_and_is_finished_by_aski
     await run(database, BREAKS_DOWN)
 
     with pytest.raises(Unavailable):
-        await services.privacy.erase(owner)
+        await services.accounts.erasure.erase(owner)
 
     assert (await readable_packs(database), len(await people(database))) == (3, 1)
     await tablee("verify", **own_urls)
     await run(database, "DROP TRIGGER fault ON materials")
-    await asyncio.gather(*(services.privacy.erase(owner) for _ in range(2)))
+    await asyncio.gather(*(services.accounts.erasure.erase(owner) for _ in range(2)))
     assert (await readable_packs(database), await people(database)) == (0, [])
-    assert await services.games.unfinished() == []
+    assert await services.play.games.unfinished() == []
     await tablee("verify", **own_urls)
 
 
@@ -99,14 +99,14 @@ async def test_a_pack_that_is_uploaded_and_used_during_an_erasure_is_erased_too(
     async def upload_once(_player):
         monkeypatch.setattr(services.moderation, "withdraw", withdraw)
         key = (await services.packs.add(owner, "", UPLOAD)).key
-        await services.opening.create(
+        await services.lobby.creation.create(
             owner, Create(MayageOptions(), key, visibility=Visibility.PRIVATE), None
         )
 
     monkeypatch.setattr(services.moderation, "withdraw", upload_once)
-    await services.privacy.erase(owner)
+    await services.accounts.erasure.erase(owner)
 
-    assert (await readable_packs(database), await services.games.unfinished()) == (0, [])
+    assert (await readable_packs(database), await services.play.games.unfinished()) == (0, [])
     await tablee("verify", **own_urls)
 
 
@@ -118,8 +118,10 @@ async def test_typed_texts_are_read_and_erased_whole_across_batches(services, da
         count,
     )
 
-    read = [kept.text async for batch in services.typed_texts.of_player(owner) for kept in batch]
-    await services.privacy.erase(owner)
+    read = [
+        kept.text async for batch in services.play.typed_texts.of_player(owner) for kept in batch
+    ]
+    await services.accounts.erasure.erase(owner)
 
     assert read == [str(number + 1) for number in range(count)]
     assert await database.fetch_value("SELECT count(*) FROM typed_texts") == 0
@@ -133,12 +135,14 @@ async def test_failures_stop_no_sweep_and_those_who_failed_are_tried_last(
     await database.fetch("UPDATE players SET name = 'stuck' WHERE id = ANY($1::uuid[])", stuck)
     await run(database, f"{REFUSES}; UPDATE tokens SET expires_at = 'epoch'")
 
-    await services.privacy.sweep()
+    await services.accounts.erasure.sweep()
 
     assert await people(database) == ["stuck"] * 3
-    tried, erase = [], services.privacy.erase
-    monkeypatch.setattr(services.privacy, "erase", lambda id_: tried.append(id_) or erase(id_))
+    tried, erase = [], services.accounts.erasure.erase
+    monkeypatch.setattr(
+        services.accounts.erasure, "erase", lambda id_: tried.append(id_) or erase(id_)
+    )
     later = [await guest(services) for _ in range(8)]
     await run(database, "DROP TRIGGER fault ON players; UPDATE tokens SET expires_at = 'epoch'")
-    await services.privacy.sweep()
+    await services.accounts.erasure.sweep()
     assert (tried, await people(database)) == (sorted(later) + stuck, [])

@@ -13,7 +13,7 @@ from pyarrow import parquet
 from domain.mayage.options import MayageOptions
 from domain.table.commands import Leave, Start
 from infra.errors import Unavailable
-from infra.eventlog.analytics_views import TABLES, Archive, Wanted
+from infra.eventlog.analytics_views import TABLES, AnalyticsViews, ExportFilter
 from infra.eventlog.feed import advance_feed
 from services.analytics import export as exporting
 from services.analytics.table_files import CsvFile
@@ -27,10 +27,10 @@ FORMATS = ["parquet", "ndjson", "csv"]
 
 async def export(database, folder, file_format="parquet", after=0, progress=id, **wanted):
     cursor = await advance_feed(database)
-    manifest = exporting.Manifest(
-        format=file_format, wanted=Wanted(**wanted), after=after, cursor=cursor
+    manifest = exporting.ExportManifest(
+        format=file_format, wanted=ExportFilter(**wanted), after=after, cursor=cursor
     )
-    await exporting.export(Archive(database), manifest, folder, progress)
+    await exporting.export(AnalyticsViews(database), manifest, folder, progress)
     return manifest
 
 
@@ -162,7 +162,7 @@ async def test_games_that_end_during_an_export_come_once_and_whole_in_the_next(
 ):
     early, late = resigned_game(), Game("2030-01-01", MAZE, new_id(), new_id()).hosting(Start())
     await store(database, early, late)
-    columns = Archive.columns
+    columns = AnalyticsViews.columns
 
     async def meanwhile(archive, table):
         if table == "games" and not late.table.has_ended:
@@ -170,7 +170,7 @@ async def test_games_that_end_during_an_export_come_once_and_whole_in_the_next(
             await advance_feed(database)
         return await columns(archive, table)
 
-    monkeypatch.setattr(Archive, "columns", meanwhile)
+    monkeypatch.setattr(AnalyticsViews, "columns", meanwhile)
 
     first = await export(database, tmp_path / "1")
     second = await export(database, tmp_path / "2", after=first.cursor)

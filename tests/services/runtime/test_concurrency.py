@@ -9,7 +9,7 @@ from services.runtime.overload import BUSY
 
 async def test_one_address_gets_only_its_part_and_a_refusal_holds_nothing(monkeypatch):
     monkeypatch.setattr(concurrency, "PATIENCE_SECONDS", 0.01)
-    room = concurrency.Slots(in_all=3, per_address=2)
+    room = concurrency.ConcurrencyLimit(in_all=3, per_address=2)
 
     for _ in range(2):
         async with AsyncExitStack() as held:

@@ -9,15 +9,15 @@ from graphql import ExecutionResult, GraphQLError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from api.graphql.answers import Draft
+from api.graphql.answers import AnswerBuilder
 from api.graphql.budgets import SMALL_BYTES, Budget, Budgets, Reservation
 from api.graphql.engine import Engine
 from api.graphql.errors import Rejected
-from api.graphql.limits import Limits
+from api.graphql.limits import RequestLimits
 from api.schema import schema
 from api.transport.write_buffer import WriteBuffer
 from infra.settings import Settings
-from services.runtime.overload import Load
+from services.runtime.overload import LoadShedder
 from tests.support.clients import PATIENCE
 
 SETTINGS = Settings()
@@ -56,17 +56,17 @@ def test_without_rate_limits_only_the_total_is_bounded():
     "values", [b"[]," * 100_000, b'"\\\\",' * 100_000, (b"9" * 4000 + b",") * 900]
 )
 async def test_too_many_values_are_refused_before_any_is_built(values):
-    engine, parsed = Engine(schema, object, SETTINGS, Load(SETTINGS)), []
+    engine, parsed = Engine(schema, object, SETTINGS, LoadShedder(SETTINGS)), []
 
     with pytest.raises(Rejected, match="TOO_MANY_VALUES"):
-        await engine.decode(b"[%b1]" % values, parsed.append, lambda: engine.share_of("", ""))
+        await engine.decode(b"[%b1]" % values, parsed.append, lambda: engine.quota_of("", ""))
     assert not parsed
 
 
 @settings(max_examples=25)
 @given(VALUES)
 def test_variables_within_the_limit_are_never_refused_unread(value):
-    limits, variables = Limits(SETTINGS), {"text": '",[{\\' * 5000, "list": []}
+    limits, variables = RequestLimits(SETTINGS), {"text": '",[{\\' * 5000, "list": []}
     with pytest.raises(Rejected):  # noqa: PT012
         while True:
             variables["list"] += [value] * 25
@@ -78,7 +78,7 @@ def test_variables_within_the_limit_are_never_refused_unread(value):
 
 def test_the_aliases_in_the_paths_of_errors_count_towards_an_answer():
     errors = [GraphQLError("No.", path=["a" * 90_000, number]) for number in range(400)]
-    draft = Draft(Limits(SETTINGS).answer_bytes, Budgets(SETTINGS).answers, "")
+    draft = AnswerBuilder(RequestLimits(SETTINGS).answer_bytes, Budgets(SETTINGS).answers, "")
 
     with pytest.raises(Rejected, match="ANSWER_TOO_LARGE"):
         draft.encode(ExecutionResult({}, errors))

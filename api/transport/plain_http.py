@@ -8,7 +8,7 @@ from litestar import Request, Response
 
 from domain.refusals import Refusal, RefusalCode
 from services.runtime.errors import Refused
-from services.runtime.overload import Load
+from services.runtime.overload import LoadShedder
 
 _STATUSES = {
     RefusalCode.NOT_SIGNED_IN: 401,
@@ -25,7 +25,7 @@ def address_of(request: Request[Any, Any, Any]) -> str:
 
 
 @contextmanager
-def unless_busy(load: Load) -> Iterator[None]:
+def unless_busy(load: LoadShedder) -> Iterator[None]:
     """Counts as a large query, which is among the first things to be refused."""
     if refusal := load.begin_operation(is_query=True, is_bulky=True):
         raise Refused(refusal)

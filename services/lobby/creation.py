@@ -22,7 +22,7 @@ from services.runtime.ids import id_from
 _NO_SUCH_MATERIAL = Refusal.invalid("There is no such pack. Pick one of those listed for you.")
 
 
-class Opening:
+class TableCreation:
     def __init__(
         self,
         committer: Committer,

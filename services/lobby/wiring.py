@@ -1,0 +1,44 @@
+"""Builds the services that bring players to a table."""
+
+from datetime import timedelta
+
+from infra.stores.blocks import BlockStore
+from infra.stores.invites import InviteStore
+from infra.stores.tickets import TicketStore
+from services.leaderboards.queries import Leaderboards
+from services.lobby.creation import TableCreation
+from services.lobby.invites import Invites
+from services.lobby.matchmaking import Matchmaking
+from services.lobby.open_tables import OpenTables
+from services.lobby.qr_codes import QrCodes
+from services.lobby.rematches import Rematches
+from services.play.wiring import PlayServices
+from services.runtime.wiring import Job, RuntimeServices
+
+
+class LobbyServices:
+    def __init__(
+        self,
+        runtime: RuntimeServices,
+        play: PlayServices,
+        leaderboards: Leaderboards,
+        installation_key: bytes,
+    ) -> None:
+        database = runtime.database
+        self.invites = Invites(InviteStore(database), runtime.limiter)
+        self.qr_codes = QrCodes(runtime.limiter, runtime.pacer)
+        self.open_tables = OpenTables(play.games)
+        self.creation = TableCreation(
+            play.committer, play.admission, self.invites, play.materials, installation_key
+        )
+        self.rematches = Rematches(play.histories, self.creation, play.commands, play.typed_texts)
+        self.matchmaking = Matchmaking(
+            TicketStore(database),
+            BlockStore(database),
+            self.creation,
+            play.histories,
+            leaderboards,
+            timedelta(seconds=runtime.settings.bot_offer_seconds),
+            runtime.clock,
+        )
+        self.jobs: list[Job] = [self.matchmaking.run]

@@ -1,0 +1,93 @@
+"""The composition root: builds each capability from those below it, and runs their jobs."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import structlog
+
+from infra.settings import Settings
+from infra.stores.installation import installation_key
+from services.accounts.wiring import AccountServices
+from services.analytics.wiring import AnalyticsServices
+from services.leaderboards.queries import Leaderboards
+from services.leaderboards.wiring import build_leaderboards
+from services.live.wiring import LiveServices
+from services.lobby.wiring import LobbyServices
+from services.moderation.actions import Moderation
+from services.moderation.wiring import build_moderation
+from services.packs.library import Packs
+from services.packs.wiring import build_packs
+from services.play.wiring import PlayServices
+from services.runtime.wiring import Job, RuntimeServices, connected
+
+log = structlog.get_logger()
+
+RESTART_SECONDS = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Services:
+    runtime: RuntimeServices
+    play: PlayServices
+    leaderboards: Leaderboards
+    packs: Packs
+    moderation: Moderation
+    lobby: LobbyServices
+    live: LiveServices
+    accounts: AccountServices
+    analytics: AnalyticsServices
+
+
+@asynccontextmanager
+async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[Services]:
+    """The services, with their jobs running. An operator's command runs only what writing needs."""
+    async with connected(settings) as runtime:
+        play = PlayServices(runtime)
+        leaderboards = build_leaderboards(runtime)
+        packs = await build_packs(runtime, play)
+        moderation = build_moderation(runtime, play)
+        lobby = LobbyServices(runtime, play, leaderboards, await installation_key(runtime.database))
+        live = LiveServices(runtime, play, lobby)
+        accounts = AccountServices(runtime, play, moderation)
+        analytics = AnalyticsServices(runtime)
+
+        jobs = [*runtime.jobs, *play.jobs, *lobby.jobs, *accounts.jobs] if serves else []
+        async with runtime.rollout.registered(), _running([*runtime.write_jobs, *play.write_jobs]):
+            try:
+                async with _running(jobs):
+                    yield Services(
+                        runtime,
+                        play,
+                        leaderboards,
+                        packs,
+                        moderation,
+                        lobby,
+                        live,
+                        accounts,
+                        analytics,
+                    )
+            finally:
+                await play.committer.drain()
+                await runtime.presence_counts.flush()
+
+
+@asynccontextmanager
+async def _running(jobs: list[Job]) -> AsyncIterator[None]:
+    workers = [asyncio.create_task(_keep_running(job)) for job in jobs]
+    try:
+        yield
+    finally:
+        # A cancellation is lost if it meets a failure, as in a task group on Python 3.11.
+        while running := [worker for worker in workers if worker.cancel()]:
+            await asyncio.wait(running, timeout=RESTART_SECONDS)
+
+
+async def _keep_running(job: Job) -> None:
+    while True:
+        try:
+            await job()
+        except Exception:
+            log.exception("A worker failed and will start again", worker=job.__qualname__)
+            await asyncio.sleep(RESTART_SECONDS)
