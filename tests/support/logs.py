@@ -32,6 +32,7 @@ class Script(History):
 
     def __init__(self, host=None, *, seed=bytes(32), expert=False):
         super().__init__(new_id())
+        self.at = datetime.now(UTC)  # of every command
         self.host = host or new_id()
         self._stored = 0
         create = Create(
@@ -50,7 +51,7 @@ class Script(History):
 
     def happen(self, player, events):
         assert isinstance(events, list), events
-        commit = Commit(self.game_id, self.version, NOON, Person(player), tuple(events))
+        commit = Commit(self.game_id, self.version, self.at, Person(player), (*events,))
         self.add(self.step_for(commit))
         return commit.to_record()
 

@@ -1,28 +1,20 @@
-import sys
 import time
 from datetime import UTC, datetime
 
+from infra.postgres.clock import DatabaseClock
 from tests.support.clients import Client
 from tests.support.in_process import serving_in_this_process
 from tests.support.labyrinth_match import Match
 
-PACKAGES = ("api.", "services.", "projections.", "infra.", "domain.")
 ENDING = "{ __typename events { at } game { fairness { seed } } }"
 
 
 def freeze_the_clock(monkeypatch):
     moment = datetime.now(UTC)
 
-    class Frozen(datetime):
-        @staticmethod
-        def now(zone=None):
-            return moment.astimezone(zone)
-
     monkeypatch.setattr(time, "time", moment.timestamp)
     monkeypatch.setattr(time, "time_ns", lambda: int(moment.timestamp() * 1e9))
-    for name, module in list(sys.modules.items()):
-        if name.startswith(PACKAGES) and getattr(module, "datetime", None) is datetime:
-            monkeypatch.setattr(module, "datetime", Frozen)
+    monkeypatch.setattr(DatabaseClock, "now", lambda _clock: moment)
 
 
 async def test_games_created_under_a_frozen_clock_have_different_seeds(http, own_urls, monkeypatch):

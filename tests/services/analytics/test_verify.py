@@ -7,6 +7,7 @@ from domain.actors import Person
 from domain.mayage.options import MayageOptions
 from domain.table.commands import Join, Start
 from domain.table.events import Rematch
+from infra.stores.materials import MaterialStore
 from infra.stores.players import PlayerStore
 from projections.runner import Runner
 from projections.statistics.folding import Statistics
@@ -176,7 +177,8 @@ async def test_gaps_and_a_changed_pack_make_the_command_exit_with_1(
 async def test_verdicts_on_words_that_are_gone_are_counted_and_are_no_fault(database):
     await store(database, quiz(), quiz(UPLOADED))
     content_hash, stored = sealed(UPLOADED.content)
-    await PlayerStore(database).erase(ANN, {content_hash: blanked(stored)})
+    await MaterialStore(database).disown(content_hash, blanked(stored))
+    assert await PlayerStore(database).erase(ANN)
     answers = [
         (events[0].material["id"], answer)
         for events in (await raw_games(database)).values()

@@ -14,7 +14,7 @@ from services.play.histories import Histories
 from services.play.relay import Relay
 from tests.support.background import working
 from tests.support.clients import PATIENCE
-from tests.support.logs import NOON, Script, new_id
+from tests.support.logs import Script, new_id
 
 
 class Replica:
@@ -55,7 +55,7 @@ async def test_a_published_command_is_applied_once_without_reading_the_log(repli
         first, second = game.do(new_id(), Join()), game.do(new_id(), Join())  # never stored
 
         for record in (first, first, second):
-            replica.relay.publish(record, NOON)
+            replica.relay.publish(record, game.at)
 
         await until_level(history, game)
 
@@ -66,7 +66,7 @@ async def test_a_gap_is_filled_from_the_log(replica, game, database):
         _lost, published = game.do(new_id(), Join()), game.do(new_id(), Join())
         await game.store(database)
 
-        replica.relay.publish(published, NOON)
+        replica.relay.publish(published, game.at)
 
         await until_level(history, game)
 
@@ -79,7 +79,7 @@ async def test_a_message_that_cannot_be_decoded_is_made_up_for_from_the_log(
         record = game.do(new_id(), Join())
         await game.store(database)
 
-        replica.relay.publish(replace(record, events=b"not JSON"), NOON)
+        replica.relay.publish(replace(record, events=b"not JSON"), game.at)
 
         await until_level(history, game)
 
@@ -97,7 +97,7 @@ async def test_a_follower_who_replaces_the_last_is_subscribed(
 
     with replica.following(game) as history:
         await until_level(history, game)
-        replica.relay.publish(game.do(new_id(), Join()), NOON)
+        replica.relay.publish(game.do(new_id(), Join()), game.at)
         await until_level(history, game)
 
 

@@ -37,7 +37,7 @@ def twins(red, yellow, *, expert, alter=lambda opening: opening, seed=bytes(32))
     one, other = Script(red.id, expert=expert), Script(red.id, expert=expert)
     created, *seated = one.steps[0].commit.events
     other.steps.clear()
-    other.version = 0
+    other.version, other.at = 0, one.at
     other.happen(red.id, [replace(created, seed=seed), *seated])
     for game in (one, other):
         game.do(yellow.id, Join())

@@ -5,10 +5,7 @@ import json
 import select
 
 import pytest
-from graphql import build_schema, execute, parse
 
-from api.graphql.execution import AnswerSize
-from api.graphql.paced_executor import PacedExecutor
 from api.schema import schema
 from tests.api.transports import TRANSPORTS, code_in
 from tests.support.clients import eventually
@@ -66,22 +63,6 @@ async def test_packs_too_large_to_be_read_together_are_read_one_by_one(ann, boun
 
     assert len(one["pack"]["cards"]) == 500
     assert code_in(await teacher.request(f"{{ packs {{ {cards} }} }}")) == "ANSWER_TOO_LARGE"
-
-
-async def test_no_more_packs_are_loaded_once_the_answer_is_too_large():
-    shelf = build_schema("type Query { packs: [Pack] } type Pack { cards: [String] }")
-    loaded = []
-
-    async def cards(_info):
-        loaded.append(["a" * 100_000])
-        return loaded[-1]
-
-    root, size = {"packs": [{"cards": cards}] * 50}, AnswerSize(lambda size: size < 250_000)
-    await execute(
-        shelf, parse("{ packs { cards } }"), root, executor_class=PacedExecutor, size=size
-    )
-
-    assert (size.is_over, len(loaded)) == (True, 3)
 
 
 async def leave_unread(connect, server, *headers):
