@@ -157,7 +157,7 @@ class Engine:
                             quota.charge_transport(_seconds_to_send(answer))
                             yield answer
                         del answer  # an idle subscriber keeps no copy
-                        if is_taken and (group_key := getattr(event, "onward", None)):
+                        if is_taken and (group_key := getattr(event, "group_key", None)):
                             await member.gather((question, group_key), event)
                         else:
                             member.scatter()
@@ -178,7 +178,7 @@ class Engine:
         by: GroupMember,
         address: str,
     ) -> bytes:
-        key = (question, getattr(event, "likeness", None) or event.identity)
+        key = (question, getattr(event, "share_key", None) or event.identity)
         while True:
             cost = 0 if key in self._shared else operation.cost
             # The wait comes first, and alone, so that one who is over their share delays no other.
