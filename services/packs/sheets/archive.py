@@ -20,7 +20,7 @@ from services.packs.sheets.text import tidy
 _BULKY_PARTS = ("xl/worksheets/", "xl/sharedStrings", "xl/calcChain")
 
 
-def vetted(data: bytes) -> BytesIO:
+def check_archive(data: bytes) -> BytesIO:
     """A copy of the archive that holds only its XML, at sizes that are known to be true."""
     copy = BytesIO()
     survey = _Survey()

@@ -1,7 +1,8 @@
 """Tells a file's format from its content, since its name proves nothing."""
 
-import codecs
 import re
+
+from charset_normalizer import from_bytes
 
 from services.packs.sheets.delimited import read_delimited
 from services.packs.sheets.grid import Grid, too_large
@@ -16,12 +17,7 @@ _OTHER_FORMATS = {
     rb"\{\\rtf": "a word processor's document",
     rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)": "a web page or an XML file",
 }
-# The marks of UTF-32 come first, because one of them begins with a mark of UTF-16.
-_MARKS = {
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-    (codecs.BOM_UTF8,): "utf-8-sig",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def grids_in(data: bytes) -> list[Grid]:
@@ -38,19 +34,10 @@ def grids_in(data: bytes) -> list[Grid]:
         from services.packs.sheets.workbook import read_workbook  # openpyxl is slow to import
 
         return read_workbook(data)
-    return [read_delimited(_decoded(data))]
-
-
-def _decoded(data: bytes) -> str:
-    """A byte that makes no sense becomes U+FFFD, which is later reported with its row."""
-    for marks, encoding in _MARKS.items():
-        if data.startswith(marks):
-            return data.decode(encoding, "replace")
-    start = data[:200]
-    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-        if high_bytes.count(0) > len(high_bytes) / 2 and start.count(0) < len(start) * 0.6:
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("windows-1252", "replace")
+    # At the default threshold, a sheet of shapes or blanks would pass for noise.
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if text is None:
+        raise Unreadable.because(
+            ProblemCode.GARBLED_TEXT, 'The file is not text. Save it as .xlsx or as "CSV UTF-8".'
+        )
+    return [read_delimited(str(text))]

@@ -12,7 +12,7 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from services.packs.sheets.archive import vetted
+from services.packs.sheets.archive import check_archive
 from services.packs.sheets.grid import CellKind, Grid, Row, SheetCell, SizeGuard, too_large
 from services.packs.sheets.limits import MAX_BLANK_CELLS, MAX_COLUMNS, MAX_ROWS
 from services.packs.sheets.numerals import written
@@ -30,7 +30,7 @@ def read_workbook(data: bytes) -> list[Grid]:
     allowance = SizeGuard()
     try:
         with closing(
-            load_workbook(vetted(data), read_only=True, data_only=True, keep_links=False)
+            load_workbook(check_archive(data), read_only=True, data_only=True, keep_links=False)
         ) as workbook:
             return [
                 Grid(allowance.tidied(_rows(sheet)), name=tidy(sheet.title[:100]))
