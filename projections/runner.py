@@ -118,7 +118,7 @@ class Runner:
         async with self._scratch_schema() as fresh:
             position = await self._fill(fresh.name, 0, await self._live_position())
             async with self._database.transaction(COMPARE_SECONDS) as transaction:
-                await scratch_schemas.hold_still(transaction, self.schema, fresh.tables)
+                await scratch_schemas.take_snapshot(transaction, self.schema, fresh.tables)
                 live = await checkpoints.read(transaction, self.name)
                 while position < live:
                     position = await self._fold_batch(transaction, fresh.name, position, live)

@@ -14,7 +14,7 @@ SMALL_ANSWER_BYTES = 64 * 1024  # several times what a move's answer takes
 
 
 class AnswerBuilder:
-    """An answer in the making, which holds its part of the budget until the block ends."""
+    """Reserves memory for an answer as it grows, until the `with` block ends."""
 
     __slots__ = ("_held", "_limit", "_refusal", "size")
 

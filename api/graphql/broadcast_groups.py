@@ -1,7 +1,8 @@
-"""Subscribers who are in step sleep, while one of them passes each answer on to all.
+"""Sends one update to many subscribers without waking each one's task.
 
-Waking a subscriber costs more than writing to its socket. Whoever cannot keep up leaves the flock,
-and goes on alone from the last event that it was given, so it never delays the others.
+Subscribers at the same place in the same stream form a group. Its leader reads the next event and
+writes the answer to every follower's socket, which costs less than waking them. A follower that
+cannot keep up is released, and goes on alone from the last event that it was sent.
 """
 
 import asyncio
@@ -9,7 +10,7 @@ from collections.abc import Callable, Hashable
 from typing import Protocol, Self
 
 # Sends an answer if that takes no waiting, and says whether it did.
-Offer = Callable[[bytes], bool]
+TrySend = Callable[[bytes], bool]
 
 
 class Followable(Protocol):
@@ -17,76 +18,74 @@ class Followable(Protocol):
 
     @property
     def group_key(self) -> Hashable | None:
-        """Equal for two events after which both streams are the same. None if unknown."""
+        """Equal for two events whose streams will be identical from now on. None if unknown."""
 
     def skip_to(self, later: Self) -> None:
-        """Makes this event's stream go on after that event of another's."""
+        """Advances this event's stream past `later`, which a leader has sent in its place."""
 
 
-BroadcastGroups = dict[
-    Hashable, "GroupMember"
-]  # the leaders that are waiting, by what they wait for
+BroadcastGroups = dict[Hashable, "GroupMember"]  # each group's leader
 
 
 class GroupMember:
-    """One subscription's part in the flocks. Call `leave` when it ends."""
+    """One subscription, as a leader or a follower. Call `leave` when it ends."""
 
-    __slots__ = ("_followers", "_groups", "_key", "_last", "_leader", "_parted", "offer")
+    __slots__ = ("_followers", "_groups", "_key", "_last", "_leader", "_released", "try_send")
 
-    def __init__(self, groups: BroadcastGroups, offer: Offer) -> None:
-        self.offer = offer
+    def __init__(self, groups: BroadcastGroups, try_send: TrySend) -> None:
+        self.try_send = try_send
         self._groups = groups
         self._key: Hashable = None
         self._last: Followable | None = None
         self._leader: GroupMember | None = None
         self._followers: dict[GroupMember, None] = {}  # in the order in which they came
-        self._parted: asyncio.Future[Followable]
+        self._released: asyncio.Future[Followable]
 
-    async def gather(self, key: Hashable, event: Followable) -> None:
-        """After `event`. Returns at once for a leader, and for a follower once it is on its own."""
+    async def join(self, key: Hashable, event: Followable) -> None:
+        """Call after sending `event`. A leader returns at once, and a follower when released."""
         self._last = event
         leader = self._groups.setdefault(key, self)
         if leader is self:
             self._key = key
             return
-        self._parted = asyncio.get_running_loop().create_future()
+        self._released = asyncio.get_running_loop().create_future()
         joining, self._followers = [self, *self._followers], {}
         for member in joining:
             member._leader = leader
             leader._followers[member] = None
-        event.skip_to(await self._parted)
+        event.skip_to(await self._released)
 
-    def set_off(self) -> None:
-        """Its next event has come, so it is too late to join."""
+    def close_group(self) -> None:
+        """The leader has its next event, which a new follower would miss."""
         if self._key is not None:
             del self._groups[self._key]
             self._key = None
 
-    def pass_on(self, event: Followable, answer: bytes) -> None:
+    def broadcast(self, event: Followable, answer: bytes) -> None:
         if not self._followers:
             return
         behind = [
             follower
             for follower in self._followers
-            if follower._parted.done() or not follower.offer(answer)
+            if follower._released.done() or not follower.try_send(answer)
         ]
         for follower in behind:
-            self._part_with(follower)
+            self._release(follower)
         self._last = event
 
-    def scatter(self) -> None:
+    def release_followers(self) -> None:
         for follower in tuple(self._followers):
-            self._part_with(follower)
+            self._release(follower)
 
     def leave(self) -> None:
-        self.set_off()
-        self.scatter()
+        self.close_group()
+        self.release_followers()
         if self._leader:
-            self._leader._part_with(self)
+            self._leader._release(self)
 
-    def _part_with(self, follower: "GroupMember") -> None:
+    def _release(self, follower: "GroupMember") -> None:
         assert self._last is not None
         del self._followers[follower]
         follower._leader = None
-        if not follower._parted.done():  # or it has been cancelled
-            follower._parted.set_result(self._last)
+        if not follower._released.done():  # or it has been cancelled
+            follower._released.set_result(self._last)

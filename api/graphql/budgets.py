@@ -1,4 +1,4 @@
-"""What callers make a process hold is counted, in all and for each address, and bounded."""
+"""Memory budgets for requests, answers and subscriptions: in total, and for each address."""
 
 import math
 import time

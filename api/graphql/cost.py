@@ -44,7 +44,7 @@ class OperationSize(NamedTuple):
 
 
 class CostEstimator:
-    """Weighs one operation with one set of variables."""
+    """Prices one operation with one set of variables."""
 
     def __init__(
         self,
@@ -61,40 +61,40 @@ class CostEstimator:
             for definition in document.definitions
             if isinstance(definition, FragmentDefinitionNode)
         }
-        self._fragment_weights: dict[str, OperationSize] = {}
+        self._fragment_sizes: dict[str, OperationSize] = {}
         self._variables = {
             definition.variable.name.value: float(definition.default_value.value)
             for definition in operation.variable_definitions or ()
             if isinstance(definition.default_value, IntValueNode)
         } | dict(variables)
-        self.page_variables: set[str] = set()  # those on which the weight turned out to depend
+        self.page_variables: set[str] = set()  # those on which the cost turned out to depend
 
-    def weigh(self) -> OperationSize:
+    def estimate(self) -> OperationSize:
         return self._selections(self._operation.selection_set, self._root)
 
     def _selections(
         self, node: SelectionSetNode, parent: GraphQLCompositeType | None
     ) -> OperationSize:
-        weights = []
+        sizes = []
         points = 0
         points_by_type: Counter[str] = Counter()
         for selection in node.selections:
             if isinstance(selection, FieldNode):
-                weight = self._field(selection, parent)
-                points += weight.points
+                size = self._field(selection, parent)
+                points += size.points
             else:
                 assert isinstance(selection, FragmentSpreadNode | InlineFragmentNode)
-                condition, weight = self._fragment(selection, parent)
+                condition, size = self._fragment(selection, parent)
                 if condition is None or is_abstract_type(condition):
-                    points += weight.points
+                    points += size.points
                 else:
-                    points_by_type[condition.name] += weight.points
-            weights.append(weight)
+                    points_by_type[condition.name] += size.points
+            sizes.append(size)
         return OperationSize(
             points + max(points_by_type.values(), default=0),  # a value has only one type
-            max((weight.depth for weight in weights), default=0),
-            sum(weight.aliases for weight in weights),
-            sum(weight.rationed for weight in weights),
+            max((size.depth for size in sizes), default=0),
+            sum(size.aliases for size in sizes),
+            sum(size.rationed for size in sizes),
         )
 
     def _fragment(
@@ -108,10 +108,10 @@ class CostEstimator:
             return None, OperationSize()
         fragment = self._fragments[name]
         on = self._composite(fragment.type_condition.name.value)
-        if name not in self._fragment_weights:
-            self._fragment_weights[name] = OperationSize()  # ends a cycle
-            self._fragment_weights[name] = self._selections(fragment.selection_set, on)
-        return on, self._fragment_weights[name]
+        if name not in self._fragment_sizes:
+            self._fragment_sizes[name] = OperationSize()  # ends a cycle
+            self._fragment_sizes[name] = self._selections(fragment.selection_set, on)
+        return on, self._fragment_sizes[name]
 
     def _field(self, node: FieldNode, parent: GraphQLCompositeType | None) -> OperationSize:
         field = parent and self._schema.get_field(parent, node.name.value)

@@ -1,9 +1,8 @@
-"""Shares out the process's time. A caller who has used theirs waits, and nobody else does.
+"""A quota of processor time for each caller. One who has used theirs waits, and nobody else does.
 
-A long operation, even in slices, delays everybody's moves. Time is therefore
-counted twice: all of it, and, against a far smaller allowance, what an operation takes beyond
-`BRIEF_SECONDS`. A caller who has spent the second can still run light operations. What a caller has
-saved up is spent with pauses, in which the others are served.
+A long operation delays everybody's moves, so each caller has two token buckets: one for all their
+time, and a far smaller one for what an operation takes beyond `BRIEF_SECONDS`. With the second
+empty, light operations still run. A third, `_burst`, spaces out the spending of saved-up time.
 """
 
 import asyncio
@@ -23,12 +22,14 @@ T = TypeVar("T")
 
 LIGHT_COST = 1_000
 BRIEF_SECONDS = 0.02
-LONG_PART = 1 / 20  # of a share, for long operations
-SAVED_SECONDS = 20  # for how long an unused share adds up
+LONG_PART = 1 / 20  # of a quota, for long operations
+SAVED_SECONDS = 20  # for how long an unused quota adds up
 LONG_SAVED_SECONDS = 100
-SPURT_RATE = 0.25  # of a core, while spending savings
+BURST_RATE = 0.25  # of a core, while spending savings
 SHARES_PER_ADDRESS = 5
-CROWD_AT_ONCE = 20  # ordinary operations; in a queue, a busy loop would start only a few a second
+ANONYMOUS_AT_ONCE = (
+    20  # ordinary operations; in a queue, a busy loop would start only a few a second
+)
 PATIENCE_SECONDS = 2
 MAX_WAITING = 100
 POLL_SECONDS = 0.005
@@ -65,10 +66,12 @@ class CpuQuota:
         """Even for the lightest work."""
         return False
 
-    async def turn(self, cost: int, before_waiting: Callable[[], None] = lambda: None) -> None:
+    async def wait_for_turn(
+        self, cost: int, before_waiting: Callable[[], None] = lambda: None
+    ) -> None:
         """Waits until work of that cost may start."""
 
-    async def turn_or_refusal(self, cost: int) -> None:
+    async def wait_or_refuse(self, cost: int) -> None:
         """The same, for a caller who is waiting for an answer."""
 
     async def run(self, cost: int, work: Coroutine[Any, Any, T]) -> T:
@@ -82,18 +85,18 @@ class CpuQuota:
         """For work that has been timed."""
 
     def charge_transport(self, seconds: float) -> None:
-        """For carrying a message, which a crowd has to do once for each of its people."""
+        """For receiving or sending a message. Anonymous callers have one for each person."""
 
 
 UNBOUNDED = CpuQuota()
 
 
 class BoundedCpuQuota(CpuQuota):
-    def __init__(self, own: _Buckets, address: _Buckets, max_cost: int, crowd: int) -> None:
-        self._accounts = (own, address)
-        self._crowd = crowd
-        self._spurt = TokenBucket(SPURT_RATE, BRIEF_SECONDS / 2)
-        self._room = max_cost  # time is known too late to hold back what starts all at once
+    def __init__(self, own: _Buckets, address: _Buckets, max_cost: int, people: int) -> None:
+        self._buckets = (own, address)
+        self._people = people
+        self._burst = TokenBucket(BURST_RATE, BRIEF_SECONDS / 2)
+        self._free_cost = max_cost  # bounds concurrent work, whose time is not known yet
         self._running = 0
         self._queues = {False: asyncio.Lock(), True: asyncio.Lock()}
         self._waiting = 0
@@ -102,29 +105,31 @@ class BoundedCpuQuota(CpuQuota):
     def must_wait(self) -> bool:
         return self._wait(0) > 0 or self._queues[False].locked()
 
-    async def turn(self, cost: int, before_waiting: Callable[[], None] = lambda: None) -> None:
-        if self._crowd > 1 and self._may_start_at_once(cost):
+    async def wait_for_turn(
+        self, cost: int, before_waiting: Callable[[], None] = lambda: None
+    ) -> None:
+        if self._people > 1 and self._may_start_at_once(cost):
             return
         is_heavy = cost > LIGHT_COST
         if self._queues[is_heavy].locked() or self._wait(cost) > 0:
             before_waiting()
         async with self._queues[is_heavy]:
             if is_heavy or (cost and self._running):
-                await asyncio.sleep(0)  # others get in between two of one caller's
+                await asyncio.sleep(0)  # lets other callers run between two of this one's
             while (seconds := self._wait(cost)) > 0:
                 before_waiting()
                 await asyncio.sleep(max(seconds, POLL_SECONDS))
 
-    async def turn_or_refusal(self, cost: int) -> None:
+    async def wait_or_refuse(self, cost: int) -> None:
         if self._may_start_at_once(cost):
             return
         if self._waiting >= MAX_WAITING and self._wait(cost) > PATIENCE_SECONDS:
             raise self._refusal(cost)
         self._waiting += 1
         try:
-            # Even a hopeless wait is served, as that slows a client that retries at once.
+            # It waits even if it will be refused, as that slows a client that retries at once.
             async with asyncio.timeout(PATIENCE_SECONDS):
-                await self.turn(cost)
+                await self.wait_for_turn(cost)
         except TimeoutError:
             raise self._refusal(cost) from None
         finally:
@@ -132,11 +137,11 @@ class BoundedCpuQuota(CpuQuota):
 
     async def run(self, cost: int, work: Coroutine[Any, Any, T]) -> T:
         def settle(_task: object) -> None:
-            self._room += cost
+            self._free_cost += cost
             self._running -= 1
             self.charge(meter.seconds)
 
-        self._room -= cost
+        self._free_cost -= cost
         self._running += 1
         meter = Meter()
         task = meter.start(work)
@@ -151,28 +156,28 @@ class BoundedCpuQuota(CpuQuota):
             self.charge(processor_seconds() - began)
 
     def charge(self, seconds: float) -> None:
-        self._spurt.spend(seconds / self._crowd if seconds < BRIEF_SECONDS else BRIEF_SECONDS)
-        for account in self._accounts:
-            account.all_time.spend(seconds)
+        self._burst.spend(seconds / self._people if seconds < BRIEF_SECONDS else BRIEF_SECONDS)
+        for buckets in self._buckets:
+            buckets.all_time.spend(seconds)
             if seconds > BRIEF_SECONDS:
-                account.long_time.spend(seconds - BRIEF_SECONDS)
+                buckets.long_time.spend(seconds - BRIEF_SECONDS)
 
     def charge_transport(self, seconds: float) -> None:
-        self._spurt.spend(seconds / self._crowd)
-        for account in self._accounts:
-            account.all_time.spend(seconds)
+        self._burst.spend(seconds / self._people)
+        for buckets in self._buckets:
+            buckets.all_time.spend(seconds)
 
     def _may_start_at_once(self, cost: int) -> bool:
         is_free = not self._running
-        if self._crowd > 1:
-            is_free = not cost or self._running < CROWD_AT_ONCE
-        return is_free and cost <= LIGHT_COST * self._crowd and self._wait(cost) <= 0
+        if self._people > 1:
+            is_free = not cost or self._running < ANONYMOUS_AT_ONCE
+        return is_free and cost <= LIGHT_COST * self._people and self._wait(cost) <= 0
 
     def _wait(self, cost: int) -> float:
-        waits = [self._spurt.wait(), *(account.all_time.wait() for account in self._accounts)]
+        waits = [self._burst.wait(), *(buckets.all_time.wait() for buckets in self._buckets)]
         if cost > LIGHT_COST:
-            waits += [account.long_time.wait() for account in self._accounts]
-            waits.append(POLL_SECONDS if cost > self._room else 0)
+            waits += [buckets.long_time.wait() for buckets in self._buckets]
+            waits.append(POLL_SECONDS if cost > self._free_cost else 0)
         return max(waits)
 
     def _refusal(self, cost: int) -> Rejected:
@@ -190,15 +195,15 @@ class CpuQuotas:
         self._addresses: LRUCache[str, _Buckets] = LRUCache(REMEMBERED_CALLERS)
 
     def quota_of(self, authorization: str, address: str) -> CpuQuota:
-        """The token is not looked up: made-up ones all draw on their address's account."""
+        """The token is not looked up: made-up ones all draw on their address's buckets."""
         if not self._is_on:
             return UNBOUNDED
         key = hash((authorization, address))
         if (quota := self._quotas.get(key)) is None:
             for_many = self._rate * SHARES_PER_ADDRESS
-            home = self._addresses.setdefault(network_of(address), _Buckets(for_many))
+            of_address = self._addresses.setdefault(network_of(address), _Buckets(for_many))
             # A class that has not signed in yet is one caller, and all start at once.
             own = _Buckets(self._rate if authorization else for_many / 2)
-            crowd = 1 if authorization else SHARES_PER_ADDRESS
-            quota = self._quotas[key] = BoundedCpuQuota(own, home, self._max_cost, crowd)
+            people = 1 if authorization else SHARES_PER_ADDRESS
+            quota = self._quotas[key] = BoundedCpuQuota(own, of_address, self._max_cost, people)
         return quota

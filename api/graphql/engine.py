@@ -17,7 +17,7 @@ from graphql import (
 from msgspec import json
 
 from api.graphql.answers import AnswerBuilder
-from api.graphql.broadcast_groups import BroadcastGroups, GroupMember, Offer
+from api.graphql.broadcast_groups import BroadcastGroups, GroupMember, TrySend
 from api.graphql.budgets import NO_ADDRESS, Budgets
 from api.graphql.cpu_quota import LIGHT_COST, UNBOUNDED, CpuQuota, CpuQuotas
 from api.graphql.errors import Rejected, is_outage, present, present_exception
@@ -39,7 +39,7 @@ OUTAGE_RETRY_SECONDS = 0.5
 LIGHT_CHARACTERS = 1_000
 LIGHT_BYTES = 16 * 1024
 
-# What the transports spend, which no meter sees.
+# Estimates of the time that the transports spend, which is not measured.
 SECONDS_PER_REQUEST = 200e-6
 SECONDS_PER_SUBSCRIPTION = 1e-3
 SECONDS_PER_RESULT = 30e-6
@@ -49,8 +49,8 @@ SECONDS_PER_CHARACTER = 2e-9
 class SourceEvent(Protocol):
     """What a subscription's resolver yields. It may be `Followable` too.
 
-    One with a `share_key` shares its answer with all that have the same, unless making the answer
-    has set its `is_personal`.
+    Events with the same `share_key` get the same cached answer. The exception is a query that
+    selects a field that depends on the viewer, such as `myColors`, which sets `is_personal`.
     """
 
     @property
@@ -77,34 +77,38 @@ class Engine:
         self._subscriptions = OpenSubscriptions(self.budgets)
         self.quota_of = CpuQuotas(settings).quota_of
         self._operations = Operations(schema, self.limits)
-        self._is_learning = False
+        self._is_checking = False
 
     async def decode(
         self, text: Text, parse: Callable[[Text], T], quota: Callable[[], CpuQuota]
     ) -> T:
-        """Its caller pays for the reading of a large text."""
+        """The time taken to parse a large text is charged to its sender's quota."""
         self.limits.request_bytes.check(len(text))
         if len(text) <= LIGHT_BYTES:
             self.limits.check_text(text)
             return parse(text)
         payer = quota()
-        await payer.turn_or_refusal(LIGHT_COST + 1)
+        await payer.wait_or_refuse(LIGHT_COST + 1)
         payer.call(self.limits.check_text, text)
         return payer.call(parse, text)
 
     async def prepare(self, request: GraphQLRequest, quota: CpuQuota = UNBOUNDED) -> Operation:
         digest = self._operations.digest_of(request)
-        is_light = self._operations.knows(digest) or len(request.query or "") <= LIGHT_CHARACTERS
-        await quota.turn_or_refusal(0 if is_light else LIGHT_COST + 1)
+        is_light = (
+            self._operations.is_cached(digest) or len(request.query or "") <= LIGHT_CHARACTERS
+        )
+        await quota.wait_or_refuse(0 if is_light else LIGHT_COST + 1)
         quota.charge_transport(SECONDS_PER_REQUEST)
-        # Only one text at a time gets pauses. A queue for them would let one caller delay all.
-        if not (is_light or self._is_learning or self._operations.knows(digest)):
-            self._is_learning = True
+        # One document at a time is checked in steps. With a queue, one caller could delay all.
+        if not (is_light or self._is_checking or self._operations.is_cached(digest)):
+            self._is_checking = True
             try:
-                # At the highest cost, so that the caller's other texts wait for this one's bill.
-                await quota.run(self.limits.cost.most, self._operations.learn(request, digest))
+                # At the highest cost, so the caller's next document waits for this one's charge.
+                await quota.run(
+                    self.limits.cost.most, self._operations.check_in_steps(request, digest)
+                )
             finally:
-                self._is_learning = False
+                self._is_checking = False
         return quota.call(self._operations.prepare, request, digest)
 
     async def execute(
@@ -115,13 +119,15 @@ class Engine:
         address: str = NO_ADDRESS,
     ) -> bytes:
         """Runs a query or a mutation, and returns its result as JSON."""
-        await quota.turn_or_refusal(operation.cost)
+        await quota.wait_or_refuse(operation.cost)
         is_query, is_bulky = operation.type is OperationType.QUERY, operation.cost > BULKY_COST
         if refusal := self._load.begin_operation(is_query=is_query, is_bulky=is_bulky):
             raise Rejected([present_exception(Refused(refusal))])
         try:
-            with self._draft(address) as draft:
-                return await quota.run(operation.cost, self._answer_once(operation, context, draft))
+            with self._builder(address) as builder:
+                return await quota.run(
+                    operation.cost, self._answer_once(operation, context, builder)
+                )
         finally:
             self._load.end_operation()
 
@@ -130,37 +136,37 @@ class Engine:
         operation: Operation,
         context: object,
         quota: CpuQuota = UNBOUNDED,
-        offer: Offer = lambda _answer: False,
+        try_send: TrySend = lambda _answer: False,
         address: str = NO_ADDRESS,
     ) -> AsyncGenerator[bytes, None]:
-        """Yields each result as JSON, unless `offer` takes it. Makes the next only when asked."""
+        """Yields each result as JSON, unless `try_send` sends it. Makes each only when asked."""
         if operation.type is not OperationType.SUBSCRIPTION:
             yield await self.execute(operation, context, quota, address)
             return
         self.limits.held_bytes.check(len(json.encode((operation.name, operation.variables))))
         quota.charge_transport(SECONDS_PER_SUBSCRIPTION)
-        question = self._plans.question(operation)
-        member = GroupMember(self._groups, partial(_offer_within, quota, offer))
+        subscription_key = self._plans.subscription_key(operation)
+        member = GroupMember(self._groups, partial(_send_within_quota, quota, try_send))
         with self._subscriptions.counting(operation, address):
             async with aclosing(await self._source(operation, context)) as source:
                 metrics.SUBSCRIBERS.inc()
                 try:
                     async for event in source:
-                        member.set_off()
+                        member.close_group()
                         answer = await self._shared_answer(
-                            operation, question, event, quota, member, address
+                            operation, subscription_key, event, quota, member, address
                         )
-                        member.pass_on(event, answer)
-                        is_taken = member.offer(answer)
+                        member.broadcast(event, answer)
+                        is_taken = member.try_send(answer)
                         if not is_taken:
-                            member.scatter()
+                            member.release_followers()
                             quota.charge_transport(_seconds_to_send(answer))
                             yield answer
                         del answer  # an idle subscriber keeps no copy
                         if is_taken and (group_key := getattr(event, "group_key", None)):
-                            await member.gather((question, group_key), event)
+                            await member.join((subscription_key, group_key), event)
                         else:
-                            member.scatter()
+                            member.release_followers()
                 except Rejected:
                     raise
                 except Exception as error:  # noqa: BLE001 (it is logged, and masked)
@@ -172,31 +178,31 @@ class Engine:
     async def _shared_answer(
         self,
         operation: Operation,
-        question: bytes,
+        subscription_key: bytes,
         event: SourceEvent,
         quota: CpuQuota,
         by: GroupMember,
         address: str,
     ) -> bytes:
-        key = (question, getattr(event, "share_key", None) or event.identity)
+        key = (subscription_key, getattr(event, "share_key", None) or event.identity)
         while True:
             cost = 0 if key in self._shared else operation.cost
-            # The wait comes first, and alone, so that one who is over their share delays no other.
-            await quota.turn(cost, before_waiting=by.scatter)
+            # Wait outside the group and the cache, so that a caller over quota delays nobody else.
+            await quota.wait_for_turn(cost, before_waiting=by.release_followers)
             answer = await self._shared.get(
                 key, lambda: quota.run(operation.cost, self._answer(operation, event, address))
             )
             if answer.only_for is None or answer.only_for == event.identity:
                 return answer.text
-            key = (question, event.identity)
+            key = (subscription_key, event.identity)
 
     async def _answer_once(
-        self, operation: Operation, context: object, draft: AnswerBuilder
+        self, operation: Operation, context: object, builder: AnswerBuilder
     ) -> bytes:
-        result = await self._execute(operation, context, draft)
+        result = await self._execute(operation, context, builder)
         if result.errors and not any(error.path for error in result.errors):
             raise Rejected([present(error) for error in result.errors])
-        return draft.encode(result)
+        return builder.encode(result)
 
     async def _source(self, operation: Operation, context: object) -> AsyncGenerator[Any, None]:
         executor = Executor.build(
@@ -217,28 +223,28 @@ class Engine:
 
     async def _answer(self, operation: Operation, event: SourceEvent, address: str) -> Answer:
         while True:
-            with self._draft(address) as draft:
+            with self._builder(address) as builder:
                 # The context names no viewer, so the answer can depend on nothing but the event.
-                result = await self._execute(operation, self._anonymous_context(), draft, event)
+                result = await self._execute(operation, self._anonymous_context(), builder, event)
                 # An update sent as an error would lose its events, so it waits for Postgres.
                 if not any(map(is_outage, result.errors or ())):
                     is_personal = getattr(event, "is_personal", False)
-                    return Answer(draft.encode(result), event.identity if is_personal else None)
+                    return Answer(builder.encode(result), event.identity if is_personal else None)
             await asyncio.sleep(OUTAGE_RETRY_SECONDS)
 
-    def _draft(self, address: str) -> AnswerBuilder:
+    def _builder(self, address: str) -> AnswerBuilder:
         return AnswerBuilder(self.limits.answer_bytes, self.budgets.answers, address)
 
     async def _execute(
-        self, operation: Operation, context: object, draft: AnswerBuilder, root: object = None
+        self, operation: Operation, context: object, builder: AnswerBuilder, root: object = None
     ) -> ExecutionResult:
         execute = self._plans.executable(operation)
-        result = execute(root, context, operation.variables, size=draft.size)
+        result = execute(root, context, operation.variables, size=builder.size)
         return result if isinstance(result, ExecutionResult) else await result
 
 
-def _offer_within(quota: CpuQuota, offer: Offer, answer: bytes) -> bool:
-    if quota.must_wait or not offer(answer):
+def _send_within_quota(quota: CpuQuota, try_send: TrySend, answer: bytes) -> bool:
+    if quota.must_wait or not try_send(answer):
         return False
     quota.charge_transport(_seconds_to_send(answer))
     return True

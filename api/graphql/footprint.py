@@ -1,4 +1,4 @@
-"""How much memory a request will take once it is decoded, and does take."""
+"""Estimates the memory of a request, before and after it is decoded."""
 
 from sys import getsizeof
 
@@ -21,13 +21,13 @@ def values_in(text: bytes | bytearray, enough: int) -> int:
 
 def bytes_held_by(*decoded: object) -> int:
     """A text with one emoji takes four bytes a character, and `{}` takes 64."""
-    total, unopened = 0, list(decoded)
-    while unopened:
-        value = unopened.pop()
+    total, pending = 0, list(decoded)
+    while pending:
+        value = pending.pop()
         total += getsizeof(value)
         if isinstance(value, dict):
-            unopened += value
-            unopened += value.values()
+            pending += value
+            pending += value.values()
         elif isinstance(value, list):
-            unopened += value
+            pending += value
     return total

@@ -35,10 +35,10 @@ class RequestLimits:
             "ANSWER_TOO_LARGE", settings.max_answer_bytes, "bytes of answer"
         )
 
-    def check_weight(self, weight: OperationSize) -> None:
-        self.depth.check(weight.depth)
-        self.aliases.check(weight.aliases)
-        self.cost.check(weight.cost)
+    def check_size(self, size: OperationSize) -> None:
+        self.depth.check(size.depth)
+        self.aliases.check(size.aliases)
+        self.cost.check(size.cost)
 
     def check_text(self, text: bytes | bytearray) -> None:
         """Before decoding, as building a million values would hold up everybody."""
@@ -48,16 +48,16 @@ class RequestLimits:
 
     def check_values(self, variables: dict[str, object]) -> None:
         """Counts a list before it looks inside, so a huge one costs nothing."""
-        unopened: list[object] = [variables]
+        pending: list[object] = [variables]
         count = 0
-        while unopened:
-            value = unopened.pop()
+        while pending:
+            value = pending.pop()
             if isinstance(value, dict | list):
                 count += len(value)
                 if count > self.values.most:
                     raise self.values.passed()
                 inside: Iterable[object] = value.values() if isinstance(value, dict) else value
-                unopened += inside
+                pending += inside
 
 
 class RequestLimit:

@@ -65,8 +65,8 @@ class Operation(Struct, frozen=True):
 class _Document:
     node: DocumentNode
     size: int
-    # The last operation weighed, the page sizes that it was given, and its cost with those.
-    weighed: OperationDefinitionNode | None = None
+    # The last operation priced, the page sizes that it was given, and its cost with those.
+    estimated: OperationDefinitionNode | None = None
     page_sizes: dict[str, object] = field(default_factory=dict)
     cost: int = 0
 
@@ -98,11 +98,11 @@ class Operations:
             raise Rejected.because("BAD_REQUEST", "sha256Hash is not the SHA-256 of the query.")
         return digest
 
-    def knows(self, digest: str) -> bool:
+    def is_cached(self, digest: str) -> bool:
         return digest in self._documents
 
-    async def learn(self, request: GraphQLRequest, digest: str) -> None:
-        """Checks a new text ahead of `prepare`, with pauses in which moves are served."""
+    async def check_in_steps(self, request: GraphQLRequest, digest: str) -> None:
+        """Checks a new document ahead of `prepare`, with pauses in which moves are served."""
         self._limits.check_values(request.variables or {})
         for _ in self._checks(request, digest):
             await asyncio.sleep(PAUSE_SECONDS)
@@ -124,7 +124,7 @@ class Operations:
         )
 
     def _checks(self, request: GraphQLRequest, digest: str) -> Iterator[_Document]:
-        """Yields the document after each, the cheapest first, and keeps it if it passes all."""
+        """Yields after each check, the cheapest first. Caches the document if it passes all."""
         document = self._parse(request.query)
         if chosen := get_operation_ast(document.node, request.operation_name):
             self._cost(document, chosen, request.variables or {})
@@ -157,20 +157,20 @@ class Operations:
     def _cost(
         self, document: _Document, chosen: OperationDefinitionNode, variables: dict[str, Any]
     ) -> int:
-        if document.weighed is chosen and all(
+        if document.estimated is chosen and all(
             variables.get(name) == size for name, size in document.page_sizes.items()
         ):
             return document.cost
-        scales = CostEstimator(self._schema, document.node, chosen, variables)
+        estimator = CostEstimator(self._schema, document.node, chosen, variables)
         try:
-            weight = scales.weigh()
+            estimate = estimator.estimate()
         except RecursionError:
             raise self._limits.depth.passed() from None
-        self._limits.check_weight(weight)
-        sizes = {name: variables.get(name) for name in scales.page_variables}
+        self._limits.check_size(estimate)
+        sizes = {name: variables.get(name) for name in estimator.page_variables}
         if all(isinstance(size, int | None) for size in sizes.values()):  # others may be huge
-            document.weighed, document.page_sizes, document.cost = chosen, sizes, weight.cost
-        return weight.cost
+            document.estimated, document.page_sizes, document.cost = chosen, sizes, estimate.cost
+        return estimate.cost
 
     def _validate(
         self, node: DocumentNode, rules: Sequence[type[ASTValidationRule]]

@@ -18,8 +18,8 @@ class PacedExecutor(SizedExecutor):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._objects_left = FIRST_SLICE
-        self._put_off: deque[tuple[asyncio.Future[Any], tuple[Any, ...]]] = deque()
-        self._catching_up: asyncio.Task[None] | None = None
+        self._deferred: deque[tuple[asyncio.Future[Any], tuple[Any, ...]]] = deque()
+        self._deferred_task: asyncio.Task[None] | None = None
 
     def execute_fields(self, *arguments: Any) -> Any:
         if self._objects_left == 0:
@@ -29,20 +29,20 @@ class PacedExecutor(SizedExecutor):
 
     async def _execute_later(self, arguments: tuple[Any, ...]) -> Any:
         begun = asyncio.get_running_loop().create_future()
-        self._put_off.append((begun, arguments))
-        if self._catching_up is None or self._catching_up.done():
-            self._catching_up = asyncio.create_task(self._catch_up())
+        self._deferred.append((begun, arguments))
+        if self._deferred_task is None or self._deferred_task.done():
+            self._deferred_task = asyncio.create_task(self._run_deferred())
         fields = await begun
         return await fields if self.is_awaitable(fields) else fields
 
-    async def _catch_up(self) -> None:
+    async def _run_deferred(self) -> None:
         worked = 0.0
-        while self._put_off:
+        while self._deferred:
             await asyncio.sleep(SHORTEST_REST_SECONDS + REST_PER_WORK * worked)
             began = time.monotonic()
             self._objects_left = SLICE
-            while self._put_off and self._objects_left:
-                begun, arguments = self._put_off.pop()  # depth first, so that few are waiting
+            while self._deferred and self._objects_left:
+                begun, arguments = self._deferred.pop()  # depth first, so that few are waiting
                 if not begun.cancelled():
                     try:
                         begun.set_result(self.execute_fields(*arguments))

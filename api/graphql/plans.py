@@ -1,4 +1,4 @@
-"""What is worked out once for an operation, and kept for those that come again."""
+"""A cache of execution plans, by document and operation name."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -11,7 +11,7 @@ from msgspec import json
 from api.graphql.execution import Executable, executable
 from api.graphql.operations import Operation
 from api.graphql.paced_executor import BULKY_COST, PacedExecutor
-from api.graphql.shared_answers import variables_that_shape
+from api.graphql.shared_answers import variables_affecting_answer
 
 PLANNED_FIELDS = 100_000
 FIELDS_OF_ANY_PLAN = 250  # for the constants that it may keep
@@ -19,7 +19,7 @@ FIELDS_OF_ANY_PLAN = 250  # for the constants that it may keep
 
 class _Planned(NamedTuple):
     execute: Executable
-    shaping_variables: list[str]
+    answer_variables: list[str]
     size: int
 
 
@@ -41,12 +41,12 @@ class Plans:
             executor_class=PacedExecutor,
         )
 
-    def question(self, operation: Operation) -> bytes:
+    def subscription_key(self, operation: Operation) -> bytes:
         """Equal for two subscriptions that give the same answer to the same event."""
         given = operation.variables
-        names = self._planned(operation).shaping_variables
-        shaping = {name: given[name] for name in names if name in given}
-        return json.encode((operation.digest, operation.name, shaping), order="sorted")
+        names = self._planned(operation).answer_variables
+        relevant = {name: given[name] for name in names if name in given}
+        return json.encode((operation.digest, operation.name, relevant), order="sorted")
 
     def _planned(self, operation: Operation) -> _Planned:
         planned = self._kept.get((operation.digest, operation.name))
@@ -55,7 +55,7 @@ class Plans:
             size = FIELDS_OF_ANY_PLAN + min(operation.cost, BULKY_COST) + document.token_count
             planned = self._kept[operation.digest, operation.name] = _Planned(
                 executable(self._schema, document, operation.name),
-                list(variables_that_shape(document, operation.definition)),
+                list(variables_affecting_answer(document, operation.definition)),
                 min(size, PLANNED_FIELDS),
             )
         return planned

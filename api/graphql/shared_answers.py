@@ -15,8 +15,8 @@ from graphql import (
 )
 from msgspec import Struct
 
-MOST_ANSWERS = 256  # those who share one come together
-MOST_BYTES = 8 * 1024 * 1024
+MAX_ANSWERS = 256  # subscribers ask for the same one within moments
+MAX_BYTES = 8 * 1024 * 1024
 FRESH_SECONDS = 1.0  # an answer holds names, which may change while the game does not
 
 
@@ -35,7 +35,7 @@ class _Entry:
 
 
 class SharedAnswers:
-    """The first to want an answer makes it. If they leave or fail, the next does."""
+    """The first subscriber executes while the others wait. If it fails, the next one does."""
 
     def __init__(self) -> None:
         self._entries: dict[Hashable, _Entry] = {}
@@ -56,7 +56,7 @@ class SharedAnswers:
         try:
             entry.answer = await make()
             self._bytes += len(entry.answer.text)
-            if self._bytes > MOST_BYTES:
+            if self._bytes > MAX_BYTES:
                 self._clear()
             return entry.answer
         finally:
@@ -71,7 +71,7 @@ class SharedAnswers:
 
     def _add(self, key: Hashable) -> _Entry:
         entry = _Entry()
-        if len(self._entries) >= MOST_ANSWERS or entry.began - self._cleared_at > FRESH_SECONDS:
+        if len(self._entries) >= MAX_ANSWERS or entry.began - self._cleared_at > FRESH_SECONDS:
             self._clear()
         self._entries[key] = entry
         return entry
@@ -81,8 +81,10 @@ class SharedAnswers:
         self._entries, self._bytes, self._cleared_at = {}, 0, monotonic()
 
 
-def variables_that_shape(document: DocumentNode, operation: OperationDefinitionNode) -> set[str]:
-    """Those that can change the answer to an event. The root's arguments only choose the events."""
+def variables_affecting_answer(
+    document: DocumentNode, operation: OperationDefinitionNode
+) -> set[str]:
+    """The root field's arguments are left out, as they only choose which events come."""
     names: set[str] = set()
     of_the_root = {
         id(argument)

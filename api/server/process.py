@@ -19,7 +19,7 @@ from api.schema import schema
 from api.transport.addresses import Addresses
 from api.transport.connections import Connections
 from api.transport.graphql_ws import socket_handler
-from api.transport.http_protocol import HttpProtocol, Shared
+from api.transport.http_protocol import HttpProtocol, ProcessState
 from api.transport.request_ids import with_request_ids
 from api.transport.write_batcher import WriteBatcher
 from api.transport.ws_protocol import Socket
@@ -51,7 +51,7 @@ def configure(services: Services, settings: Settings) -> uvicorn.Config:
     handler = socket_handler(engine, services, settings)
     sockets: Any = partial(Socket, GRAPHQL, handler, settings, WriteBatcher(), engine.budgets)
     addresses = Addresses(settings.trusted_proxies.networks)
-    shared = Shared(
+    shared = ProcessState(
         GRAPHQL.encode(), settings, engine.limits, engine.budgets, Connections(settings), addresses
     )
     return uvicorn.Config(

@@ -1,1 +1,1 @@
-"""Carries GraphQL operations to the schema and their results back. Knows no game."""
+"""HTTP, server-sent events and WebSockets. Knows no GraphQL type."""

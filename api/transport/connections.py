@@ -1,4 +1,4 @@
-"""Counts every TCP connection from its start. At a limit, the one idle for longest makes way."""
+"""Counts every TCP connection from its start. At a limit, the longest idle is closed."""
 
 import asyncio
 import resource

@@ -1,4 +1,4 @@
-"""One request and the connection under it: what ASGI does not tell of them."""
+"""What a route needs to know of its request and connection, and ASGI does not expose."""
 
 import asyncio
 from collections.abc import Mapping

@@ -63,7 +63,7 @@ class Connection:
         try:
             if not handshake.speaks_graphql:
                 raise Close(CloseCode.WRONG_SUBPROTOCOL, f"Ask for {messages.SUBPROTOCOL}.")
-            # Until then it takes no place of the process's, and makes way for other connections.
+            # Before that it counts as idle, and may be closed to make room.
             authorization = await self._initialisation() or handshake.authorization
             self._socket.permit.mark_busy()
             with self._services.runtime.load.connection():
@@ -169,8 +169,8 @@ class Connection:
             del request  # or each watcher would keep a copy of the document's text
             if operation.type is OperationType.SUBSCRIPTION:
                 self._release_request(asyncio.current_task())  # subscriptions are counted apart
-                offer = partial(_offer, self._socket, head)
-                results = self._engine.results(operation, context, quota, offer, self._address)
+                try_send = partial(_try_send, self._socket, head)
+                results = self._engine.results(operation, context, quota, try_send, self._address)
                 async with aclosing(results):
                     async for result in results:
                         await self._send(head, result, messages.AFTER_RESULT)
@@ -234,7 +234,7 @@ class Connection:
             raise Close(CloseCode.TRY_AGAIN_LATER, "Too slow. Reconnect, and resume.") from None
 
 
-def _offer(socket: Socket, head: bytes, result: bytes) -> bool:
+def _try_send(socket: Socket, head: bytes, result: bytes) -> bool:
     if not socket.takes_more:
         return False
     socket.write(head, result, messages.AFTER_RESULT)

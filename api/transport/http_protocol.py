@@ -1,4 +1,4 @@
-"""An HTTP connection. Uvicorn's own waits for ever, and keeps whatever it is sent or must send."""
+"""Uvicorn's HTTP protocol, with the timeouts and the bounds on memory that it lacks."""
 
 import asyncio
 from collections import deque
@@ -36,7 +36,7 @@ BYTES_PER_REQUEST = 2048  # of memory, beyond its head and its body
 LARGEST_READ_BYTES = 256 * 1024
 
 
-class Shared(NamedTuple):
+class ProcessState(NamedTuple):
     """What all the connections of a process have in common."""
 
     graphql_path: bytes
@@ -48,9 +48,9 @@ class Shared(NamedTuple):
 
 
 class HttpProtocol(HttpToolsProtocol):
-    def __init__(self, shared: Shared, **options: Any) -> None:
+    def __init__(self, shared: ProcessState, **options: Any) -> None:
         super().__init__(**options)
-        self._shared = shared
+        self._process = shared
         self._settings = shared.settings
         self._application, self.app = self.app, self._serve
         self._server_is_stopping = asyncio.Event()
@@ -59,7 +59,7 @@ class HttpProtocol(HttpToolsProtocol):
         self._due: float | None = None  # when the head or the body that is arriving must be whole
         self._receiving: Exchange | None = None  # the request whose body is arriving, and is wanted
         self._is_in_body = False
-        self._is_turned_away = False
+        self._is_rejected = False
         self._address = NO_ADDRESS
         self._body_bytes = self._reserved_body_bytes = 0
         # The parser keeps headers and trailers to itself until they end. At most this much:
@@ -67,20 +67,20 @@ class HttpProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        budgets = self._shared.budgets
+        budgets = self._process.budgets
         self._peer = self.client[0] if self.client else NO_ADDRESS
-        self._is_proxy = self._shared.addresses.is_proxy(self._peer)
+        self._is_proxy = self._process.addresses.is_proxy(self._peer)
         self._owner = NO_ADDRESS if self._is_proxy else self._peer
         self._in_parser = Reservation(budgets.requests, self._owner)
         self._output = WriteBuffer(transport, budgets.answers, self._settings.body_seconds)
-        self._permit = Permit(self._shared.connections, transport)
+        self._permit = Permit(self._process.connections, transport)
         try:
             self._permit.assign(self._owner)
         except Rejected as full:
-            self._turn_away(full)
+            self._reject(full)
         if not self._is_proxy:  # which may open a connection for its pool
             self._due = self.loop.time() + self._settings.stall_seconds
-        self._watch()
+        self._reset_timeout()
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
@@ -91,20 +91,20 @@ class HttpProtocol(HttpToolsProtocol):
             Exchange.of(cycle.scope).held.resize(0)
         self.pipeline.clear()
         self._permit.release()
-        self._let_go()
+        self._release()
 
     def data_received(self, data: bytes) -> None:
         # Blank lines between requests mean nothing, and must not keep a connection open.
-        if self._is_turned_away or (self._due is None and data.isspace()):
+        if self._is_rejected or (self._due is None and data.isspace()):
             return
         self._last_read_bytes = len(data)
         self._parser_bytes += len(data)
         try:
             if self._parse(data):
                 self._check_parser()
-                self._watch()
+                self._reset_timeout()
         except Rejected as rejected:
-            self._turn_away(rejected)
+            self._reject(rejected)
 
     def _parse(self, data: bytes) -> bool:
         """False once the connection is a WebSocket's."""
@@ -113,7 +113,7 @@ class HttpProtocol(HttpToolsProtocol):
                 self.parser.feed_data(data)
             except httptools.HttpParserUpgrade as upgrade:
                 if self._should_upgrade():
-                    self._hand_over()
+                    self._upgrade_to_websocket()
                     return False
                 data = self._decline_upgrade() + data[upgrade.args[0] :]
             except httptools.HttpParserError as error:
@@ -132,16 +132,16 @@ class HttpProtocol(HttpToolsProtocol):
         self.parser.set_dangerous_leniencies(lenient_data_after_close=True)
         return without_upgrade(method, self.url, version, self.headers)
 
-    def _hand_over(self) -> None:
+    def _upgrade_to_websocket(self) -> None:
         if self._unanswered or self.flow.write_paused:
             raise Rejected.because("BAD_REQUEST", "Read the answers before you open a WebSocket.")
-        self._let_go()
+        self._release()
         socket: Any = self.ws_protocol_class
         self.ws_protocol_class = partial(socket, self._permit, self._address)  # type: ignore[assignment]
         self.handle_websocket_upgrade()
         self.parser = None  # type: ignore[assignment]
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         self._in_parser.resize(0)
         self._output.emptied()
         self._set_timer(None)
@@ -162,16 +162,16 @@ class HttpProtocol(HttpToolsProtocol):
         self._due = self.loop.time() + self._settings.stall_seconds
 
     def on_headers_complete(self) -> None:
-        head = read_head(self.url, self.headers, self._shared.graphql_path)
+        head = read_head(self.url, self.headers, self._process.graphql_path)
         self._parser_bytes = self._last_read_bytes
-        self._address = self._shared.addresses.of(self._peer, head.forwarded_for)
+        self._address = self._process.addresses.of(self._peer, head.forwarded_for)
         if self._address != self._peer:  # a proxy's connection is its client's for now
             self._permit.assign(self._address)
         if self.parser.should_upgrade():
             self.scope["method"] = self.parser.get_method().decode()  # for the handshake
             return
         free = 0 if self._unanswered else SMALL_BYTES
-        held = Reservation(self._shared.budgets.requests, self._address, free)
+        held = Reservation(self._process.budgets.requests, self._address, free)
         exchange = Exchange(self.transport, self._server_is_stopping, self._address, held)
         exchange.attach_to(self.scope)
         held.resize(BYTES_PER_REQUEST + head.held_bytes)
@@ -206,17 +206,17 @@ class HttpProtocol(HttpToolsProtocol):
     def on_response_complete(self) -> None:
         self._unanswered.popleft()
         super().on_response_complete()
-        self._unset_keepalive_if_required()  # `_watch` stands in for it
+        self._unset_keepalive_if_required()  # `_reset_timeout` stands in for it
         if not self._unanswered:
             self._receiving = None
             if self._is_proxy and not self.transport.is_closing():
                 self._permit.assign()
-        self._watch()
+        self._reset_timeout()
 
     def _reserve_body(self, size: int) -> None:
         if self._receiving and size > self._reserved_body_bytes:
             try:
-                self._shared.limits.request_bytes.check(size)
+                self._process.limits.request_bytes.check(size)
                 self._receiving.held.add(size - self._reserved_body_bytes)
                 self._reserved_body_bytes = size
             except Rejected as rejected:
@@ -231,9 +231,9 @@ class HttpProtocol(HttpToolsProtocol):
         self.cycle.message_event.set()
         self.cycle.keep_alive = not self.cycle.waiting_for_100_continue  # or no body will come
 
-    def _turn_away(self, rejected: Rejected) -> None:
+    def _reject(self, rejected: Rejected) -> None:
         """Reads no more. Earlier requests are answered first, and then this one is not."""
-        self._is_turned_away = True
+        self._is_rejected = True
         self._set_timer(None)
         if self._unanswered and not self._is_in_body:
             self._unanswered[-1].keep_alive = False
@@ -257,7 +257,7 @@ class HttpProtocol(HttpToolsProtocol):
             await self.flow.drain()
             await self._application(scope, receive, send_counted)
 
-    def _watch(self) -> None:
+    def _reset_timeout(self) -> None:
         """Sets the timer for whatever the connection now waits for from its client."""
         is_idle = not (self._unanswered or self.flow.write_paused)
         if is_idle:
@@ -283,7 +283,7 @@ class HttpProtocol(HttpToolsProtocol):
         message = f"Send the whole body within {seconds} seconds."
         self._refuse_body(Rejected.because("REQUEST_TIMEOUT", message, limit=seconds))
         self.cycle.keep_alive = False
-        self._is_turned_away, self._due = True, None
+        self._is_rejected, self._due = True, None
         self._set_timer(self._settings.stall_seconds, self.transport.abort)
 
     def _set_timer(self, seconds: float | None, action: Callable[[], None] = lambda: None) -> None:
@@ -298,7 +298,7 @@ class HttpProtocol(HttpToolsProtocol):
     def resume_writing(self) -> None:
         super().resume_writing()
         self._output.emptied()
-        self._watch()
+        self._reset_timeout()
 
     def shutdown(self) -> None:
         self._server_is_stopping.set()

@@ -29,11 +29,11 @@ _COMPLETE = b"event: complete\ndata:\n\n"
 Results = AsyncGenerator[bytes, None]
 
 
-class _Over(Exception):
+class _StreamEnded(Exception):
     """Ends the stream. Unless `complete` was sent, the client connects again."""
 
 
-class _TurnedAway(Exception):
+class _NotAdmitted(Exception):
     def __init__(self, status: int, errors: list[Formatted]) -> None:
         self.status = status
         self.errors = errors
@@ -62,7 +62,7 @@ class EventStream(Response[bytes]):
                 async with AsyncExitStack() as admission:
                     await self._admit(admission)
                     await self._stream(receive, exchange)
-        except _TurnedAway as refusal:
+        except _NotAdmitted as refusal:
             headers = [(b"content-type", b"application/json"), (b"www-authenticate", b"Bearer")]
             await self._start(refusal.status, headers)
             await self._send(_body(json.encode({"errors": refusal.errors}), is_last=True))
@@ -79,29 +79,29 @@ class EventStream(Response[bytes]):
         try:
             admission.enter_context(self._context.services.runtime.load.connection())
         except Refused as full:
-            raise _TurnedAway(503, [present_exception(full)]) from None
+            raise _NotAdmitted(503, [present_exception(full)]) from None
         try:
             identity = await self._context.identity()
         except Unavailable as outage:
-            raise _TurnedAway(503, [present_exception(outage)]) from None
+            raise _NotAdmitted(503, [present_exception(outage)]) from None
         except Refused as banned:
-            raise _TurnedAway(403, [present_exception(banned)]) from None
+            raise _NotAdmitted(403, [present_exception(banned)]) from None
         except Exception as error:  # noqa: BLE001 (it is logged, and masked)
-            raise _TurnedAway(500, [present_exception(error)]) from None
+            raise _NotAdmitted(500, [present_exception(error)]) from None
         if self._has_token and identity is None:
             message = "The token is unknown or expired. Sign in again."
-            raise _TurnedAway(401, Rejected.because("NOT_SIGNED_IN", message).errors)
+            raise _NotAdmitted(401, Rejected.because("NOT_SIGNED_IN", message).errors)
         try:
             await admission.enter_async_context(sockets.counted(identity, self._context.address))
         except Refused as too_many:
-            raise _TurnedAway(429, [present_exception(too_many)]) from None
+            raise _NotAdmitted(429, [present_exception(too_many)]) from None
         await self._start(200, _STREAM_HEADERS)
         await admission.enter_async_context(sockets.while_valid(identity))
 
     async def _stream(self, receive: Receive, exchange: Exchange) -> None:
         async def end_after(wait: Callable[[], Any]) -> None:
             await wait()
-            raise _Over
+            raise _StreamEnded
 
         try:
             async with asyncio.TaskGroup() as tasks:
@@ -109,7 +109,7 @@ class EventStream(Response[bytes]):
                 tasks.create_task(end_after(self._send_results))
                 tasks.create_task(end_after(exchange.server_is_stopping.wait))
                 tasks.create_task(end_after(lambda: until_disconnected(receive)))
-        except* _Over:
+        except* _StreamEnded:
             pass
 
     async def _send_results(self) -> None:

@@ -1,4 +1,4 @@
-"""Writes to sockets after the turn of the loop in which they were given something to send.
+"""Batches each socket's messages from one iteration of the event loop into one write.
 
 A move's answer then leaves with its update, in one system call. A large audience is written to in
 slices, so that the next move is committed meanwhile.

@@ -36,13 +36,13 @@ def supervised(server: Server, mutex: BinaryIO) -> Iterator[None]:
 def _watch(server: Server, mutex: BinaryIO, leaving: threading.Event) -> None:
     while not leaving.wait(CHECK_SECONDS):
         try:
-            _revive(server, mutex)
+            _restart(server, mutex)
         except (StartupError, OSError) as error:
             log.error("embedded server did not restart", server=server.name, cause=str(error))
             leaving.wait(RETRY_SECONDS)
 
 
-def _revive(server: Server, mutex: BinaryIO) -> None:
+def _restart(server: Server, mutex: BinaryIO) -> None:
     with exclusively(mutex):
         if server.pid() is None:
             log.warning("embedded server died", server=server.name, log=str(server.log_file))

@@ -71,7 +71,7 @@ async def objects(connection: Connection) -> set[Object]:
     return found
 
 
-async def hold_still(transaction: Connection, schema: str, tables: list[str]) -> None:
+async def take_snapshot(transaction: Connection, schema: str, tables: list[str]) -> None:
     """One snapshot for the rest of the transaction. The lock holds up only a rebuild's switch."""
     await transaction.execute(
         "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;"

@@ -1,1 +1,1 @@
-"""What the bus, the scratchpad and the doctor share."""
+"""Redis: messages between replicas, and short-lived counts. Games go on without it."""

@@ -1,4 +1,4 @@
-"""Redis publish and subscribe. It may lose any message, so it only ever makes news prompt."""
+"""Redis publish and subscribe. It may lose any message, so it only speeds delivery up."""
 
 import asyncio
 from collections import deque

@@ -1,4 +1,4 @@
-"""Short-lived values that replicas share through Redis, and can all do without."""
+"""A Redis client for short-lived values. When Redis is down, it returns None."""
 
 import asyncio
 import time
@@ -15,25 +15,25 @@ __all__ = ["RedisClient", "RedisCommand", "connect"]
 
 CONNECTIONS = 16
 PATIENCE_SECONDS = 1.0
-REST_SECONDS = 2.0
+RETRY_SECONDS = 2.0
 
 
 class RedisClient:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._resting_until = 0.0
+        self._retry_at = 0.0
         self._failures = FailureLog("Cannot share limits, presence and phrases through Redis")
 
     async def run(self, commands: Sequence[RedisCommand]) -> list[Any] | None:
         """Their replies, or None without Redis. After a failure, it is not asked for a while."""
-        if time.monotonic() < self._resting_until:
+        if time.monotonic() < self._retry_at:
             return None
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 return await run_all(self._redis, commands)
         except FAILURES as error:
             self._failures.note(error)
-            self._resting_until = time.monotonic() + REST_SECONDS
+            self._retry_at = time.monotonic() + RETRY_SECONDS
             return None
 
 

@@ -18,7 +18,7 @@ LIFETIME_SECONDS = 10
 
 
 class _ReplicaCounts(Struct, frozen=True):
-    """One replica's part of a tally."""
+    """One replica's part of a count."""
 
     counts: dict[str, int]
     expires_at: float

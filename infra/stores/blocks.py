@@ -55,11 +55,11 @@ class BlockStore:
         )
         return [blocked for (blocked,) in rows]
 
-    async def apart_from(self, player: str) -> frozenset[str]:
+    async def blocked_with(self, player: str) -> frozenset[str]:
         """Whichever side made the block, and with a person and their bots counted as one."""
-        return (await self.apart_from_each([player]))[player]
+        return (await self.blocked_with_each([player]))[player]
 
-    async def apart_from_each(self, players: Collection[str]) -> dict[str, frozenset[str]]:
+    async def blocked_with_each(self, players: Collection[str]) -> dict[str, frozenset[str]]:
         rows = await self._database.fetch(_APART, players) if players else []
         found = {player: frozenset(others) for player, others in rows}
         return {player: found.get(player, frozenset()) for player in players}

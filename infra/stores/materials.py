@@ -1,4 +1,4 @@
-"""Content that games are played with, and the shelf of what each player has uploaded."""
+"""Content that games are played with, and each player's list of uploads (the table `shelf`)."""
 
 from datetime import datetime
 

@@ -48,7 +48,7 @@ class Blocking:
 
     async def _part(self, player: PlayerId) -> None:
         """At tables that have not started. A running game is the player's to finish or resign."""
-        apart = await self._blocks.apart_from(player)
+        apart = await self._blocks.blocked_with(player)
         for history in await self._games.histories(
             player, GameFilter(status=Status.OPEN, member=player)
         ):

@@ -23,7 +23,7 @@ log = structlog.get_logger()
 SWEEP_SECONDS = 60
 GUESTS_PER_PAGE = 1000
 TICKET_GRACE = timedelta(minutes=1)
-DOUBT = timedelta(days=1)
+GAP_GRACE = timedelta(days=1)
 
 
 class Erasure:
@@ -79,20 +79,20 @@ class Erasure:
 
     async def sweep(self) -> None:
         """Whatever fails waits for the next sweep, and the rest goes on."""
-        with _despite_failure("anything"):
+        with _logging_failures("anything"):
             if await self._clock.confirm():
                 # A long gap may be a wrong clock, which the operator gets a day to put right.
                 now = self._clock.now()
-                await self._sweep(now - await self._timers.long_gaps(ended_after=now - DOUBT))
+                await self._sweep(now - await self._timers.long_gaps(ended_after=now - GAP_GRACE))
 
     async def _sweep(self, now: datetime) -> None:
-        with _despite_failure("typed texts"):
+        with _logging_failures("typed texts"):
             await self._stores.typed_texts.expire(now - self._typed_text_lifetime)
-        with _despite_failure("tickets"):
+        with _logging_failures("tickets"):
             await self._stores.tickets.sweep(now - TICKET_GRACE)
-        with _despite_failure("tokens"):
+        with _logging_failures("tokens"):
             await self._stores.tokens.sweep(now)
-        with _despite_failure("guests"):
+        with _logging_failures("guests"):
             await self._erase_lapsed_guests(now)
 
     async def _erase_lapsed_guests(self, now: datetime) -> None:
@@ -108,21 +108,21 @@ class Erasure:
 
     async def _lapsed_guests(self, now: datetime) -> AsyncIterator[str]:
         """Those whom the last sweep failed to erase come last."""
-        players, put_off = self._stores.players, []
+        players, deferred = self._stores.players, []
         last = None
         while page := await players.lapsed_guests(now, last, GUESTS_PER_PAGE):
             for guest in page:
                 if guest in self._failed_guests:
-                    put_off.append(guest)
+                    deferred.append(guest)
                 else:
                     yield guest
             last = page[-1]
-        for guest in put_off:
+        for guest in deferred:
             yield guest
 
 
 @contextmanager
-def _despite_failure(swept: str) -> Iterator[None]:
+def _logging_failures(swept: str) -> Iterator[None]:
     try:
         yield
     except Unavailable:

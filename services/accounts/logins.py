@@ -16,7 +16,7 @@ from infra.stores.players import PlayerStore
 from infra.stores.tokens import TokenStore
 from services.accounts.sessions import BANNED, Sessions, SignIn, hash_of
 from services.runtime.backlog import Backlog
-from services.runtime.codes import new_code, tidied
+from services.runtime.codes import new_code, normalized_code
 from services.runtime.errors import SIGNED_OUT
 from services.runtime.rate_limits import PASSWORDS, WRONG_PASSWORDS, Caller, RateLimiter
 
@@ -65,18 +65,18 @@ class Logins:
     async def register(
         self, player: PlayerId, address: str, login: str, password: str
     ) -> Recoverable | Refusal:
-        with self._backlog.place():
+        with self._backlog.slot():
             return await self._register(player, address, login, password)
 
     async def sign_in(self, address: str, login: str, password: str) -> SignIn | Refusal:
-        with self._backlog.place():  # first, or being turned away would count as a wrong guess
+        with self._backlog.slot():  # first, or being turned away would count as a wrong guess
             return await self._sign_in(address, login, password)
 
     async def recover(
         self, address: str, login: str, recovery_code: str, new_password: str
     ) -> Recoverable | Refusal:
         """Sets a new password and a new code, and signs out everywhere else."""
-        with self._backlog.place():
+        with self._backlog.slot():
             return await self._recover(address, login, recovery_code, new_password)
 
     async def _register(
@@ -96,7 +96,7 @@ class Logins:
             return Refusal.not_allowed("You have a login already. Sign in with it.")
         await self._limiter.spend(PASSWORDS, Caller(player, address))
         code = _recovery_code()
-        new = Credentials(player, login, await self._hash(password), hash_of(tidied(code)))
+        new = Credentials(player, login, await self._hash(password), hash_of(normalized_code(code)))
         if not await self._credentials.add(new):
             if await self._players.account_details(player) is None:
                 return SIGNED_OUT
@@ -120,14 +120,16 @@ class Logins:
             return refusal
         _, known = await self._look_up(address, login, purpose="recovery")
         if not known or not hmac.compare_digest(
-            known.recovery_hash, hash_of(tidied(recovery_code))
+            known.recovery_hash, hash_of(normalized_code(recovery_code))
         ):
             return _WRONG
         player, code = PlayerId(known.player_id), _recovery_code()
         if await self._is_banned(player):
             return BANNED
         password_hash = await self._hash(new_password)
-        if not await self._credentials.replace(known, password_hash, hash_of(tidied(code))):
+        if not await self._credentials.replace(
+            known, password_hash, hash_of(normalized_code(code))
+        ):
             return _WRONG
         await self._tokens.revoke_all(player)
         return Recoverable(code, await self._sessions.sign_in(player))

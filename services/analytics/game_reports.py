@@ -72,7 +72,7 @@ class GameReports:
         _require_ended(view)
         if view.position not in self._reviews:
             await self._limiter.spend(REVIEWS, caller)
-            with self._waiting_reviews.place():
+            with self._waiting_reviews.slot():
                 async with self._reviewing:
                     if view.position not in self._reviews:
                         found = await _collect_yielding(examine(_with_tables(view)))
@@ -82,8 +82,8 @@ class GameReports:
 
 def _line(game_id: str, seen: SeenEvent) -> dict[str, object]:
     data = json.decode(json.encode(seen.event, order="deterministic"))
-    place = {"game_id": game_id, "version": seen.version, "at": seen.at}
-    return place | {"type": data.pop("type"), "data": data}
+    slot = {"game_id": game_id, "version": seen.version, "at": seen.at}
+    return slot | {"type": data.pop("type"), "data": data}
 
 
 def _with_tables(view: GameView) -> Commands:

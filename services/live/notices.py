@@ -22,8 +22,8 @@ from services.play.relay import Relay
 from services.play.views import GameView
 from services.runtime.polling import SharedPoll
 
-# A game may begin and end between two looks, so each also takes in what has lately changed.
-LATELY = timedelta(minutes=2)
+# A game may begin and end between two polls, so each also reads recently changed games.
+RECENT = timedelta(minutes=2)
 
 
 class NoticeKind(StrEnum):
@@ -39,7 +39,7 @@ class Notice(NamedTuple):
     game: GameView
 
 
-class _Look(NamedTuple):
+class _Snapshot(NamedTuple):
     since: datetime
     games: dict[str, datetime]  # when each last changed
     offers: set[str]
@@ -60,7 +60,7 @@ class Notices:
         self.relay = relay
         self.table_updates = table_updates
         self.clock = clock
-        self.looks = SharedPoll(self._look, FOLLOW_SECONDS)
+        self.snapshots = SharedPoll(self._snapshot, FOLLOW_SECONDS)
         self._game_list = game_list
         self._matchmaking = matchmaking
         self._blocks = blocks
@@ -68,22 +68,22 @@ class Notices:
     async def of(self, player: PlayerId) -> AsyncGenerator[Notice, None]:
         """It begins with what holds now, so a client that comes back needs no position."""
         inbox = _Inbox(self, player)
-        looking = asyncio.create_task(inbox.keep_looking())
+        polling = asyncio.create_task(inbox.poll())
         try:
             while True:
                 yield await inbox.take()
         finally:
-            looking.cancel()
-            await asyncio.wait([looking])
+            polling.cancel()
+            await asyncio.wait([polling])
             await self._matchmaking.mark_gone(player)
 
-    async def _look(self, player: PlayerId) -> _Look:
-        since = self.clock.now() - LATELY
+    async def _snapshot(self, player: PlayerId) -> _Snapshot:
+        since = self.clock.now() - RECENT
         await self._matchmaking.mark_present(player)
         rematches = await self._game_list.rematches_awaiting(player)
-        apart = await self._blocks.apart_from(player) if rematches else frozenset()
-        offers = {rematch for rematch, members in rematches.items() if apart.isdisjoint(members)}
-        return _Look(since, await self._game_list.current(player, since), offers)
+        blocked = await self._blocks.blocked_with(player) if rematches else frozenset()
+        offers = {rematch for rematch, members in rematches.items() if blocked.isdisjoint(members)}
+        return _Snapshot(since, await self._game_list.current(player, since), offers)
 
 
 class _Inbox:
@@ -98,7 +98,7 @@ class _Inbox:
         self._followed: set[str] = set()
         self._since = sources.clock.now()  # what happened before is not news
         self._games: dict[str, datetime] = {}
-        self._told: set[tuple[NoticeKind, str]] = set()
+        self._notified: set[tuple[NoticeKind, str]] = set()
         self._offers: set[str] = set()
 
     async def take(self) -> Notice:
@@ -110,41 +110,45 @@ class _Inbox:
         kind, game_id = next(iter(self._unread))
         return Notice(kind, self._unread.pop((kind, game_id)))
 
-    async def keep_looking(self) -> None:
-        looks = self._sources.looks.changes(self._player)
+    async def poll(self) -> None:
+        snapshots = self._sources.snapshots.changes(self._player)
         try:
-            async with asyncio.TaskGroup() as followers, aclosing(looks):
-                async for look in looks:
+            async with asyncio.TaskGroup() as followers, aclosing(snapshots):
+                async for snapshot in snapshots:
                     with suppress(Unavailable):
-                        await self._read_games(look, followers)
-                        await self._read_offers(look)
+                        await self._read_games(snapshot, followers)
+                        await self._read_offers(snapshot)
         except Exception as failure:  # noqa: BLE001 (the reader raises it)
             self._failure = failure
             self._has_news.set()
 
-    async def _read_games(self, look: _Look, followers: asyncio.TaskGroup) -> None:
-        self._since = min(max(self._since, look.since), self._sources.clock.now())  # it may go back
-        for game_id, changed_at in look.games.items():
+    async def _read_games(self, snapshot: _Snapshot, followers: asyncio.TaskGroup) -> None:
+        self._since = min(
+            max(self._since, snapshot.since), self._sources.clock.now()
+        )  # it may go back
+        for game_id, changed_at in snapshot.games.items():
             if game_id not in self._followed and self._games.get(game_id) != changed_at:
                 history = await self._sources.histories.read(game_id)
-                # The database may have lost the game, or their seat, since the look.
+                # The database may have lost the game, or their seat, since the poll.
                 is_theirs = any(table.has_member(self._player) for _, table in history.steps)
-                if is_theirs and self._tell_of(history):
+                if is_theirs and self._notify(history):
                     self._followed.add(game_id)
                     followers.create_task(self._follow(history))
-        self._games = look.games
-        self._told = {(kind, game_id) for kind, game_id in self._told if game_id in look.games}
+        self._games = snapshot.games
+        self._notified = {
+            (kind, game_id) for kind, game_id in self._notified if game_id in snapshot.games
+        }
 
-    async def _read_offers(self, look: _Look) -> None:
+    async def _read_offers(self, snapshot: _Snapshot) -> None:
         histories = self._sources.histories
-        for game_id in sorted(look.offers - self._offers):
+        for game_id in sorted(snapshot.offers - self._offers):
             offer = await histories.read(game_id)
             if not offer.steps or offer.table.status is not Status.OPEN:
                 continue
             if offer.table.rematch and not offer.table.has_member(self._player):
                 finished = await histories.read(offer.table.rematch.of)
                 self._post(NoticeKind.REMATCH_OFFERED, GameView(finished, self._player))
-        self._offers = look.offers
+        self._offers = snapshot.offers
 
     async def _follow(self, history: LiveHistory) -> None:
         sources, player = self._sources, self._player
@@ -152,18 +156,18 @@ class _Inbox:
             sources.relay.following(history.game_id),
             sources.table_updates.present(history.game_id, player),
         ):
-            while not history.is_discarded and self._tell_of(history):
+            while not history.is_discarded and self._notify(history):
                 table = history.table
                 if any(color in table.waiting_for for color in table.colors_of(player)):
                     self._post(NoticeKind.MY_TURN, GameView(history, player))
                 await history.wait_beyond(table.version)
         self._followed.remove(history.game_id)
-        if history.is_discarded:  # the next look reads it afresh
+        if history.is_discarded:  # the next poll reads it afresh
             self._unread.pop((NoticeKind.MY_TURN, history.game_id), None)
             self._games = {id_: at for id_, at in self._games.items() if id_ != history.game_id}
 
-    def _tell_of(self, history: History) -> bool:
-        """Tells what happens once in a game, and returns whether there is more to come."""
+    def _notify(self, history: History) -> bool:
+        """Posts the notices that come once in a game. Returns whether to go on following it."""
         player, table = self._player, history.table
         self._unread.pop((NoticeKind.MY_TURN, history.game_id), None)
         if not table.has_member(player):
@@ -173,7 +177,7 @@ class _Inbox:
                 self._post_once(NoticeKind.REMOVED, GameView(history, player, then.version, then))
             return False
         if not table.has_ended:  # perhaps once more, if the database has lost its end
-            self._told.discard((NoticeKind.GAME_ENDED, history.game_id))
+            self._notified.discard((NoticeKind.GAME_ENDED, history.game_id))
         first, last = history.steps[0].commit, history.steps[-1].commit
         is_playing = not table.has_ended and any(seat.player == player for seat in table.staying)
         if isinstance(first.actor, Matchmaker) and (is_playing or first.at >= self._since):
@@ -183,8 +187,8 @@ class _Inbox:
         return not table.has_ended
 
     def _post_once(self, kind: NoticeKind, game: GameView) -> None:
-        if (kind, game.game_id) not in self._told:
-            self._told.add((kind, game.game_id))
+        if (kind, game.game_id) not in self._notified:
+            self._notified.add((kind, game.game_id))
             self._post(kind, game)
 
     def _post(self, kind: NoticeKind, game: GameView) -> None:

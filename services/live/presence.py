@@ -1,4 +1,4 @@
-"""What goes on round a table and stays out of its log: who is there, and what they say."""
+"""The `tableUpdates` subscription: presence, preset phrases and rematch offers. None is logged."""
 
 from collections.abc import AsyncGenerator
 from contextlib import AbstractContextManager, aclosing
@@ -64,11 +64,11 @@ class _Snapshot(Struct, frozen=True):
     news: TableNews
     audience: frozenset[PlayerId] | None  # None for anybody
     rematch_members: frozenset[PlayerId]
-    apart: dict[str, frozenset[str]]  # from each who speaks, or wants the rematch
+    blocked: dict[str, frozenset[str]]  # with each speaker, and each who wants the rematch
 
     def news_for(self, player: PlayerId | None) -> TableNews:
-        said = tuple(each for each in self.news.said if player not in self.apart[each.player])
-        is_barred = any(player in self.apart[member] for member in self.rematch_members)
+        said = tuple(each for each in self.news.said if player not in self.blocked[each.player])
+        is_barred = any(player in self.blocked[member] for member in self.rematch_members)
         return TableNews(
             self.news.presence, said, None if is_barred else self.news.rematch_wanted_by
         )
@@ -173,8 +173,8 @@ class TableUpdates:
             if rematch.steps and rematch.table.status is not Status.ABORTED:
                 wanted_by, askers = rematch.table.colors, rematch.table.members
         news = TableNews(await self.presence(game_id, table), said, wanted_by)
-        apart = await self._blocks.apart_from_each(askers | {each.player for each in said})
-        return _Snapshot(news, None if table.is_public else table.members, askers, apart)
+        blocked = await self._blocks.blocked_with_each(askers | {each.player for each in said})
+        return _Snapshot(news, None if table.is_public else table.members, askers, blocked)
 
     async def _phrases(self, game_id: str) -> tuple[Said, ...]:
         replies = await self._redis.run([("LRANGE", _talk_key(game_id), 0, -1)])

@@ -45,29 +45,29 @@ class Watching:
             raise Refused(NO_SUCH_GAME)
         seen = _resumed_at(history, after, after_time)
 
-        now, began, place = history.table, time.monotonic(), WatchCursor(seen)
+        now, began, cursor = history.table, time.monotonic(), WatchCursor(seen)
 
         def update_to(version: int) -> Update:
             view = GameView(history, player, version, now)
             # Nobody takes a seat after the start, so a spectator then stays one.
             stays_spectator = now.status is Status.PLAYING and needs_no_seat and not view.is_member
-            after, place.seen, place.has_slept = place.seen, version, False
-            return Update(after, view, place if stays_spectator else None)
+            after, cursor.seen, cursor.has_slept = cursor.seen, version, False
+            return Update(after, view, cursor if stays_spectator else None)
 
         with self._relay.following(game_id), self._table_updates.present(game_id, player):
             if seen == now.version:
                 yield update_to(seen)
-            while not (history.table.has_ended and place.seen == history.version):
-                if place.seen == now.version and not (needs_no_seat or now.has_member(player)):
+            while not (history.table.has_ended and cursor.seen == history.version):
+                if cursor.seen == now.version and not (needs_no_seat or now.has_member(player)):
                     raise Refused(NO_SUCH_GAME)
-                await history.wait_beyond(place.seen)
+                await history.wait_beyond(cursor.seen)
                 if history.is_discarded:
                     raise Refused(HISTORY_CHANGED)
                 due_since = max(history.grew_at, began)
                 now = history.table if needs_no_seat else _last_seen_by(player, history, now)
-                end = history.step_holding(min(place.seen + EVENTS_PER_UPDATE, now.version))
+                end = history.step_holding(min(cursor.seen + EVENTS_PER_UPDATE, now.version))
                 yield update_to(end.table.version)
-                if not place.has_slept:  # a sleep is no delay
+                if not cursor.has_slept:  # as a follower in a broadcast group
                     metrics.FANOUT_DELAY.observe(time.monotonic() - due_since)
 
 

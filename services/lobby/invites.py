@@ -7,7 +7,7 @@ from datetime import datetime
 from cachetools import LRUCache
 
 from infra.stores.invites import InviteStore
-from services.runtime.codes import ALPHABET, new_code, tidied
+from services.runtime.codes import ALPHABET, new_code, normalized_code
 from services.runtime.rate_limits import WRONG_INVITE_CODES, Caller, RateLimiter
 
 KNOWN_CODES = 20_000
@@ -39,7 +39,7 @@ class Invites:
 
     async def game_opened_by(self, code: str, caller: Caller) -> str | None:
         await self._limiter.spend(WRONG_INVITE_CODES, caller)
-        code = tidied(code)
+        code = normalized_code(code)
         game_id = await self._store.game_of(code) if _CODE.fullmatch(code) else None
         if game_id is not None:
             await self._limiter.refund(WRONG_INVITE_CODES, caller)

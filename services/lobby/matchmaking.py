@@ -166,7 +166,7 @@ class Matchmaking:
         now = self._clock.now()
         queues: dict[bytes, dict[Ticket, frozenset[str]]] = defaultdict(dict)
         tickets = await self._store.waiting(now, MOST_AT_ONCE)
-        apart = await self._blocks.apart_from_each([ticket.player_id for ticket in tickets])
+        apart = await self._blocks.blocked_with_each([ticket.player_id for ticket in tickets])
         for ticket in tickets:
             queues[ticket.queue][ticket] = apart[ticket.player_id]
         for stored, waiting in queues.items():

@@ -105,7 +105,7 @@ class Packs:
     async def preview(self, upload: Upload, key: str = "") -> Pack | Problems | Refusal:
         if refusal := _check(upload):
             return refusal
-        with self._backlog.place():
+        with self._backlog.slot():
             async with self._parsers:
                 return await asyncio.to_thread(_read, upload, key)
 

@@ -64,7 +64,7 @@ class Admission:
     async def check_join(self, player: PlayerId, table: Table) -> Refusal | None:
         if not await self._players.profiles([player]):
             return SIGNED_OUT
-        if table.members & await self._blocks.apart_from(player):
+        if table.members & await self._blocks.blocked_with(player):
             return _KEPT_APART
         if table.status is not Status.OPEN or table.has_member(player):
             return None

@@ -1,4 +1,4 @@
-"""A bound on slow work that waits for its turn, so that it cannot take the room of moves."""
+"""Bounds a queue of slow work, which would otherwise use up the operations allowed in flight."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ class Backlog:
         self._free = most
 
     @contextmanager
-    def place(self) -> Iterator[None]:
+    def slot(self) -> Iterator[None]:
         if not self._free:
             metrics.SHED[self._shed_as].inc()
             raise Refused(BUSY)

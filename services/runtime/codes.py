@@ -10,5 +10,5 @@ def new_code(length: int) -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
 
-def tidied(typed: str) -> str:
+def normalized_code(typed: str) -> str:
     return "".join(typed.split()).replace("-", "").upper()

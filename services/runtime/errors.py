@@ -1,4 +1,4 @@
-"""How a query or a subscription says no. A command returns its refusal instead."""
+"""Common refusals, and the exception by which a query or a subscription gives one."""
 
 from domain.refusals import Refusal, RefusalCode
 

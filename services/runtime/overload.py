@@ -1,4 +1,4 @@
-"""How much one process takes on. Past its capacity it refuses at once, first what can wait."""
+"""Load shedding: an overloaded process refuses at once, beginning with what can wait."""
 
 import asyncio
 import math
@@ -20,7 +20,7 @@ STOPPING = Refusal(RefusalCode.UNAVAILABLE, "This replica is stopping. Try again
 
 
 class _Delay:
-    """Tells a queue that stands from a burst or a pause, after which some delay is short again."""
+    """Detects a sustained delay. After a mere burst or pause, some samples are short again."""
 
     def __init__(self, tolerated: float) -> None:
         self._tolerated = tolerated

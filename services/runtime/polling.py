@@ -1,4 +1,4 @@
-"""Follows a value that has no stream of its own, with one reader for all who follow it."""
+"""Polls a value once for all of its subscribers, and tells them when it changes."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable, Hashable

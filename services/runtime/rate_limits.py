@@ -1,4 +1,4 @@
-"""How often one player, or one address, may do a thing."""
+"""Rate limits, for each player and each address."""
 
 import hashlib
 from collections.abc import AsyncIterator, Callable
@@ -25,7 +25,7 @@ class RateLimit(NamedTuple):
     name: str
     per_player: Callable[[Settings], Rate] | None
     per_address: Callable[[Settings], Rate] | None
-    other_way: str = ""  # than waiting
+    other_way: str = ""  # advice besides waiting, for the refusal
 
 
 NEW_GUESTS = RateLimit("new guests", None, lambda s: s.guests_per_address)
@@ -129,7 +129,7 @@ def _refusal(limit: RateLimit, rate: Rate, wait: int) -> Refusal:
 
 
 def network_of(address: str) -> str:
-    """Names an address without spelling it out. One IPv6 subscriber has a whole /64."""
+    """A hash of the address. One IPv6 subscriber has a whole /64."""
     try:
         parsed = ip_address(address)
     except ValueError:

@@ -26,7 +26,7 @@ from graphql.execution.collect_fields import (
 
 from api.graphql.execution.completion import Field, fields_completer, leaf_completer, list_completer
 from api.graphql.execution.resolving import Resolution, Source
-from api.graphql.execution.reuse import Constant, KeptConstants, Room, Value, value_completer
+from api.graphql.execution.reuse import CacheBudget, Constant, ConstantCache, Value, value_completer
 from api.graphql.execution.run import Completer, Path, Run, Slot
 from api.graphql.execution.size import AnswerSize
 from api.graphql.execution.variables import variables_coercer
@@ -47,7 +47,7 @@ class Plan:
             if isinstance(node, FragmentDefinitionNode)
         }
         self.source = Source(schema, definitions, operation)
-        self.room = Room(KEPT_FIELDS, KEPT_BYTES)
+        self.room = CacheBudget(KEPT_FIELDS, KEPT_BYTES)
         self._fragments = {name: FragmentDetails(node, None) for name, node in definitions.items()}
         self._kind = operation.operation
         self._coerce = variables_coercer(schema, operation)
@@ -106,7 +106,7 @@ class _FieldPlan:
         self._constants = None
         named = graphql.get_named_type(self._resolution.definition.type)
         if isinstance(named, GraphQLObjectType) and issubclass(_class_of(named), Constant):
-            self._constants = KeptConstants(self._object_completer(named), plan.room)
+            self._constants = ConstantCache(self._object_completer(named), plan.room)
 
     def as_field(self, key: str) -> Field:
         resolve, needs_run = self._resolution.resolver()

@@ -1,4 +1,4 @@
-"""Completes an object once, where its type says that the answer would be the same again.
+"""Caches the answers for objects, such as a tile, whose type says that they cannot differ.
 
 What is kept is JSON already, which msgspec copies into the response.
 """
@@ -22,7 +22,7 @@ class Constant:
     """The same, but there are few, each made only once. A plan keeps the answer to each."""
 
 
-class Room:
+class CacheBudget:
     """How many more fields of constants a plan may keep, and bytes of any answers."""
 
     def __init__(self, fields: int, size: int) -> None:
@@ -36,7 +36,7 @@ class Room:
         return True
 
 
-def value_completer(complete: Completer, room: Room) -> Completer:
+def value_completer(complete: Completer, room: CacheBudget) -> Completer:
     last: tuple[object, Raw] = (None, Raw())
 
     def complete_value(value: Value, run: Run, path: Path) -> Any:
@@ -55,10 +55,10 @@ def value_completer(complete: Completer, room: Room) -> Completer:
     return complete_value
 
 
-class KeptConstants:
+class ConstantCache:
     """The answers at one place in a plan."""
 
-    def __init__(self, complete: Completer, room: Room) -> None:
+    def __init__(self, complete: Completer, room: CacheBudget) -> None:
         self._complete = complete
         self._room = room
         self._answers: dict[int, Raw] = {}

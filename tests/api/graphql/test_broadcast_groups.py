@@ -28,7 +28,7 @@ class Watcher:
         self.task = asyncio.create_task(self._watch(engine, request, Context(services)))
 
     async def _watch(self, engine, request, context):
-        results = engine.results(await engine.prepare(request), context, offer=self._offer)
+        results = engine.results(await engine.prepare(request), context, try_send=self._offer)
         async with aclosing(results):
             async for answer in results:
                 self._keep(answer)

@@ -34,7 +34,7 @@ def quota_of(monkeypatch):
 
 async def is_refused(quota, cost):
     try:
-        await quota.turn_or_refusal(cost)
+        await quota.wait_or_refuse(cost)
     except Rejected:
         return True
     return False
@@ -110,7 +110,7 @@ async def test_a_share_comes_back_with_time(quota_of):
     began = time.monotonic()
     quota.charge(0.5 + cpu_quota.BRIEF_SECONDS + 0.001)  # a debt that takes 0.2 s to pay off
 
-    await quota.turn(HEAVY)
+    await quota.wait_for_turn(HEAVY)
 
     assert time.monotonic() - began > 0.19
 
@@ -120,7 +120,7 @@ async def test_others_are_served_amid_the_operations_that_one_caller_sends_at_on
 
     async def operate(name):
         quota = quota_of(name, SCHOOL)
-        await quota.turn(1)
+        await quota.wait_for_turn(1)
         quota.charge(0.015)
         served.append(name)
 
@@ -142,35 +142,35 @@ async def test_a_crowd_without_tokens_starts_its_home_pages_side_by_side(quota_o
     crowd, is_done, begun = quota_of("", SCHOOL), asyncio.Event(), []
 
     async def list_games():
-        await crowd.turn_or_refusal(HEAVY)
+        await crowd.wait_or_refuse(HEAVY)
         begun.append(crowd)
         await crowd.run(HEAVY, is_done.wait())
 
-    pupils = [asyncio.create_task(list_games()) for _ in range(cpu_quota.CROWD_AT_ONCE + 1)]
+    pupils = [asyncio.create_task(list_games()) for _ in range(cpu_quota.ANONYMOUS_AT_ONCE + 1)]
     await asyncio.sleep(0)
 
-    assert len(begun) == cpu_quota.CROWD_AT_ONCE
+    assert len(begun) == cpu_quota.ANONYMOUS_AT_ONCE
     is_done.set()
     await asyncio.gather(*pupils)
 
 
 async def test_a_debt_that_comes_during_a_turn_is_announced_before_the_wait(quota_of):
     quota, is_announced = quota_of("ann", HOME), asyncio.Event()
-    turn = asyncio.create_task(quota.turn(HEAVY, before_waiting=is_announced.set))
+    wait_for_turn = asyncio.create_task(quota.wait_for_turn(HEAVY, before_waiting=is_announced.set))
     await asyncio.sleep(0)
     assert not is_announced.is_set()
 
     quota.charge(1000)
 
     await asyncio.wait_for(is_announced.wait(), PATIENCE)
-    turn.cancel()
+    wait_for_turn.cancel()
 
 
 async def test_reading_a_large_request_is_paid_for(quota_of):
     engine = Engine(schema, object, Settings(), LoadShedder(Settings()))
     quota, large = quota_of("ann", HOME), bytes(LIGHT_BYTES + 1)
     quota.charge(0.5)  # all that long operations have saved up
-    await quota.turn(HEAVY)
+    await quota.wait_for_turn(HEAVY)
 
     await engine.decode(large, lambda _text: work_for(0.1), lambda: quota)
 

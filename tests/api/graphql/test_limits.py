@@ -32,7 +32,9 @@ on_every_transport = pytest.mark.parametrize("send", TRANSPORTS)
 
 def cost_of(query, of_schema=schema, **variables):
     document = parse(query)
-    return CostEstimator(of_schema, document, get_operation_ast(document), variables).weigh().cost
+    return (
+        CostEstimator(of_schema, document, get_operation_ast(document), variables).estimate().cost
+    )
 
 
 def persisted(query):

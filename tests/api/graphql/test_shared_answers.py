@@ -1,7 +1,7 @@
 import asyncio
 
 from api.graphql import shared_answers
-from api.graphql.shared_answers import MOST_BYTES, Answer, SharedAnswers
+from api.graphql.shared_answers import MAX_BYTES, Answer, SharedAnswers
 
 
 def making(text):
@@ -40,5 +40,5 @@ async def test_large_answers_are_not_kept():
 
     await shared.get("small", making(b"{}"))
     assert "small" in shared
-    await shared.get("large", making(bytes(MOST_BYTES)))
+    await shared.get("large", making(bytes(MAX_BYTES)))
     assert "large" not in shared

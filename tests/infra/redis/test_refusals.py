@@ -55,7 +55,7 @@ async def url(redis):
 def quick_probes(monkeypatch):
     monkeypatch.setattr(bus, "PROBE_SECONDS", 0.02)
     monkeypatch.setattr(bus, "RETRY_SECONDS", 0.02)
-    monkeypatch.setattr(client, "REST_SECONDS", 0)
+    monkeypatch.setattr(client, "RETRY_SECONDS", 0)
 
 
 async def tell(server, command):
