@@ -17,8 +17,8 @@ from projections.game_list import GameList
 from projections.history import History, Step
 from services.live.presence import TableUpdates
 from services.lobby.matchmaking import FOLLOW_SECONDS, Matchmaking
-from services.play.histories import Histories, LiveHistory
-from services.play.relay import Relay
+from services.streams.histories import Histories, LiveHistory
+from services.streams.relay import Relay
 from services.play.views import GameView
 from services.runtime.polling import SharedPoll
 

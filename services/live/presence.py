@@ -17,8 +17,8 @@ from infra.redis.presence_counts import PresenceCounts
 from infra.stores.blocks import BlockStore
 from services.lobby.rematches import Rematches
 from services.play.games import Games
-from services.play.histories import Histories
-from services.play.relay import Relay
+from services.streams.histories import Histories
+from services.streams.relay import Relay
 from services.runtime.errors import NO_SUCH_GAME, Refused
 from services.runtime.polling import SharedPoll
 

@@ -9,8 +9,8 @@ from domain.table.state import Status, Table
 from infra.monitoring import metrics
 from projections.history import History
 from services.live.presence import TableUpdates
-from services.play.histories import Histories
-from services.play.relay import Relay
+from services.streams.histories import Histories
+from services.streams.relay import Relay
 from services.play.views import GameView, Update, WatchCursor
 from services.runtime.errors import HISTORY_CHANGED, NO_SUCH_GAME, Refused, require_between
 from services.runtime.ids import is_id

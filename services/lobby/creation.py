@@ -14,9 +14,9 @@ from projections.commits import Commit, Receipt
 from projections.history import History
 from services.lobby.invites import Invites
 from services.play.admission import Admission
-from services.play.committer import Committed, Committer, Decision
+from services.streams.committer import Committed, Committer, Decision
 from services.play.materials import Materials
-from services.play.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
+from services.streams.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
 from services.runtime.ids import id_from
 
 _NO_SUCH_MATERIAL = Refusal.invalid("There is no such pack. Pick one of those listed for you.")

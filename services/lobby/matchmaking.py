@@ -24,7 +24,7 @@ from infra.stores.tickets import Ticket, TicketStore
 from services.leaderboards.queries import Leaderboards
 from services.lobby.creation import TableCreation
 from services.lobby.pairing import tables_for
-from services.play.histories import Histories
+from services.streams.histories import Histories
 from services.play.views import GameView
 from services.runtime.ids import id_from
 from services.runtime.polling import SharedPoll

@@ -9,7 +9,7 @@ from infra.eventlog.typed_texts import TypedTexts
 from projections.history import History
 from services.lobby.creation import TableCreation
 from services.play.commands import CommandRequest, Commands
-from services.play.histories import Histories
+from services.streams.histories import Histories
 from services.play.views import GameView, Update
 from services.runtime.errors import NO_SUCH_GAME
 from services.runtime.ids import is_id

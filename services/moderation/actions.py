@@ -9,7 +9,7 @@ from infra.errors import Unavailable
 from infra.stores.players import PlayerStore
 from projections.history import History
 from services.play.commands import CommandRequest, Commands
-from services.play.committer import Committed, Committer, Decision
+from services.streams.committer import Committed, Committer, Decision
 from services.play.games import Games
 from services.runtime.errors import NO_SUCH_GAME
 from services.runtime.ids import is_id

@@ -13,9 +13,9 @@ from domain.table.view import Viewpoint
 from projections.commits import Commit
 from projections.history import History
 from services.play.admission import Admission
-from services.play.committer import Committed, Committer, Decision
+from services.streams.committer import Committed, Committer, Decision
 from services.play.materials import Materials
-from services.play.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
+from services.streams.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
 from services.runtime.errors import NO_SUCH_GAME
 from services.runtime.ids import is_id
 

@@ -11,7 +11,7 @@ from infra.errors import Unavailable
 from projections.game_list import GameFilter, GameList
 from projections.history import History
 from projections.runner import Runner
-from services.play.histories import Histories
+from services.streams.histories import Histories
 from services.play.views import GameView
 from services.runtime.errors import Refused, require_between
 from services.runtime.ids import is_id

@@ -18,7 +18,7 @@ from infra.errors import Unavailable
 from infra.eventlog.timers import Timers
 from infra.postgres.clock import DatabaseClock
 from projections.history import History
-from services.play.committer import Committer, Decision
+from services.streams.committer import Committer, Decision
 from services.play.materials import Materials
 from services.play.schedule import DueTask, Schedule, Task
 

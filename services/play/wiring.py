@@ -10,11 +10,11 @@ from infra.stores.players import PlayerStore
 from projections.game_list import GameList
 from services.play.admission import Admission
 from services.play.commands import Commands
-from services.play.committer import Committer
+from services.streams.committer import Committer
 from services.play.games import Games
-from services.play.histories import Histories
+from services.streams.histories import Histories
 from services.play.materials import Materials
-from services.play.relay import Relay
+from services.streams.relay import Relay
 from services.play.schedule import Schedule
 from services.play.timekeeper import Timekeeper
 from services.runtime.wiring import Job, RuntimeServices

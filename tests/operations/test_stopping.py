@@ -3,7 +3,7 @@ from contextlib import suppress
 
 from infra.settings import read_settings
 from services import wiring
-from services.play.relay import Relay
+from services.streams.relay import Relay
 from tests.support.clients import PATIENCE
 
 

@@ -8,7 +8,7 @@ import pytest
 from infra.embedded import Postgres
 from infra.eventlog.event_store import EventStore
 from infra.postgres.database import connect
-from services.play.histories import Histories
+from services.streams.histories import Histories
 from tests.support.clients import Client
 from tests.support.clusters import own, until_ready
 from tests.support.documents import BRIEF_UPDATE

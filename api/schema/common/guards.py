@@ -8,7 +8,7 @@ from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
 from infra.errors import Unavailable
 from infra.stores.players import PlayerIsGone
-from services.play.committer import OUTCOME_UNKNOWN
+from services.streams.committer import OUTCOME_UNKNOWN
 from services.runtime.errors import SIGNED_OUT, Refused
 from services.runtime.rate_limits import COMMANDS, Caller, RateLimit
 

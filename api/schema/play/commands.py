@@ -14,7 +14,7 @@ from domain import refusals
 from domain.actors import PlayerId
 from domain.table.commands import Command, Join
 from services.play.commands import CommandRequest
-from services.play.committer import Committed
+from services.streams.committer import Committed
 from services.play.views import Update
 from services.runtime import rate_limits
 

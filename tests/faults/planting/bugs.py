@@ -20,7 +20,7 @@ from projections.history import History
 from services.accounts.sessions import Sessions
 from services.lobby.creation import TableCreation
 from services.play.commands import Commands
-from services.play.committer import OUTCOME_UNKNOWN, Committed
+from services.streams.committer import OUTCOME_UNKNOWN, Committed
 from services.play.schedule import Schedule, Task
 from services.play.views import GameView
 

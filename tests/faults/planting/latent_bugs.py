@@ -10,7 +10,7 @@ from infra.eventlog.event_store import EventStore
 from infra.postgres import clock
 from infra.postgres.clock import DatabaseClock
 from services.accounts import sessions
-from services.play.histories import Histories
+from services.streams.histories import Histories
 from services.runtime.errors import Refused
 from services.runtime.rate_limits import RateLimiter
 

@@ -9,7 +9,7 @@ from domain.actors import Bot, Person, PlayerId
 from domain.game import Event, Intent
 from domain.refusals import Refusal, RefusalCode
 from projections.commits import Receipt
-from services.play.committer import Decision
+from services.streams.committer import Decision
 
 MAX_COMMAND_ID_LENGTH = 128
 

@@ -21,8 +21,8 @@ from infra.postgres.clock import DatabaseClock
 from projections.commits import Commit, Receipt
 from projections.history import History
 from projections.runner import Runner
-from services.play.histories import Histories, LiveHistory
-from services.play.relay import Relay
+from services.streams.histories import Histories, LiveHistory
+from services.streams.relay import Relay
 from services.play.schedule import Schedule
 from services.play.views import GameView, Update
 from services.runtime.overload import LoadShedder

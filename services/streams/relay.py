@@ -12,7 +12,7 @@ from msgspec.structs import astuple
 from infra.errors import Unavailable
 from infra.eventlog.event_store import Record
 from infra.redis.bus import Bus
-from services.play.histories import Histories
+from services.streams.histories import Histories
 
 # A lost last message leaves no gap to notice, so every watched game is also read this often.
 POLL_SECONDS = 1.0

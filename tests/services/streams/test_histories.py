@@ -1,7 +1,7 @@
 import gc
 
 from infra.eventlog.event_store import EventStore
-from services.play.histories import Histories
+from services.streams.histories import Histories
 from tests.support.logs import Script
 
 

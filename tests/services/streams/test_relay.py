@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from domain.table.commands import Join
 from infra.eventlog.event_store import Append, EventStore
 from infra.redis import bus
-from services.play import relay as relaying
-from services.play.histories import Histories
-from services.play.relay import Relay
+from services.streams import relay as relaying
+from services.streams.histories import Histories
+from services.streams.relay import Relay
 from tests.support.background import working
 from tests.support.clients import PATIENCE
 from tests.support.logs import Script, new_id

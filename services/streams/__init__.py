@@ -1,0 +1,1 @@
+"""Commits, caches, relays, times and verifies the streams of any aggregate."""
