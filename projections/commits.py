@@ -1,14 +1,16 @@
 """A stored command, decoded."""
 
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from domain.actors import Actor
-from domain.encoding import decode_actor, decode_events, encode_actor, encode_events
+from domain.aggregate import Aggregate
 from domain.game import Event
 from infra.eventlog.event_store import Record
+
+_actors: json.Decoder[Actor] = json.Decoder(Actor)
 
 
 class Receipt(Struct, frozen=True, gc=False):
@@ -19,7 +21,7 @@ class Receipt(Struct, frozen=True, gc=False):
 
 
 class Commit(Struct, frozen=True, gc=False):
-    game_id: str
+    stream_id: str
     previous_version: int
     at: datetime
     actor: Actor
@@ -31,25 +33,25 @@ class Commit(Struct, frozen=True, gc=False):
         return self.previous_version + len(self.events)
 
     @classmethod
-    def from_record(cls, record: Record) -> Self:
+    def from_record(cls, record: Record, aggregate: Aggregate[Any]) -> Self:
         key, request_hash = record.command_key, record.request_hash
         return cls(
-            record.game_id,
+            record.stream_id,
             record.previous_version,
             record.at,
-            decode_actor(record.actor),
-            decode_events(record.events),
+            _actors.decode(record.actor),
+            aggregate.decode(record.events),
             Receipt(key, request_hash) if key and request_hash else None,
         )
 
     def to_record(self) -> Record:
         return Record(
-            self.game_id,
+            self.stream_id,
             self.previous_version,
             self.version,
             self.at,
-            encode_actor(self.actor),
-            encode_events(self.events),
+            json.encode(self.actor),
+            json.encode(self.events),
             self.receipt.key if self.receipt else None,
             self.receipt.request_hash if self.receipt else None,
         )

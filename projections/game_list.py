@@ -120,15 +120,15 @@ class GameList:
         await transaction.execute(_TABLES.format(schema=schema))
 
     async def fold(self, transaction: Connection, schema: str, entries: list[Entry]) -> None:
-        game_ids = {entry.commit.game_id for entry in entries}
+        game_ids = {entry.commit.stream_id for entry in entries}
         stored = await transaction.fetch(_LOAD.format(schema=schema), game_ids)
         rows = {row.game_id: row for row in (json.decode(text, type=_Row) for (text,) in stored)}
         for position, commit in entries:
             for event in commit.events:
                 if isinstance(event, GameCreated):
-                    rows[commit.game_id] = _Row.new(commit.game_id, position, event)
-                rows[commit.game_id].apply(event)
-            rows[commit.game_id].changed_at = commit.at
+                    rows[commit.stream_id] = _Row.new(commit.stream_id, position, event)
+                rows[commit.stream_id].apply(event)
+            rows[commit.stream_id].changed_at = commit.at
         await transaction.execute(_SAVE.format(schema=schema), json.encode(list(rows.values())))
 
     async def newest(

@@ -1,47 +1,47 @@
-"""The live board: one game's stream, folded as far as this process has seen it."""
+"""One stream's commands, each with the state after it, as far as this process has read."""
 
 from bisect import bisect_left
 from datetime import datetime
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
+from domain.aggregate import Aggregate, State
 from domain.game import Event
-from domain.table.state import Table
-from domain.table.timing import after_command
 from projections.commits import Commit, Receipt
 
 
-class Step(NamedTuple):
-    """A command, and the table as it left it. Successive tables share most of their parts."""
+class Step(NamedTuple, Generic[State]):
+    """A command, and the state after it. Successive states share most of their parts."""
 
     commit: Commit
-    table: Table
+    state: State
 
 
-class History:
-    def __init__(self, game_id: str) -> None:
-        self.game_id = game_id
-        self.steps: list[Step] = []
+class History(Generic[State]):
+    def __init__(self, aggregate: Aggregate[State], stream_id: str) -> None:
+        self._evolve = aggregate.evolve
+        self.stream_id = stream_id
+        self.steps: list[Step[State]] = []
         self.version = self._before_last = 0
         self._by_command_key: dict[bytes, Commit] = {}
 
     @property
-    def table(self) -> Table:
-        return self.steps[-1].table
+    def state(self) -> State:
+        return self.steps[-1].state
 
     @property
     def last_at(self) -> datetime | None:
         return self.steps[-1].commit.at if self.steps else None
 
     def holds(self, version: int, at: datetime) -> bool:
-        """Whether the command with that event is of that time, which tells it from any other."""
+        """Whether it has this very command. After a failover, another may reuse its version."""
         return 0 < version <= self.version and self.step_holding(version).commit.at == at
 
-    def step_for(self, commit: Commit) -> Step:
+    def step_for(self, commit: Commit) -> Step[State]:
         """Folds the next command without adding it."""
-        before = self.table if self.steps else None
-        return Step(commit, after_command(before, commit.events, commit.actor, commit.at))
+        before = self.state if self.steps else None
+        return Step(commit, self._evolve(before, commit.events, commit.actor, commit.at))
 
-    def add(self, step: Step) -> None:
+    def add(self, step: Step[State]) -> None:
         commit = step.commit
         if commit.previous_version != self.version:
             raise ValueError(f"expected a command after {self.version}: {commit.previous_version}")
@@ -54,7 +54,7 @@ class History:
         """The accepted command that had the same id, whatever it asked."""
         return self._by_command_key.get(receipt.key) if receipt else None
 
-    def step_holding(self, version: int) -> Step:
+    def step_holding(self, version: int) -> Step[State]:
         """The command that holds that event."""
         return self.steps[self._index_of(version)]
 
@@ -70,4 +70,4 @@ class History:
     def _index_of(self, version: int) -> int:
         if self._before_last < version <= self.version:
             return len(self.steps) - 1  # as nearly always
-        return bisect_left(self.steps, version, key=lambda step: step.table.version)
+        return bisect_left(self.steps, version, key=lambda step: step.commit.version)

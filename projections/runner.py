@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 import structlog
 
+from domain.table.aggregate import TABLE
 from infra.errors import Unavailable
 from infra.eventlog import checkpoints
 from infra.eventlog.feed import advance_feed, advance_feed_for, read_feed
@@ -152,7 +153,7 @@ class Runner:
     ) -> int:
         through = min(through, after + BATCH)
         entries = [
-            Entry(entry.position, Commit.from_record(entry.record))
+            Entry(entry.position, Commit.from_record(entry.record, TABLE))
             for entry in await read_feed(transaction, after, through - after)
         ]
         if len(entries) != through - after or entries[-1].position != through:

@@ -60,17 +60,17 @@ def live() -> None:
 
 async def _live_games(services: "Services") -> list[str]:
     histories = await services.play.games.unfinished()
-    players = {seat.player for history in histories for seat in history.table.seats}
+    players = {seat.player for history in histories for seat in history.state.seats}
     names = {
         profile.id: profile.name
         for profile in await services.accounts.sessions.profiles(list(players))
     }
     lines = []
     for history in histories:
-        table = history.table
-        presence = await services.live.table_updates.presence(history.game_id, table)
+        table = history.state
+        presence = await services.live.table_updates.presence(history.stream_id, table)
         lines.append(
-            f"{history.game_id}  {table.options.pool}  {table.terms.visibility}  {table.status}"
+            f"{history.stream_id}  {table.options.pool}  {table.terms.visibility}  {table.status}"
             f"  version {table.version}  {presence.watchers} watching"
         )
         for seat in map(table.seat, table.colors):

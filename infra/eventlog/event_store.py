@@ -12,7 +12,7 @@ from infra.postgres.database import Connection, Database
 class Record(Struct, frozen=True, array_like=True):
     """A row of `commands`. `actor` and `events` are JSON."""
 
-    game_id: str
+    stream_id: str
     previous_version: int
     version: int
     at: datetime
@@ -30,7 +30,7 @@ class Append(Struct, frozen=True):
     previous_at: datetime | None = None  # the time of the row that it was decided on, if read
 
 
-RECORD_COLUMNS = ", ".join(Record.__struct_fields__)
+RECORD_COLUMNS = "game_id, previous_version, version, at, actor, events, command_key, request_hash"
 
 _APPEND = f"""
     WITH batch AS (

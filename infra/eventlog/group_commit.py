@@ -1,4 +1,4 @@
-"""Lets the commands of many games share one statement and one commit."""
+"""Lets the commands of many streams share one statement and one commit."""
 
 import asyncio
 from typing import NamedTuple
@@ -41,7 +41,7 @@ class GroupCommit:
             if batch:
                 metrics.BATCH_SIZE.observe(len(batch))
                 await self._write(batch)
-            # A lone command is written at once. Only a crowd is worth a wait for company.
+            # A lone command is written at once. Under load, a short wait makes larger batches.
             if len(batch) > 1:
                 await asyncio.sleep(started + BUSY_SPACING_SECONDS - loop.time())
 
@@ -51,11 +51,11 @@ class GroupCommit:
         for waiting in self._waiting:
             if waiting.outcome.cancelled():  # a move must not land long after it was given up
                 continue
-            game_id = waiting.append.record.game_id
-            if game_id in batch or len(batch) == MAX_BATCH:
+            stream_id = waiting.append.record.stream_id
+            if stream_id in batch or len(batch) == MAX_BATCH:
                 later.append(waiting)
             else:
-                batch[game_id] = waiting
+                batch[stream_id] = waiting
         self._waiting = later
         if not later:
             self._has_work.clear()
@@ -69,7 +69,7 @@ class GroupCommit:
             return
         for append, outcome in batch:
             if not outcome.done():
-                outcome.set_result(append.record.game_id in appended)
+                outcome.set_result(append.record.stream_id in appended)
 
     async def _fail_or_split(self, batch: list[_Waiting], error: Exception) -> None:
         """Halves a batch until its bad record fails alone."""

@@ -142,6 +142,14 @@ def _rate(result: _Result, skills: dict[_Key, Skill]) -> list[tuple[object, ...]
         skills[key] = with_proof(skills[key], key.player, result.ranks)
     position, commit = result.entry
     return [
-        (commit.game_id, key.player, key.pool, position, commit.at, old.rating, skills[key].rating)
+        (
+            commit.stream_id,
+            key.player,
+            key.pool,
+            position,
+            commit.at,
+            old.rating,
+            skills[key].rating,
+        )
         for key, old in before.items()
     ]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import json
 
+from domain.table.aggregate import TABLE
 from domain.table.events import GameAborted, GameFinished, GameStarted
 from domain.table.state import Table
 from infra.eventlog.streams import read_streams, shipped_material
@@ -70,10 +71,12 @@ class Statistics:
         counted = [commit for _, commit in entries if _starts(commit) or _ends(commit)]
         for first in range(0, len(counted), GAMES_AT_ONCE):
             group = counted[first : first + GAMES_AT_ONCE]
-            streams = await read_streams(transaction, {c.game_id: c.version for c in group})
+            streams = await read_streams(transaction, {c.stream_id: c.version for c in group})
             for commit in group:
-                records = (r for r in streams[commit.game_id] if r.version <= commit.version)
-                await self._count(transaction, list(map(Commit.from_record, records)), rows)
+                records = (r for r in streams[commit.stream_id] if r.version <= commit.version)
+                await self._count(
+                    transaction, [Commit.from_record(r, TABLE) for r in records], rows
+                )
         if rows:
             columns = zip(*rows, strict=True)
             await transaction.execute(

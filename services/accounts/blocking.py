@@ -52,8 +52,8 @@ class Blocking:
         for history in await self._games.histories(
             player, GameFilter(status=Status.OPEN, member=player)
         ):
-            table = history.table
+            table = history.state
             for other in sorted(table.members & apart) if table.status is Status.OPEN else ():
                 command = Remove(table.colors_of(other)[0]) if player == table.host else Leave()
-                request = CommandRequest(player, history.game_id, command)
+                request = CommandRequest(player, history.stream_id, command)
                 known_refusal(await self._commands.execute(request))

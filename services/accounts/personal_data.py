@@ -10,6 +10,8 @@ from typing import TypeVar
 from msgspec import DecodeError, Raw
 
 from domain.actors import PlayerId
+from domain.table.aggregate import TABLE
+from domain.table.state import Table
 from infra.errors import Unavailable
 from infra.eventlog.stream_pages import StreamPages
 from projections.commits import Commit
@@ -121,15 +123,15 @@ class PersonalData:
                 {"id": game_id, "my_colors": last.colors_of(player), "events": events}
             )
 
-    async def _history(self, game_id: str) -> History:
+    async def _history(self, game_id: str) -> History[Table]:
         """Read past the cache, where it would push out the games that are being played."""
-        history = History(game_id)
+        history = History(TABLE, game_id)
         async for page in self._streams.of(game_id):
             for records in _slices(page):
                 async with self._pacer.slice():
                     try:
                         for record in records:
-                            history.add(history.step_for(Commit.from_record(record)))
+                            history.add(history.step_for(Commit.from_record(record, TABLE)))
                     except DecodeError:
                         raise Unavailable("a game needs a later release") from None
         return history

@@ -10,6 +10,7 @@ from msgspec import DecodeError, json
 from domain.actors import Bot
 from domain.analysis import Evidence
 from domain.registry import game_of
+from domain.table.aggregate import TABLE
 from domain.table.audit import Discrepancy, audit
 from domain.table.events import MILESTONES, GameCreated, TurnTimedOut
 from domain.table.state import Table
@@ -83,7 +84,7 @@ class Verification:
             commit = _decoded(record, table.version if table else 0)
             if table is None and isinstance(created := commit.events[0], GameCreated):
                 pinned = await self._pinned_by(created)
-            text = texts.get(CommandRef(commit.game_id, commit.previous_version))
+            text = texts.get(CommandRef(commit.stream_id, commit.previous_version))
             finding = _finding(table, commit, pinned, text)
             if finding.fault:
                 raise _Fault(commit.previous_version + 1 + finding.offset, finding.fault)
@@ -120,7 +121,7 @@ def _decoded(record: Record, version: int) -> Commit:
     if record.previous_version != version:
         raise _Fault(version + 1, f"a gap, as the log goes on after {record.previous_version}")
     try:
-        return Commit.from_record(record)
+        return Commit.from_record(record, TABLE)
     except DecodeError as error:
         raise _Fault(version + 1, f"the command cannot be read ({error})") from None
 

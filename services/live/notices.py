@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from domain.actors import Bot, Matchmaker, Person, PlayerId
-from domain.table.state import Status
+from domain.table.state import Status, Table
 from infra.errors import Unavailable
 from infra.postgres.clock import DatabaseClock
 from infra.stores.blocks import BlockStore
@@ -17,10 +17,10 @@ from projections.game_list import GameList
 from projections.history import History, Step
 from services.live.presence import TableUpdates
 from services.lobby.matchmaking import FOLLOW_SECONDS, Matchmaking
-from services.streams.histories import Histories, LiveHistory
-from services.streams.relay import Relay
 from services.play.views import GameView
 from services.runtime.polling import SharedPoll
+from services.streams.histories import Histories, LiveHistory
+from services.streams.relay import Relay
 
 # A game may begin and end between two polls, so each also reads recently changed games.
 RECENT = timedelta(minutes=2)
@@ -48,7 +48,7 @@ class _Snapshot(NamedTuple):
 class Notices:
     def __init__(
         self,
-        histories: Histories,
+        histories: Histories[Table],
         relay: Relay,
         game_list: GameList,
         matchmaking: Matchmaking,
@@ -143,33 +143,33 @@ class _Inbox:
         histories = self._sources.histories
         for game_id in sorted(snapshot.offers - self._offers):
             offer = await histories.read(game_id)
-            if not offer.steps or offer.table.status is not Status.OPEN:
+            if not offer.steps or offer.state.status is not Status.OPEN:
                 continue
-            if offer.table.rematch and not offer.table.has_member(self._player):
-                finished = await histories.read(offer.table.rematch.of)
+            if offer.state.rematch and not offer.state.has_member(self._player):
+                finished = await histories.read(offer.state.rematch.of)
                 self._post(NoticeKind.REMATCH_OFFERED, GameView(finished, self._player))
         self._offers = snapshot.offers
 
-    async def _follow(self, history: LiveHistory) -> None:
+    async def _follow(self, history: LiveHistory[Table]) -> None:
         sources, player = self._sources, self._player
         with (
-            sources.relay.following(history.game_id),
-            sources.table_updates.present(history.game_id, player),
+            sources.relay.following(history.stream_id),
+            sources.table_updates.present(history.stream_id, player),
         ):
             while not history.is_discarded and self._notify(history):
-                table = history.table
+                table = history.state
                 if any(color in table.waiting_for for color in table.colors_of(player)):
                     self._post(NoticeKind.MY_TURN, GameView(history, player))
                 await history.wait_beyond(table.version)
-        self._followed.remove(history.game_id)
+        self._followed.remove(history.stream_id)
         if history.is_discarded:  # the next poll reads it afresh
-            self._unread.pop((NoticeKind.MY_TURN, history.game_id), None)
-            self._games = {id_: at for id_, at in self._games.items() if id_ != history.game_id}
+            self._unread.pop((NoticeKind.MY_TURN, history.stream_id), None)
+            self._games = {id_: at for id_, at in self._games.items() if id_ != history.stream_id}
 
-    def _notify(self, history: History) -> bool:
+    def _notify(self, history: History[Table]) -> bool:
         """Posts the notices that come once in a game. Returns whether to go on following it."""
-        player, table = self._player, history.table
-        self._unread.pop((NoticeKind.MY_TURN, history.game_id), None)
+        player, table = self._player, history.state
+        self._unread.pop((NoticeKind.MY_TURN, history.stream_id), None)
         if not table.has_member(player):
             commit, then = _exit_of(player, history)
             chose_to = isinstance(commit.actor, Person | Bot) and commit.actor.player == player
@@ -177,7 +177,7 @@ class _Inbox:
                 self._post_once(NoticeKind.REMOVED, GameView(history, player, then.version, then))
             return False
         if not table.has_ended:  # perhaps once more, if the database has lost its end
-            self._notified.discard((NoticeKind.GAME_ENDED, history.game_id))
+            self._notified.discard((NoticeKind.GAME_ENDED, history.stream_id))
         first, last = history.steps[0].commit, history.steps[-1].commit
         is_playing = not table.has_ended and any(seat.player == player for seat in table.staying)
         if isinstance(first.actor, Matchmaker) and (is_playing or first.at >= self._since):
@@ -196,7 +196,7 @@ class _Inbox:
         self._has_news.set()
 
 
-def _exit_of(player: PlayerId, history: History) -> Step:
+def _exit_of(player: PlayerId, history: History[Table]) -> Step[Table]:
     """The command with which a former member ceased to be one."""
     latest_first = pairwise(reversed(history.steps))
-    return next(step for step, before in latest_first if before.table.has_member(player))
+    return next(step for step, before in latest_first if before.state.has_member(player))

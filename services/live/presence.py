@@ -17,10 +17,10 @@ from infra.redis.presence_counts import PresenceCounts
 from infra.stores.blocks import BlockStore
 from services.lobby.rematches import Rematches
 from services.play.games import Games
-from services.streams.histories import Histories
-from services.streams.relay import Relay
 from services.runtime.errors import NO_SUCH_GAME, Refused
 from services.runtime.polling import SharedPoll
+from services.streams.histories import Histories
+from services.streams.relay import Relay
 
 POLL_SECONDS = 0.3
 PHRASES_KEPT = 20
@@ -77,7 +77,7 @@ class _Snapshot(Struct, frozen=True):
 class TableUpdates:
     def __init__(
         self,
-        histories: Histories,
+        histories: Histories[Table],
         relay: Relay,
         games: Games,
         rematches: Rematches,
@@ -166,12 +166,12 @@ class TableUpdates:
             history = await self._histories.read(game_id)
         if not history.steps:  # the database has lost it
             raise Refused(NO_SUCH_GAME)
-        table = history.table
+        table = history.state
         wanted_by, askers = None, frozenset[PlayerId]()
         if table.status is Status.FINISHED:
             rematch = await self._rematches.find(game_id)
-            if rematch.steps and rematch.table.status is not Status.ABORTED:
-                wanted_by, askers = rematch.table.colors, rematch.table.members
+            if rematch.steps and rematch.state.status is not Status.ABORTED:
+                wanted_by, askers = rematch.state.colors, rematch.state.members
         news = TableNews(await self.presence(game_id, table), said, wanted_by)
         blocked = await self._blocks.blocked_with_each(askers | {each.player for each in said})
         return _Snapshot(news, None if table.is_public else table.members, askers, blocked)

@@ -9,11 +9,11 @@ from domain.table.state import Status, Table
 from infra.monitoring import metrics
 from projections.history import History
 from services.live.presence import TableUpdates
-from services.streams.histories import Histories
-from services.streams.relay import Relay
 from services.play.views import GameView, Update, WatchCursor
 from services.runtime.errors import HISTORY_CHANGED, NO_SUCH_GAME, Refused, require_between
 from services.runtime.ids import is_id
+from services.streams.histories import Histories
+from services.streams.relay import Relay
 
 EVENTS_PER_UPDATE = 200
 
@@ -21,7 +21,9 @@ EVENTS_PER_UPDATE = 200
 class Watching:
     """A watcher is only a position in the shared history. A slow one gets merged updates."""
 
-    def __init__(self, histories: Histories, relay: Relay, table_updates: TableUpdates) -> None:
+    def __init__(
+        self, histories: Histories[Table], relay: Relay, table_updates: TableUpdates
+    ) -> None:
         self._histories = histories
         self._relay = relay
         self._table_updates = table_updates
@@ -40,12 +42,12 @@ class Watching:
         history = await self._histories.read(game_id)
         if not history.steps:
             raise Refused(NO_SUCH_GAME)
-        needs_no_seat = history.table.is_public or is_invited
-        if not (needs_no_seat or history.table.has_member(player)):
+        needs_no_seat = history.state.is_public or is_invited
+        if not (needs_no_seat or history.state.has_member(player)):
             raise Refused(NO_SUCH_GAME)
         seen = _resumed_at(history, after, after_time)
 
-        now, began, cursor = history.table, time.monotonic(), WatchCursor(seen)
+        now, began, cursor = history.state, time.monotonic(), WatchCursor(seen)
 
         def update_to(version: int) -> Update:
             view = GameView(history, player, version, now)
@@ -57,21 +59,21 @@ class Watching:
         with self._relay.following(game_id), self._table_updates.present(game_id, player):
             if seen == now.version:
                 yield update_to(seen)
-            while not (history.table.has_ended and cursor.seen == history.version):
+            while not (history.state.has_ended and cursor.seen == history.version):
                 if cursor.seen == now.version and not (needs_no_seat or now.has_member(player)):
                     raise Refused(NO_SUCH_GAME)
                 await history.wait_beyond(cursor.seen)
                 if history.is_discarded:
                     raise Refused(HISTORY_CHANGED)
                 due_since = max(history.grew_at, began)
-                now = history.table if needs_no_seat else _last_seen_by(player, history, now)
+                now = history.state if needs_no_seat else _last_seen_by(player, history, now)
                 end = history.step_holding(min(cursor.seen + EVENTS_PER_UPDATE, now.version))
-                yield update_to(end.table.version)
+                yield update_to(end.state.version)
                 if not cursor.has_slept:  # as a follower in a broadcast group
                     metrics.FANOUT_DELAY.observe(time.monotonic() - due_since)
 
 
-def _resumed_at(history: History, after: int | None, after_time: datetime | None) -> int:
+def _resumed_at(history: History[Table], after: int | None, after_time: datetime | None) -> int:
     if after is None:
         return history.version
     if after > 0 and after_time and not history.holds(after, after_time):
@@ -80,9 +82,9 @@ def _resumed_at(history: History, after: int | None, after_time: datetime | None
     return after
 
 
-def _last_seen_by(player: PlayerId | None, history: History, known: Table) -> Table:
+def _last_seen_by(player: PlayerId | None, history: History[Table], known: Table) -> Table:
     """Somebody who leaves a private game sees their own leaving, and nothing after it."""
-    if history.table.has_member(player):
-        return history.table
-    tables = (step.table for step in history.steps if step.table.version >= known.version)
+    if history.state.has_member(player):
+        return history.state
+    tables = (step.state for step in history.steps if step.state.version >= known.version)
     return next(table for table in tables if not table.has_member(player))

@@ -10,14 +10,15 @@ from domain.refusals import Refusal
 from domain.registry import game_of
 from domain.table.commands import Create
 from domain.table.creation import Material, decide_create, decide_match
+from domain.table.state import Table
 from projections.commits import Commit, Receipt
 from projections.history import History
 from services.lobby.invites import Invites
 from services.play.admission import Admission
-from services.streams.committer import Committed, Committer, Decision
 from services.play.materials import Materials
-from services.streams.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
 from services.runtime.ids import id_from
+from services.streams.committer import Committed, Committer, Decision
+from services.streams.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
 
 _NO_SUCH_MATERIAL = Refusal.invalid("There is no such pack. Pick one of those listed for you.")
 
@@ -25,7 +26,7 @@ _NO_SUCH_MATERIAL = Refusal.invalid("There is no such pack. Pick one of those li
 class TableCreation:
     def __init__(
         self,
-        committer: Committer,
+        committer: Committer[Table],
         admission: Admission,
         invites: Invites,
         materials: Materials,
@@ -43,7 +44,7 @@ class TableCreation:
 
     async def create(
         self, host: PlayerId, command: Create, command_id: str | None
-    ) -> Committed | Refusal:
+    ) -> Committed[Table] | Refusal:
         if refusal := check_command_id(command_id):
             return refusal
         receipt = receipt_for(host, command_id, command)
@@ -52,8 +53,8 @@ class TableCreation:
 
     async def create_as(
         self, game_id: str, host: PlayerId, command: Create, receipt: Receipt | None = None
-    ) -> Committed | Refusal:
-        async def decide(history: History) -> Decision | Commit | Refusal:
+    ) -> Committed[Table] | Refusal:
+        async def decide(history: History[Table]) -> Decision | Commit | Refusal:
             if history.steps:
                 first = history.steps[0].commit
                 return first if first.receipt == receipt else ID_REUSED
@@ -83,8 +84,8 @@ class TableCreation:
 
     async def seat_match(
         self, game_id: str, command: Create, people: Sequence[PlayerId], bots: Sequence[BotLevel]
-    ) -> Committed | Refusal:
-        async def decide(history: History) -> Decision | Commit | Refusal:
+    ) -> Committed[Table] | Refusal:
+        async def decide(history: History[Table]) -> Decision | Commit | Refusal:
             if history.steps:
                 return history.steps[0].commit
             material = await self._material(command, people[0])

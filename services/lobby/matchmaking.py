@@ -17,6 +17,7 @@ from domain.refusals import Refusal, RefusalCode
 from domain.table.commands import Create, Join
 from domain.table.creation import MAX_PLAYERS
 from domain.table.hosting import MIN_PLAYERS
+from domain.table.state import Table
 from infra.errors import Unavailable
 from infra.postgres.clock import DatabaseClock
 from infra.stores.blocks import BlockStore
@@ -24,10 +25,10 @@ from infra.stores.tickets import Ticket, TicketStore
 from services.leaderboards.queries import Leaderboards
 from services.lobby.creation import TableCreation
 from services.lobby.pairing import tables_for
-from services.streams.histories import Histories
 from services.play.views import GameView
 from services.runtime.ids import id_from
 from services.runtime.polling import SharedPoll
+from services.streams.histories import Histories
 
 log = structlog.get_logger()
 
@@ -80,7 +81,7 @@ class Matchmaking:
         store: TicketStore,
         blocks: BlockStore,
         creation: TableCreation,
-        histories: Histories,
+        histories: Histories[Table],
         leaderboards: Leaderboards,
         bot_offer_after: timedelta,
         clock: DatabaseClock,

@@ -4,6 +4,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from domain.actors import PlayerId
+from domain.table.state import Table
 from projections.game_list import GameFilter
 from projections.history import History
 from services.play.games import MAX_GAMES_PER_PAGE, Games
@@ -30,7 +31,7 @@ class OpenTables:
                     sent = tables[:first]
                     yield [GameView(history, player, version) for history, version in sent]
 
-    async def _read(self, kind: str | None) -> list[tuple[History, int]]:
+    async def _read(self, kind: str | None) -> list[tuple[History[Table], int]]:
         wanted = GameFilter(kind=kind, joinable=True)
         histories = await self._games.newest(wanted)
-        return [(history, history.version) for history in histories if history.table.is_joinable]
+        return [(history, history.version) for history in histories if history.state.is_joinable]

@@ -5,19 +5,20 @@ from domain.refusals import Refusal, RefusalCode
 from domain.table.commands import Leave
 from domain.table.events import AbortReason, GameAborted
 from domain.table.stages import GAME_ENDED
+from domain.table.state import Table
 from infra.errors import Unavailable
 from infra.stores.players import PlayerStore
 from projections.history import History
 from services.play.commands import CommandRequest, Commands
-from services.streams.committer import Committed, Committer, Decision
 from services.play.games import Games
 from services.runtime.errors import NO_SUCH_GAME
 from services.runtime.ids import is_id
+from services.streams.committer import Committed, Committer, Decision
 
 
 class Moderation:
     def __init__(
-        self, players: PlayerStore, games: Games, commands: Commands, committer: Committer
+        self, players: PlayerStore, games: Games, commands: Commands, committer: Committer[Table]
     ) -> None:
         self._players = players
         self._games = games
@@ -40,10 +41,10 @@ class Moderation:
             known_refusal(await self._commands.execute(CommandRequest(player, game_id, Leave())))
 
     async def abort(self, game_id: str, reason: AbortReason) -> Refusal | None:
-        async def decide(history: History) -> Decision | Refusal:
+        async def decide(history: History[Table]) -> Decision | Refusal:
             if not history.steps:
                 return NO_SUCH_GAME
-            if history.table.has_ended:
+            if history.state.has_ended:
                 return GAME_ENDED
             return Decision(Operator(), [GameAborted(reason)])
 
@@ -52,7 +53,7 @@ class Moderation:
         return known_refusal(await self._committer.commit(game_id, decide))
 
 
-def known_refusal(outcome: Committed | Refusal) -> Refusal | None:
+def known_refusal(outcome: Committed[Table] | Refusal) -> Refusal | None:
     """Raises if the outcome is unknown, so that work which must be done is not reported done."""
     if not isinstance(outcome, Refusal):
         return None

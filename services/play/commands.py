@@ -13,11 +13,11 @@ from domain.table.view import Viewpoint
 from projections.commits import Commit
 from projections.history import History
 from services.play.admission import Admission
-from services.streams.committer import Committed, Committer, Decision
 from services.play.materials import Materials
-from services.streams.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
 from services.runtime.errors import NO_SUCH_GAME
 from services.runtime.ids import is_id
+from services.streams.committer import Committed, Committer, Decision
+from services.streams.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
 
 
 class CommandRequest(Struct, frozen=True):
@@ -31,12 +31,14 @@ class CommandRequest(Struct, frozen=True):
 
 
 class Commands:
-    def __init__(self, committer: Committer, materials: Materials, admission: Admission) -> None:
+    def __init__(
+        self, committer: Committer[Table], materials: Materials, admission: Admission
+    ) -> None:
         self._committer = committer
         self._materials = materials
         self._admission = admission
 
-    async def execute(self, request: CommandRequest) -> Committed | Refusal:
+    async def execute(self, request: CommandRequest) -> Committed[Table] | Refusal:
         if not is_id(request.game_id):
             return NO_SUCH_GAME
         return await self._committer.commit(
@@ -44,12 +46,12 @@ class Commands:
         )
 
     async def _decide(
-        self, history: History, request: CommandRequest
+        self, history: History[Table], request: CommandRequest
     ) -> Decision | Commit | Refusal:
         player, command = request.player, request.command
         if not history.steps:
             return NO_SUCH_GAME
-        table = history.table
+        table = history.state
         material = await self._materials.pinned_by(table)
         receipt = receipt_for(player, request.command_id, command)
         earlier = history.commit_with(receipt)
@@ -81,7 +83,7 @@ class Commands:
 
 
 def _says_the_same(
-    history: History, request: CommandRequest, earlier: Commit, material: object
+    history: History[Table], request: CommandRequest, earlier: Commit, material: object
 ) -> bool:
     """Typed text is not in the request's hash, so it is known by what its sender saw of its effect.
 
@@ -89,7 +91,7 @@ def _says_the_same(
     """
     if not isinstance(request.command, TypedMove):
         return True
-    before = history.step_holding(earlier.previous_version).table
+    before = history.step_holding(earlier.previous_version).state
     again = decide(before, request.command, request.player, material)
     seen = Viewpoint(before, request.player).event
     return not isinstance(again, Refusal) and seen(again[0]) == seen(earlier.events[0])

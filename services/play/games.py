@@ -11,10 +11,10 @@ from infra.errors import Unavailable
 from projections.game_list import GameFilter, GameList
 from projections.history import History
 from projections.runner import Runner
-from services.streams.histories import Histories
 from services.play.views import GameView
 from services.runtime.errors import Refused, require_between
 from services.runtime.ids import is_id
+from services.streams.histories import Histories
 
 MAX_GAMES_PER_PAGE = 100
 IDS_AT_ONCE = 500
@@ -28,7 +28,7 @@ class Page(NamedTuple):
 
 
 class Games:
-    def __init__(self, histories: Histories, game_list: GameList, runner: Runner) -> None:
+    def __init__(self, histories: Histories[Table], game_list: GameList, runner: Runner) -> None:
         self._histories = histories
         self._game_list = game_list
         self._runner = runner
@@ -39,7 +39,7 @@ class Games:
         if not is_id(game_id):
             return None
         history = await self._histories.read(game_id)
-        if history.steps and (is_invited or history.table.is_open_to(player)):
+        if history.steps and (is_invited or history.state.is_open_to(player)):
             return GameView(history, player)
         return None
 
@@ -56,18 +56,20 @@ class Games:
         games = {
             f"g{position:x}": GameView(history, player)
             for (position, _), history in zip(listed, histories, strict=False)
-            if history.steps and history.table.is_open_to(player)
+            if history.steps and history.state.is_open_to(player)
         }
         return Page(games, has_more=len(listed) > first)
 
-    async def newest(self, wanted: GameFilter) -> Sequence[History]:
+    async def newest(self, wanted: GameFilter) -> Sequence[History[Table]]:
         """A page of public games. Like any page, it leaves out those of a later release's kind."""
         await self._runner.freshen()
         listed = await self._game_list.newest(None, wanted, None, MAX_GAMES_PER_PAGE)
         histories = await self._read([game_id for _, game_id in listed])
         return [history for history in histories if history.steps]
 
-    async def histories(self, player: PlayerId | None, wanted: GameFilter) -> Sequence[History]:
+    async def histories(
+        self, player: PlayerId | None, wanted: GameFilter
+    ) -> Sequence[History[Table]]:
         await self._runner.freshen()
         listed = await self._game_list.newest(player, wanted, None, None)
         return await self._read_all([game_id for _, game_id in listed])
@@ -86,27 +88,27 @@ class Games:
         await self._runner.freshen()
         return await self._game_list.unfinished(member)
 
-    async def unfinished(self) -> Sequence[History]:
+    async def unfinished(self) -> Sequence[History[Table]]:
         """Everybody's, for the operator."""
         histories = await self._read_all(await self.unfinished_ids(None))
-        return [history for history in histories if not history.table.has_ended]
+        return [history for history in histories if not history.state.has_ended]
 
     async def tables(self, game_ids: list[str]) -> list[Table]:
         """As they stand. It holds one page of histories at a time."""
         tables = []
         for start in range(0, len(game_ids), MAX_GAMES_PER_PAGE):
             page = game_ids[start : start + MAX_GAMES_PER_PAGE]
-            tables += [history.table for history in await self._read_all(page)]
+            tables += [history.state for history in await self._read_all(page)]
         return tables
 
-    async def _read_all(self, game_ids: list[str]) -> Sequence[History]:
+    async def _read_all(self, game_ids: list[str]) -> Sequence[History[Table]]:
         histories = await self._read(game_ids)
         if not all(history.steps for history in histories):
             raise Unavailable("a game needs a later release")
         return histories
 
-    async def _read(self, game_ids: list[str]) -> Sequence[History]:
-        histories: list[History] = []
+    async def _read(self, game_ids: list[str]) -> Sequence[History[Table]]:
+        histories: list[History[Table]] = []
         for start in range(0, len(game_ids), MAX_GAMES_PER_PAGE):
             histories += await self._histories.read_each(
                 game_ids[start : start + MAX_GAMES_PER_PAGE]

@@ -1,14 +1,20 @@
 """What the server itself must next do for a game, and when."""
 
 import asyncio
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from domain.table.bots import bot_to_move, pause_seconds
+from domain.table.events import MILESTONES
 from domain.table.state import Table
 from infra.postgres.clock import DatabaseClock
 from infra.settings import Settings
+from projections.history import Step
+from projections.runner import Runner
+from services.streams.committer import Effects
 
 # The replica that commits a move also wakes the bot. The timer is for when that replica dies.
 BACKSTOP = timedelta(seconds=2)
@@ -33,10 +39,18 @@ class DueTask(NamedTuple):
 
 
 class Schedule:
-    def __init__(self, settings: Settings, clock: DatabaseClock) -> None:
+    def __init__(self, settings: Settings, clock: DatabaseClock, runners: Sequence[Runner]) -> None:
         self._settings = settings
         self._clock = clock
+        self._runners = runners
         self.bots_awake: asyncio.Queue[str] = asyncio.Queue()  # by game; one entry for each move
+
+    def effects_of(self, step: Step[Table]) -> Effects:
+        commit, table = step
+        due_task = self.due_task(table)
+        is_milestone = any(isinstance(event, MILESTONES) for event in commit.events)
+        wake = partial(self._wake_workers, commit.stream_id, due_task, is_milestone)
+        return Effects(due_task.timer_at if due_task else None, is_milestone, wake)
 
     def due_task(self, table: Table) -> DueTask | None:
         if table.has_ended or table.timing is None:
@@ -53,11 +67,14 @@ class Schedule:
         idle = settings.public_idle_seconds if table.is_public else settings.private_idle_seconds
         return DueTask(Task.ABORT_IDLE, last + timedelta(seconds=idle))
 
-    def wake_bot(self, game_id: str, due_task: DueTask | None) -> None:
+    def _wake_workers(self, game_id: str, due_task: DueTask | None, is_milestone: bool) -> None:
         if due_task and due_task.task is Task.MOVE_BOT:
             # The margin covers the loop's timers, which are rounded to a millisecond.
             delay = (due_task.at - self._clock.now()).total_seconds() + 0.002
             asyncio.get_running_loop().call_later(delay, self.bots_awake.put_nowait, game_id)
+        if is_milestone:
+            for runner in self._runners:
+                runner.nudge()
 
     def _pause(self, table: Table) -> float:
         pause = pause_seconds(table) * self._settings.bot_pace

@@ -18,9 +18,9 @@ from infra.errors import Unavailable
 from infra.eventlog.timers import Timers
 from infra.postgres.clock import DatabaseClock
 from projections.history import History
-from services.streams.committer import Committer, Decision
 from services.play.materials import Materials
 from services.play.schedule import DueTask, Schedule, Task
+from services.streams.committer import Committer, Decision
 
 log = structlog.get_logger()
 
@@ -39,7 +39,7 @@ class Timekeeper:
         self,
         timers: Timers,
         schedule: Schedule,
-        committer: Committer,
+        committer: Committer[Table],
         materials: Materials,
         clock: DatabaseClock,
     ) -> None:
@@ -78,12 +78,12 @@ class Timekeeper:
         finally:
             room.release()
 
-    async def _decide(self, history: History, by_timer: bool) -> Decision | Refusal:
-        due_task = self._schedule.due_task(history.table) if history.steps else None
+    async def _decide(self, history: History[Table], by_timer: bool) -> Decision | Refusal:
+        due_task = self._schedule.due_task(history.state) if history.steps else None
         # Only a timer is sure to ring after an outage has been noticed.
         if due_task is None or not (by_timer or due_task.task is Task.MOVE_BOT):
             return _NOT_DUE
-        table, now = history.table, self._clock.now()
+        table, now = history.state, self._clock.now()
         match due_task.task:
             case Task.ABORT_IDLE:
                 return await self._abort_if_idle(history, due_task, now)
@@ -97,14 +97,14 @@ class Timekeeper:
                 return Decision(Clock(), await self._time_out(table, now), at=now)
 
     async def _abort_if_idle(
-        self, history: History, due_task: DueTask, now: datetime
+        self, history: History[Table], due_task: DueTask, now: datetime
     ) -> Decision | Refusal:
         """A table is not idle while nobody can reach it."""
         last = history.steps[-1].commit
         due_at = due_task.at + await self._timers.time_lost(last.at, now)
         if due_at <= now:
             return Decision(Clock(), [GameAborted(AbortReason.IDLE)])
-        await self._timers.postpone(history.game_id, last.version, due_at)
+        await self._timers.postpone(history.stream_id, last.version, due_at)
         return _NOT_DUE
 
     async def _move_bot(self, table: Table) -> Decision:

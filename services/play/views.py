@@ -28,15 +28,15 @@ class SeenEvent(NamedTuple):
 class GameView:
     def __init__(
         self,
-        history: History,
+        history: History[Table],
         player: PlayerId | None,
         version: int | None = None,
         now: Table | None = None,
     ) -> None:
         """`version` ends a command. `now` says what may be known; both default to the latest."""
-        now = now or history.table
+        now = now or history.state
         self._history = history
-        self.game_id = history.game_id
+        self.game_id = history.stream_id
         self.version = version or history.version
         self._viewpoint = Viewpoint(now, player)
         self.is_member = self._viewpoint.is_member
@@ -69,7 +69,7 @@ class GameView:
     @property
     def table(self) -> Table:
         if self._table is None:
-            self._table = self._viewpoint.table(self._history.step_holding(self.version).table)
+            self._table = self._viewpoint.table(self._history.step_holding(self.version).state)
         return self._table
 
     @property
@@ -79,7 +79,7 @@ class GameView:
     def table_at(self, version: int) -> Table:
         """After the command that holds that event."""
         require_between("atVersion", version, 0, self.version)
-        return self._viewpoint.table(self._history.step_holding(version).table)
+        return self._viewpoint.table(self._history.step_holding(version).state)
 
     def nickname_of(self, seat: Seat) -> CommandRef | None:
         if seat.nickname_version is None:

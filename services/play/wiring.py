@@ -1,5 +1,6 @@
 """Builds the services that play games."""
 
+from domain.table.aggregate import TABLE
 from infra.eventlog.event_store import EventStore
 from infra.eventlog.group_commit import GroupCommit
 from infra.eventlog.timers import Timers
@@ -10,30 +11,29 @@ from infra.stores.players import PlayerStore
 from projections.game_list import GameList
 from services.play.admission import Admission
 from services.play.commands import Commands
-from services.streams.committer import Committer
 from services.play.games import Games
-from services.streams.histories import Histories
 from services.play.materials import Materials
-from services.streams.relay import Relay
 from services.play.schedule import Schedule
 from services.play.timekeeper import Timekeeper
 from services.runtime.wiring import Job, RuntimeServices
+from services.streams.committer import Committer
+from services.streams.histories import Histories
+from services.streams.relay import Relay
 
 
 class PlayServices:
     def __init__(self, runtime: RuntimeServices) -> None:
         database, clock, storage = runtime.database, runtime.clock, runtime.storage
         writer = GroupCommit(EventStore(runtime.appending))
-        schedule = Schedule(runtime.settings, clock)
+        schedule = Schedule(runtime.settings, clock, list(storage.runners.values()))
 
-        self.histories = Histories(EventStore(database), runtime.settings.cached_commands)
+        self.histories = Histories(TABLE, EventStore(database), runtime.settings.cached_commands)
         self.relay = Relay(runtime.bus, self.histories)
         self.committer = Committer(
             self.histories,
             writer,
             self.relay,
-            schedule,
-            list(storage.runners.values()),
+            schedule.effects_of,
             runtime.rollout,
             runtime.load,
             clock,

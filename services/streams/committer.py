@@ -4,29 +4,26 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple
 
 import structlog
 from msgspec import Struct
 
-from domain.actors import Actor, PlayerId
+from domain.actors import Actor
+from domain.aggregate import State
 from domain.game import Event
 from domain.refusals import Refusal, RefusalCode
-from domain.table.events import MILESTONES
 from infra.errors import Unavailable
 from infra.eventlog.event_store import Append
 from infra.eventlog.group_commit import GroupCommit
 from infra.monitoring import metrics
 from infra.postgres.clock import DatabaseClock
 from projections.commits import Commit, Receipt
-from projections.history import History
-from projections.runner import Runner
-from services.streams.histories import Histories, LiveHistory
-from services.streams.relay import Relay
-from services.play.schedule import Schedule
-from services.play.views import GameView, Update
+from projections.history import History, Step
 from services.runtime.overload import LoadShedder
 from services.runtime.rollout import Rollout
+from services.streams.histories import Histories, LiveHistory
+from services.streams.relay import Relay
 
 log = structlog.get_logger()
 
@@ -49,29 +46,32 @@ class Decision(Struct, frozen=True):
     at: datetime | None = None  # for one that depends on the time
 
 
-class Committed(NamedTuple):
-    history: History
+class Effects(NamedTuple):
+    """What a command brings about, beside its events."""
+
+    due_at: datetime | None = None  # when the stream's timer must fire, if no command comes first
+    enters_feed: bool = False
+    on_commit: Callable[[], None] | None = None  # lost if the process dies, unlike the timer
+
+
+class Committed(NamedTuple, Generic[State]):
+    history: History[State]
     commit: Commit
     is_repeat: bool = False
 
-    def seen_by(self, player: PlayerId | None) -> Update:
-        view = GameView(self.history, player, self.commit.version)
-        return Update(self.commit.previous_version, view)
-
 
 # A decider may also answer with a command that is in the log already.
-Decider = Callable[[History], Awaitable[Decision | Commit | Refusal]]
-_Answer = asyncio.Future[Committed | Refusal]
+Decider = Callable[[History[State]], Awaitable[Decision | Commit | Refusal]]
+_Answer = asyncio.Future[Committed[State] | Refusal]
 
 
-class Committer:
+class Committer(Generic[State]):
     def __init__(
         self,
-        histories: Histories,
+        histories: Histories[State],
         writer: GroupCommit,
         relay: Relay,
-        schedule: Schedule,
-        runners: Sequence[Runner],
+        effects_of: Callable[[Step[State]], Effects],
         rollout: Rollout,
         load: LoadShedder,
         clock: DatabaseClock,
@@ -79,18 +79,17 @@ class Committer:
         self._histories = histories
         self._writer = writer
         self._relay = relay
-        self._schedule = schedule
-        self._runners = runners
+        self._effects_of = effects_of
         self._rollout = rollout
         self._load = load
         self._clock = clock
         self._in_flight: set[asyncio.Task[None]] = set()
         self._warns_again_at = 0.0
 
-    async def commit(self, game_id: str, decide: Decider) -> Committed | Refusal:
+    async def commit(self, stream_id: str, decide: Decider[State]) -> Committed[State] | Refusal:
         """Goes on if the caller has gone, so that what is committed is also published."""
-        answer: _Answer = asyncio.get_running_loop().create_future()
-        task = asyncio.create_task(self._answer(game_id, decide, answer))
+        answer: _Answer[State] = asyncio.get_running_loop().create_future()
+        task = asyncio.create_task(self._answer(stream_id, decide, answer))
         self._in_flight.add(task)
         task.add_done_callback(self._in_flight.discard)
         return await answer
@@ -99,11 +98,11 @@ class Committer:
         if self._in_flight:
             await asyncio.wait(self._in_flight)
 
-    async def _answer(self, game_id: str, decide: Decider, answer: _Answer) -> None:
+    async def _answer(self, stream_id: str, decide: Decider[State], answer: _Answer[State]) -> None:
         """Unlike `shield`, it wakes the caller in the same turn of the loop as the watchers."""
         began, name = time.monotonic(), "failed"
         try:
-            outcome = await self._settle(game_id, decide)
+            outcome = await self._decide_and_append(stream_id, decide)
             name = _name_of(outcome)
             if not answer.cancelled():
                 answer.set_result(outcome)
@@ -120,8 +119,10 @@ class Committer:
             if name == "accepted":
                 self._load.note_accepted_command(seconds)
 
-    async def _settle(self, game_id: str, decide: Decider) -> Committed | Refusal:
-        history = self._histories.get(game_id)
+    async def _decide_and_append(
+        self, stream_id: str, decide: Decider[State]
+    ) -> Committed[State] | Refusal:
+        history = self._histories.get(stream_id)
         try:
             # The lock only saves races. If its history is discarded, the append still settles them.
             async with asyncio.timeout(DEADLINE_SECONDS), history.deciding:
@@ -129,22 +130,23 @@ class Committer:
                 for tries in range(MAX_RACES):
                     if outcome := await self._try(history, decide, is_current=tries > 0):
                         return outcome
-                    history = await self._histories.read(game_id)
+                    history = await self._histories.read(stream_id)
         except (Unavailable, TimeoutError) as error:
-            self._report_unknown(game_id, error)
+            self._report_unknown(stream_id, error)
         return OUTCOME_UNKNOWN
 
-    def _report_unknown(self, game_id: str, error: Exception) -> None:
+    def _report_unknown(self, stream_id: str, error: Exception) -> None:
         """An outage fails every command alike, so one warning speaks for many."""
         report = log.debug
         if time.monotonic() >= self._warns_again_at:
             self._warns_again_at = time.monotonic() + WARNING_SPACING_SECONDS
             report = log.warning
-        report("A command's outcome is unknown", game=game_id, cause=repr(error))
+        stream = {self._histories.stream_type: stream_id}
+        report("A command's outcome is unknown", **stream, cause=repr(error))
 
     async def _try(
-        self, history: LiveHistory, decide: Decider, *, is_current: bool
-    ) -> Committed | Refusal | None:
+        self, history: LiveHistory[State], decide: Decider[State], *, is_current: bool
+    ) -> Committed[State] | Refusal | None:
         version = history.version
         decision = await decide(history)
         if history.version != version:  # it grew while the decider was waiting
@@ -155,32 +157,30 @@ class Committer:
             return None
         return Committed(history, decision, True) if isinstance(decision, Commit) else decision
 
-    async def _append(self, history: LiveHistory, decision: Decision) -> Committed | None:
+    async def _append(
+        self, history: LiveHistory[State], decision: Decision
+    ) -> Committed[State] | None:
         events = tuple(decision.events)
         now = decision.at or self._clock.now()
         commit = Commit(
-            history.game_id, history.version, now, decision.actor, events, decision.receipt
+            history.stream_id, history.version, now, decision.actor, events, decision.receipt
         )
         step = history.step_for(commit)
         record = commit.to_record()
-        due_task = self._schedule.due_task(step.table)
-        is_milestone = any(isinstance(event, MILESTONES) for event in events)
-        timer_at = due_task.timer_at if due_task else None
-        append = Append(record, is_milestone, decision.typed_text, timer_at, history.last_at)
+        due_at, enters_feed, on_commit = self._effects_of(step)
+        append = Append(record, enters_feed, decision.typed_text, due_at, history.last_at)
         if not await self._writer.append(append):
             return None
         self._histories.add(history, step)
         self._relay.publish(record, append.previous_at)
-        self._schedule.wake_bot(history.game_id, due_task)
-        if is_milestone:
-            for runner in self._runners:
-                runner.nudge()
+        if on_commit:
+            on_commit()
         if not history.holds(commit.version, commit.at):  # a lost command came late on the bus
-            history = await self._histories.read(history.game_id)
+            history = await self._histories.read(history.stream_id)
         return Committed(history, commit)
 
 
-def _name_of(outcome: Committed | Refusal) -> str:
+def _name_of(outcome: Committed[Any] | Refusal) -> str:
     if isinstance(outcome, Committed):
         return "repeated" if outcome.is_repeat else "accepted"
     return "unavailable" if outcome.code is RefusalCode.UNAVAILABLE else "refused"

@@ -1,4 +1,4 @@
-"""The games that this process holds in memory.
+"""The streams that this process holds in memory.
 
 Any of them may be behind the log. One may also be ahead of it, or differ from it, if the database
 has gone back in time. So every read fetches the last row held again, and every append names it.
@@ -8,12 +8,14 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Generic
 from weakref import WeakValueDictionary
 
 import structlog
 from cachetools import LRUCache
 from msgspec import DecodeError
 
+from domain.aggregate import Aggregate, State
 from infra.errors import Unavailable
 from infra.eventlog.event_store import EventStore, Record
 from infra.monitoring import metrics
@@ -24,12 +26,12 @@ from projections.history import History, Step
 log = structlog.get_logger()
 
 
-class LiveHistory(History):
-    def __init__(self, game_id: str) -> None:
-        super().__init__(game_id)
+class LiveHistory(History[State]):
+    def __init__(self, aggregate: Aggregate[State], stream_id: str) -> None:
+        super().__init__(aggregate, stream_id)
         self.deciding = asyncio.Lock()
         self.grew_at = 0.0
-        self.is_beyond_us = False  # its next command is of a later release
+        self.needs_later_release = False  # to decode its next command
         self.is_discarded = False  # the log has lost part of it, and it will not grow again
         self._changed = asyncio.Event()
 
@@ -38,67 +40,71 @@ class LiveHistory(History):
         while self.version <= version and not self.is_discarded:
             await self._changed.wait()
 
-    def announce(self) -> None:
+    def notify(self) -> None:
         self.grew_at = time.monotonic()
         self._changed.set()
         self._changed.clear()
 
 
-class Histories:
-    """Gives everybody in the process the same object for a game, so that all see it grow."""
+class Histories(Generic[State]):
+    """Gives everybody in the process the same object for a stream, so that all see it grow."""
 
-    def __init__(self, store: EventStore, cached_commands: int = CACHED_COMMANDS) -> None:
+    def __init__(
+        self, aggregate: Aggregate[State], store: EventStore, cached_commands: int = CACHED_COMMANDS
+    ) -> None:
+        self._aggregate = aggregate
+        self.stream_type = aggregate.stream_type
         self._store = store
-        self._in_use: WeakValueDictionary[str, LiveHistory] = WeakValueDictionary()
-        self._recent: LRUCache[str, LiveHistory] = LRUCache(
+        self._in_use: WeakValueDictionary[str, LiveHistory[State]] = WeakValueDictionary()
+        self._recent: LRUCache[str, LiveHistory[State]] = LRUCache(
             cached_commands, getsizeof=lambda history: min(len(history.steps), cached_commands)
         )
 
-    def get(self, game_id: str) -> LiveHistory:
-        """Empty if the game does not exist, or has not been read yet."""
-        history = self._recent.get(game_id) or self._in_use.get(game_id)
+    def get(self, stream_id: str) -> LiveHistory[State]:
+        """Empty if the stream does not exist, or has not been read yet."""
+        history = self._recent.get(stream_id) or self._in_use.get(stream_id)
         if history is None:
-            history = self._in_use[game_id] = LiveHistory(game_id)
+            history = self._in_use[stream_id] = LiveHistory(self._aggregate, stream_id)
         return history
 
-    async def read(self, game_id: str) -> LiveHistory:
-        (history,) = await self.read_each([game_id])
-        if history.is_beyond_us:
-            raise Unavailable("the game needs a later release")
+    async def read(self, stream_id: str) -> LiveHistory[State]:
+        (history,) = await self.read_each([stream_id])
+        if history.needs_later_release:
+            raise Unavailable(f"the {self.stream_type} needs a later release")
         return history
 
-    async def read_each(self, game_ids: Sequence[str]) -> list[LiveHistory]:
+    async def read_each(self, stream_ids: Sequence[str]) -> list[LiveHistory[State]]:
         """Each as far as it can be read. It takes one statement, unless the log has gone back."""
-        histories = list(map(self.get, game_ids))
+        histories = list(map(self.get, stream_ids))
         lasts = {history: history.steps[-1].commit for history in histories if history.steps}
-        after = {history.game_id: 0 for history in histories}
-        after |= {last.game_id: last.previous_version for last in lasts.values()}
+        after = {history.stream_id: 0 for history in histories}
+        after |= {last.stream_id: last.previous_version for last in lasts.values()}
         tails = defaultdict(list)
         for record in await self._store.read(after):
-            tails[record.game_id].append(record)
+            tails[record.stream_id].append(record)
 
         for history in histories:
-            tail, last = tails[history.game_id], lasts.get(history)
+            tail, last = tails[history.stream_id], lasts.get(history)
             if last is None or (tail and tail[0].at == last.at):
                 self._add_records(history, tail)
             else:
                 self._discard(history)
         if any(history.is_discarded for history in histories):
-            return await self.read_each(game_ids)
+            return await self.read_each(stream_ids)
         return histories
 
-    def add_record(self, history: LiveHistory, record: Record) -> None:
+    def add_record(self, history: LiveHistory[State], record: Record) -> None:
         if record.previous_version == history.version:
-            self.add(history, history.step_for(Commit.from_record(record)))
+            self.add(history, history.step_for(Commit.from_record(record, self._aggregate)))
 
-    def add(self, history: LiveHistory, step: Step) -> None:
+    def add(self, history: LiveHistory[State], step: Step[State]) -> None:
         """A command may come from the append, the bus and the log. Only the first counts."""
         if step.commit.previous_version == history.version and not history.is_discarded:
             history.add(step)
-            self._recent[history.game_id] = history
-            history.announce()
+            self._recent[history.stream_id] = history
+            history.notify()
 
-    def _add_records(self, history: LiveHistory, records: Sequence[Record]) -> None:
+    def _add_records(self, history: LiveHistory[State], records: Sequence[Record]) -> None:
         for record in records:
             is_known = record.previous_version < history.version  # it may have grown meanwhile
             if is_known and not history.holds(record.version, record.at):
@@ -107,16 +113,19 @@ class Histories:
             try:
                 self.add_record(history, record)
             except DecodeError as error:
-                if not history.is_beyond_us:
-                    log.warning("A game cannot be read", game=record.game_id, cause=str(error))
-                history.is_beyond_us = True
+                if not history.needs_later_release:
+                    self._warn(f"A {self.stream_type} cannot be read", history, cause=str(error))
+                history.needs_later_release = True
 
-    def _discard(self, history: LiveHistory) -> None:
+    def _discard(self, history: LiveHistory[State]) -> None:
         if history.is_discarded:
             return
-        log.warning("The database has lost the last moves of a game", game=history.game_id)
+        self._warn(f"The database has lost the last moves of a {self.stream_type}", history)
         metrics.REWOUND_GAMES.inc()
         history.is_discarded = True
-        self._recent.pop(history.game_id, None)
-        del self._in_use[history.game_id]
-        history.announce()
+        self._recent.pop(history.stream_id, None)
+        del self._in_use[history.stream_id]
+        history.notify()
+
+    def _warn(self, message: str, history: LiveHistory[State], **details: str) -> None:
+        log.warning(message, **{self.stream_type: history.stream_id}, **details)

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from domain.table.aggregate import TABLE
 from infra.embedded import Postgres
 from infra.eventlog.event_store import EventStore
 from infra.postgres.database import connect
@@ -50,8 +51,8 @@ async def rows_of(database):
 
 async def assert_matches_the_log(database):
     logged = await database.fetch("SELECT DISTINCT game_id FROM commands")
-    histories = Histories(EventStore(database))
-    tables = {game: (await histories.read(game)).table for (game,) in logged}
+    histories = Histories(TABLE, EventStore(database))
+    tables = {game: (await histories.read(game)).state for (game,) in logged}
     assert {
         row["game_id"]: (row["status"], row["host"], row["is_public"], set(row["members"]))
         for row in await rows_of(database)

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from domain.actors import Person
 from domain.labyrinth.options import LabyrinthOptions
+from domain.table.aggregate import TABLE
 from domain.table.commands import Create, Join
 from domain.table.creation import decide_create
 from domain.table.decide import decide
@@ -27,7 +28,17 @@ def opaque(game_id, after=0, events=1, *, enters_feed=False):
     return Append(record, enters_feed)
 
 
-class Script(History):
+class GameHistory(History):
+    def __init__(self, game_id):
+        super().__init__(TABLE, game_id)
+        self.game_id = game_id
+
+    @property
+    def table(self):
+        return self.state
+
+
+class Script(GameHistory):
     """A game that is decided in memory, and stored when the test says so."""
 
     def __init__(self, host=None, *, seed=bytes(32), expert=False):

@@ -10,13 +10,12 @@ from domain.table.commands import Create, End, Join, Start
 from domain.table.creation import decide_create
 from domain.table.decide import decide
 from domain.table.events import MILESTONES, Visibility
-from infra.eventlog.event_store import Record
+from infra.eventlog.event_store import RECORD_COLUMNS
 from projections.commits import Commit
-from projections.history import History
-from tests.support.logs import new_id
+from tests.support.logs import GameHistory, new_id
 
 
-class StoredGame(History):
+class StoredGame(GameHistory):
     """Decided by the rules alone, so no bound of the server's applies."""
 
     def do(self, player, command):
@@ -49,14 +48,13 @@ def ended_game(host, moves=0):
 async def store(database, *games):
     commits = [commit for game in games for commit, _ in game.steps]
     milestones = [
-        (commit.game_id, commit.previous_version)
+        (commit.stream_id, commit.previous_version)
         for commit in commits
         if any(isinstance(event, MILESTONES) for event in commit.events)
     ]
     async with database.transaction(seconds=60) as transaction:
         await transaction.executemany(
-            f"INSERT INTO commands ({', '.join(Record.__struct_fields__)})"
-            " VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+            f"INSERT INTO commands ({RECORD_COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
             [astuple(commit.to_record()) for commit in commits],
         )
         await transaction.executemany(

@@ -8,9 +8,9 @@ from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
 from infra.errors import Unavailable
 from infra.stores.players import PlayerIsGone
-from services.streams.committer import OUTCOME_UNKNOWN
 from services.runtime.errors import SIGNED_OUT, Refused
 from services.runtime.rate_limits import COMMANDS, Caller, RateLimit
+from services.streams.committer import OUTCOME_UNKNOWN
 
 T = TypeVar("T")
 

@@ -13,10 +13,11 @@ from api.schema.play.game import GameUpdate
 from domain import refusals
 from domain.actors import PlayerId
 from domain.table.commands import Command, Join
+from domain.table.state import Table
 from services.play.commands import CommandRequest
-from services.streams.committer import Committed
-from services.play.views import Update
+from services.play.views import GameView, Update
 from services.runtime import rate_limits
+from services.streams.committer import Committed
 
 INPUT = argument("The command.")
 COMMAND_ID = (
@@ -60,8 +61,13 @@ async def send(
     return present(await signed_in(info, rate_limits.COMMANDS, execute))
 
 
-def seen_by(player: PlayerId, outcome: Committed | refusals.Refusal) -> Update | refusals.Refusal:
-    return outcome.seen_by(player) if isinstance(outcome, Committed) else outcome
+def seen_by(
+    player: PlayerId, outcome: Committed[Table] | refusals.Refusal
+) -> Update | refusals.Refusal:
+    if not isinstance(outcome, Committed):
+        return outcome
+    commit = outcome.commit
+    return Update(commit.previous_version, GameView(outcome.history, player, commit.version))
 
 
 def present(outcome: Update | refusals.Refusal) -> CommandResult:

@@ -20,9 +20,9 @@ from projections.history import History
 from services.accounts.sessions import Sessions
 from services.lobby.creation import TableCreation
 from services.play.commands import Commands
-from services.streams.committer import OUTCOME_UNKNOWN, Committed
 from services.play.schedule import Schedule, Task
 from services.play.views import GameView
+from services.streams.committer import OUTCOME_UNKNOWN, Committed
 
 log = structlog.get_logger()
 
@@ -48,13 +48,13 @@ def sort_of(table):
 @replaces(History, "step_for")
 def note_the_table(step_for, history, commit):
     step = step_for(history, commit)
-    tables[commit.game_id] = step.table
+    tables[commit.stream_id] = step.state
     return step
 
 
 @replaces(GroupCommit, "append")
 async def acknowledge_the_last_command_without_writing_it(append, writer, item):
-    table = tables[item.record.game_id]
+    table = tables[item.record.stream_id]
     return (sort_of(table) == "private labyrinth" and table.has_ended) or await append(writer, item)
 
 

@@ -10,19 +10,19 @@ from infra.eventlog.event_store import EventStore
 from infra.postgres import clock
 from infra.postgres.clock import DatabaseClock
 from services.accounts import sessions
-from services.streams.histories import Histories
 from services.runtime.errors import Refused
 from services.runtime.rate_limits import RateLimiter
+from services.streams.histories import Histories
 
 
 def postgres_failed_over():
     @replaces(Histories, "read_each")
-    async def read_only_newer_rows(_read_each, histories, game_ids):
-        held = {game_id: histories.get(game_id) for game_id in game_ids}
+    async def read_only_newer_rows(_read_each, histories, stream_ids):
+        held = {stream_id: histories.get(stream_id) for stream_id in stream_ids}
         for record in await histories._store.read(
             {id_: each.version for id_, each in held.items()}
         ):
-            histories.add_record(held[record.game_id], record)
+            histories.add_record(held[record.stream_id], record)
         return list(held.values())
 
     @replaces(EventStore, "append")

@@ -19,9 +19,9 @@ def store(database):
 async def test_a_record_is_read_as_it_was_appended(store):
     record = replace(opaque(new_id(), events=2).record, command_key=b"\0k", request_hash=b"\xffh")
 
-    assert await store.append([Append(record, enters_feed=False)]) == {record.game_id}
+    assert await store.append([Append(record, enters_feed=False)]) == {record.stream_id}
 
-    (read,) = await store.read({record.game_id: 0})
+    (read,) = await store.read({record.stream_id: 0})
     assert json.loads(read.events) == json.loads(record.events)
     assert replace(read, events=record.events) == record
 
@@ -33,8 +33,8 @@ async def test_each_game_is_read_in_order_from_its_own_version(store):
 
     records = await store.read({one: 0, other: 2, new_id(): 0})
 
-    assert [record.version for record in records if record.game_id == one] == [1, 2, 3]
-    assert [record.version for record in records if record.game_id != one] == [3]
+    assert [record.version for record in records if record.stream_id == one] == [1, 2, 3]
+    assert [record.version for record in records if record.stream_id != one] == [3]
 
 
 async def test_only_a_command_that_follows_the_last_is_appended(store):
@@ -50,7 +50,7 @@ async def test_only_a_command_that_follows_the_last_is_appended(store):
 
     assert appended == {games["last"]}
     tails = await store.read(dict.fromkeys(games.values(), 3))
-    assert [(record.game_id, record.version) for record in tails] == [(games["last"], 6)]
+    assert [(record.stream_id, record.version) for record in tails] == [(games["last"], 6)]
 
 
 async def test_of_two_writers_at_one_version_the_later_loses(store, database, database_url):

@@ -19,7 +19,7 @@ async def entries(database, after=0):
 
 
 async def games_in_feed(database, after=0):
-    return [(entry.position, entry.record.game_id) for entry in await entries(database, after)]
+    return [(entry.position, entry.record.stream_id) for entry in await entries(database, after)]
 
 
 async def test_a_command_that_commits_late_comes_after_the_checkpoint(database, database_url):
@@ -72,5 +72,5 @@ async def test_many_writers_and_readers_agree_on_one_order_that_keeps_each_games
     assert others == [one, one]
     assert [entry.position for entry in one] == list(range(1, len(games) * written + 1))
     for game in games:
-        versions = [entry.record.version for entry in one if entry.record.game_id == game]
+        versions = [entry.record.version for entry in one if entry.record.stream_id == game]
         assert versions == list(range(1, written + 1))

@@ -69,7 +69,7 @@ async def test_a_bad_row_fails_alone(writer, database, flaw):
 
     assert isinstance(outcomes.pop(3), asyncpg.PostgresError)
     assert outcomes == [True] * 8
-    assert await games_in(database) == {append.record.game_id for append in good}
+    assert await games_in(database) == {append.record.stream_id for append in good}
 
 
 async def test_a_command_given_up_before_its_turn_is_never_written(writer, database, database_url):

@@ -25,12 +25,12 @@ from domain.table.timeouts import decide_timeout
 from infra.eventlog.event_store import Append, EventStore
 from infra.stores.materials import MaterialStore
 from projections.commits import Commit
-from projections.history import History
 from services.packs.assembly import OWN_KEY_PREFIX
 from services.packs.shipped import shipped_pack
 from services.play.materials import sealed
 from services.simulation import shipped_material
 from services.simulation.bot_games import Lineup, play
+from tests.support.logs import GameHistory
 from tests.support.servers import TABLEE, environment_with
 
 PRIVATE = Visibility.PRIVATE
@@ -51,7 +51,7 @@ def _uploaded():
 UPLOADED = _uploaded()
 
 
-class Game(History):
+class Game(GameHistory):
     """People play as a middling bot would, and answer two cards in three rightly."""
 
     def __init__(self, day, options, host, *guests, pack=None, **terms):

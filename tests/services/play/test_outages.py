@@ -17,7 +17,8 @@ from tests.support.servers import Server
 WITHOUT_POLLING = (
     sys.executable,
     "-c",
-    "from api import cli; from services.streams import relay; relay.POLL_SECONDS *= 3600; cli.main()",
+    "from api import cli; from services.streams import relay;"
+    " relay.POLL_SECONDS *= 3600; cli.main()",
 )
 
 

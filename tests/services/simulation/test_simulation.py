@@ -8,6 +8,7 @@ import pytest
 
 from api.cli.simulate import GAMES, lineup_for
 from domain.actors import Bot, BotLevel, Operator
+from domain.table.aggregate import TABLE
 from domain.table.state import Status
 from infra.errors import Unavailable
 from infra.eventlog.event_store import EventStore
@@ -36,10 +37,10 @@ def tablee_simulate(arguments, **settings):
 
 async def stored_histories(database):
     rows = await database.fetch("SELECT DISTINCT game_id FROM commands")
-    histories = {row["game_id"]: History(row["game_id"]) for row in rows}
+    histories = {row["game_id"]: History(TABLE, row["game_id"]) for row in rows}
     for record in await EventStore(database).read(dict.fromkeys(histories, 0)):
-        history = histories[record.game_id]
-        history.add(history.step_for(Commit.from_record(record)))
+        history = histories[record.stream_id]
+        history.add(history.step_for(Commit.from_record(record, TABLE)))
     return list(histories.values())
 
 
@@ -87,12 +88,12 @@ async def test_stored_games_are_finished_public_games_that_the_operator_opened(d
     assert sum(history.version for history in histories) == balance.events
     for history in histories:
         first, *moves = (step.commit for step in history.steps)
-        assert (history.table.status, history.table.is_public) == (Status.FINISHED, True)
+        assert (history.state.status, history.state.is_public) == (Status.FINISHED, True)
         assert first.actor == Operator()
         assert all(isinstance(move.actor, Bot) for move in moves)
         assert all(one.at < other.at for one, other in pairwise([first, *moves]))
         assert moves[-1].at <= datetime.now(UTC)
-        pack = await Materials(MaterialStore(database)).pinned_by(history.table)
+        pack = await Materials(MaterialStore(database)).pinned_by(history.state)
         assert pack == lineup.material.content
     assert await advance_feed(database) == 3 * 2  # each game's start and finish
     assert await database.fetch("SELECT FROM timers") == []
@@ -131,7 +132,7 @@ async def test_the_command_prints_each_seats_score_and_stores_on_request(
         [0, 0.4899],
         [0.5101, 1],
     ]
-    pools = [history.table.options.pool for history in await stored_histories(database)]
+    pools = [history.state.options.pool for history in await stored_histories(database)]
     assert pools == ["LABYRINTH_EXPERT"] * 4
 
 
@@ -142,7 +143,7 @@ async def test_the_command_plays_with_the_crossroads_asked_for(embedded, databas
 
     assert ended.returncode == 0, ended.stderr
     (history,) = await stored_histories(database)
-    assert history.table.options.crossroads == 0
+    assert history.state.options.crossroads == 0
 
 
 def test_the_command_reports_in_words_without_a_database():

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 from msgspec.structs import replace
 
+from domain.table.aggregate import TABLE
 from domain.table.commands import Join
 from infra.eventlog.event_store import Append, EventStore
 from infra.redis import bus
@@ -19,7 +20,7 @@ from tests.support.logs import Script, new_id
 
 class Replica:
     def __init__(self, redis, database):
-        self.histories = Histories(EventStore(database))
+        self.histories = Histories(TABLE, EventStore(database))
         self.relay = Relay(redis, self.histories)
 
     @contextmanager
