@@ -1,19 +1,21 @@
 """What a resolver may use. A context lasts for one execution, so nothing in it goes stale."""
 
 import asyncio
+from collections.abc import Callable
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import strawberry
 from strawberry.dataloader import DataLoader
 
 from api.context.loaders import loaders_of
-from api.context.pack_reads import PackReads
 from domain.actors import PlayerId
 from projections.ratings.reading import Change
 from services.accounts.sessions import Identity
 from services.runtime.rate_limits import Caller
 from services.wiring import Services
+
+T = TypeVar("T")
 
 
 class Context:
@@ -59,15 +61,20 @@ class Context:
         opened = await self.services.lobby.invites.game_opened_by(invite_code, await self.caller())
         return opened == game_id
 
+    def scoped(self, factory: Callable[[Services], T]) -> T:
+        """The one object that `factory` makes for this execution, such as a game's own loader."""
+        if factory not in self._scoped:
+            self._scoped[factory] = factory(self.services)
+        made: T = self._scoped[factory]
+        return made
+
     @cached_property
     def _identifying(self) -> asyncio.Lock:
         return asyncio.Lock()
 
     @cached_property
-    def pack_reads(self) -> PackReads:
-        return PackReads(
-            self.services.play.materials, self.services.runtime.settings.max_answer_bytes
-        )
+    def _scoped(self) -> dict[object, Any]:
+        return {}
 
     @cached_property
     def rating_changes(self) -> DataLoader[tuple[str, str], Change | None]:

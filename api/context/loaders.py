@@ -1,4 +1,4 @@
-"""What updates read beside the log. All executions in one turn of the loop share a statement."""
+"""DataLoaders that the whole process shares: one statement serves all concurrent executions."""
 
 from functools import lru_cache
 
@@ -8,7 +8,7 @@ from services.wiring import Services
 
 
 class Loaders:
-    """They keep nothing, and read after they are asked: a new name shows in the next update."""
+    """They batch but never cache, so a changed name shows in the very next update."""
 
     def __init__(self, services: Services) -> None:
         self.profiles = DataLoader(services.accounts.sessions.profiles, cache=False)

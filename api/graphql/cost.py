@@ -27,7 +27,7 @@ from graphql import (
     is_list_type,
 )
 
-from api.graphql import prices
+from api.graphql.prices import EACH_RATIONED_AFTER_THE_FIRST, ROOT_FIELD, UNLISTED_LENGTH, prices_of
 
 PAGE_SIZE = "first"
 
@@ -40,7 +40,7 @@ class OperationSize(NamedTuple):
 
     @property
     def cost(self) -> int:
-        return self.points + max(0, self.rationed - 1) * prices.EACH_RATIONED_AFTER_THE_FIRST
+        return self.points + max(0, self.rationed - 1) * EACH_RATIONED_AFTER_THE_FIRST
 
 
 class CostEstimator:
@@ -54,6 +54,7 @@ class CostEstimator:
         variables: Mapping[str, Any],
     ) -> None:
         self._schema = schema
+        self._prices = prices_of(schema)
         self._operation = operation
         self._root = schema.get_root_type(operation.operation)
         self._fragments = {
@@ -123,22 +124,22 @@ class CostEstimator:
         if parent and field:
             key = f"{parent.name}.{node.name.value}"
             points *= self._length(key, node, field)
-            points += prices.SURCHARGES.get(key, 0) + prices.ROOT_FIELD * (parent is self._root)
+            points += self._prices.surcharges.get(key, 0) + ROOT_FIELD * (parent is self._root)
             for argument in node.arguments or ():
-                points += prices.SURCHARGES.get(f"{key}({argument.name.value}:)", 0)
-            rationed += key in prices.RATIONED
+                points += self._prices.surcharges.get(f"{key}({argument.name.value}:)", 0)
+            rationed += key in self._prices.rationed
         return OperationSize(points, inner.depth + 1, inner.aliases + bool(node.alias), rationed)
 
     def _length(self, key: str, node: FieldNode, field: GraphQLField) -> int:
         if PAGE_SIZE in field.args:
             asked = self._page_size(node, field.args[PAGE_SIZE].default_value)
             if not isinstance(asked, int | float):
-                return prices.LENGTHS.get(key, prices.UNLISTED_LENGTH)
-            return int(max(1, min(asked, prices.LENGTHS.get(key, 2**31))))
+                return self._prices.lengths.get(key, UNLISTED_LENGTH)
+            return int(max(1, min(asked, self._prices.lengths.get(key, 2**31))))
         if key.endswith("Connection.edges"):
             return 1  # the field that gave the connection has counted them
         if is_list_type(get_nullable_type(field.type)):
-            return prices.LENGTHS.get(key, prices.UNLISTED_LENGTH)
+            return self._prices.lengths.get(key, UNLISTED_LENGTH)
         return 1
 
     def _page_size(self, node: FieldNode, default: object) -> object:

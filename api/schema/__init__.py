@@ -10,15 +10,13 @@ from graphql import (
     Undefined,
     assert_input_object_type,
 )
-from strawberry.tools import merge_types
 
-import api.schema.play.table_events  # noqa: F401 (declares its event types)
+from api.graphql.prices import set_prices
 from api.schema.accounts.account import AccountMutations, AccountQueries
 from api.schema.accounts.bot_accounts import BotAccountMutations, BotAccountQueries
 from api.schema.accounts.sign_in import SignInMutations
 from api.schema.analytics.queries import AnalyticsQueries
-from api.schema.labyrinth.mutations import LabyrinthMutations
-from api.schema.labyrinth.statistics import ReviewQueries
+from api.schema.common.merging import merged_type
 from api.schema.leaderboards.standings import LeaderboardQueries, LeaderboardSubscriptions
 from api.schema.live.notices import NoticeSubscriptions
 from api.schema.live.presence import PhraseMutations, PresenceSubscriptions
@@ -27,19 +25,13 @@ from api.schema.lobby.quick_match import (
     QuickMatchQueries,
     QuickMatchSubscriptions,
 )
-from api.schema.mayage.host_report import HostReportQueries
-from api.schema.mayage.mutations import MayageMutations
-from api.schema.mayage.packs import PackMutations, PackQueries
 from api.schema.play.events import EVENT_TYPES
+from api.schema.play.move_mutations import MOVE_MUTATIONS
 from api.schema.play.queries import GameQueries
 from api.schema.play.subscriptions import GameSubscriptions
 from api.schema.play.table_mutations import TableMutations
-
-
-def _root(name: str, description: str, *parts: type) -> type:
-    root = merge_types(name, parts)
-    root.__strawberry_definition__.description = description  # type: ignore[attr-defined]
-    return root
+from api.schema.prices import PRICES
+from api.schema.registry import GAMES
 
 
 def _hide_null_defaults(served: GraphQLSchema) -> None:
@@ -57,20 +49,18 @@ def _hide_null_defaults(served: GraphQLSchema) -> None:
 
 # Strawberry declares the types, and graphql-core executes them.
 schema: GraphQLSchema = strawberry.Schema(
-    query=_root(
+    query=merged_type(
         "Query",
         "Reads. Public games need no sign-in.",
         AccountQueries,
         BotAccountQueries,
         GameQueries,
-        PackQueries,
         QuickMatchQueries,
         LeaderboardQueries,
         AnalyticsQueries,
-        ReviewQueries,
-        HostReportQueries,
+        *(part for game in GAMES for part in game.queries),
     ),
-    mutation=_root(
+    mutation=merged_type(
         "Mutation",
         "Commands. One that is refused answers with a Refusal, not with an error.",
         SignInMutations,
@@ -79,11 +69,10 @@ schema: GraphQLSchema = strawberry.Schema(
         QuickMatchMutations,
         PhraseMutations,
         TableMutations,
-        LabyrinthMutations,
-        MayageMutations,
-        PackMutations,
+        *MOVE_MUTATIONS,
+        *(part for game in GAMES for part in game.mutations),
     ),
-    subscription=_root(
+    subscription=merged_type(
         "Subscription",
         "Streams of updates.",
         GameSubscriptions,
@@ -94,6 +83,7 @@ schema: GraphQLSchema = strawberry.Schema(
     ),
     types=EVENT_TYPES,
 )._schema
+set_prices(schema, PRICES)
 _hide_null_defaults(schema)
 # Strawberry keeps this to itself, and graphql-core needs it to validate and to print.
 assert_input_object_type(schema.type_map["RulesInput"]).is_one_of = True

@@ -1,25 +1,25 @@
 """Which games a statistic is about."""
 
 from datetime import date
+from typing import Any
 
 import strawberry
 
 from api.schema.common.descriptions import argument, described
-from api.schema.kinds import GameKind
-from domain.mayage.options import UmbrellaAward
+from api.schema.common.merging import merged_type
+from api.schema.game_types import GameKind
+from api.schema.registry import GAMES
 from projections.statistics.reading import Selection
 
 FILTER = argument("Which games to count. Null is all that people have played among themselves.")
 
 
-@strawberry.input(description="A table's options. Each one given implies its game.")
-class VariantFilter:
-    expert: bool | None = described("Labyrinth: the expert game, or the standard.", default=None)
-    crossroads: int | None = described("Labyrinth: how many crossroads.", default=None)
-    allow_reversal: bool | None = described("Labyrinth: with reversal, or not.", default=None)
-    game_master: bool | None = described("Mayage: with a game master, or not.", default=None)
-    umbrella_award: UmbrellaAward | None = described("Mayage: who wins umbrellas.", default=None)
-    level: int | None = described("Mayage: the level of the cards.", default=None)
+VariantFilter: Any = merged_type(
+    "VariantFilter",
+    "A table's options. Each one given implies its game.",
+    *(part for game in GAMES for part in game.variant_filters),
+    is_input=True,
+)
 
 
 @strawberry.input(description="Which games to count. All the fields given must match.")

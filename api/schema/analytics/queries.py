@@ -1,17 +1,17 @@
 """The statistics that all games share, and a player's record."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import strawberry
 
 from api.context import Info
-from api.schema.analytics.figures import Length, Rate
 from api.schema.analytics.filters import FILTER, StatisticsFilter, selection_of
 from api.schema.common.descriptions import argument, described, resolver
 from api.schema.common.enums import AbortReason, FinishReason, Status
+from api.schema.common.figures import Length, Rate, StatisticsPart
+from api.schema.common.merging import merged_type
 from api.schema.common.players import Player, load_player
-from api.schema.labyrinth.statistics import LabyrinthStatistics
-from api.schema.mayage.statistics import MayageStatistics
+from api.schema.registry import GAMES
 from projections.statistics.counting import WIN, Measure
 from services.analytics.statistics import Figures, Rivalry
 from services.runtime.errors import require_between
@@ -34,10 +34,8 @@ class PositionWins:
     wins: Rate = described("Each finished game is one trial. Seats that tie share its win.")
 
 
-@strawberry.type(description="Figures over many games. They name no player and no game.")
-class Statistics:
-    figures: strawberry.Private[Figures]
-
+@strawberry.type
+class SharedStatistics(StatisticsPart):
     @resolver
     async def games(self) -> GameCounts:
         """Games started, finished and abandoned."""
@@ -75,15 +73,13 @@ class Statistics:
             for position in range(1, size + 1)
         ]
 
-    @resolver
-    def labyrinth(self) -> LabyrinthStatistics:
-        """Arrows and cells."""
-        return LabyrinthStatistics(figures=self.figures)
 
-    @resolver
-    def mayage(self) -> MayageStatistics:
-        """The die and the cards."""
-        return MayageStatistics(figures=self.figures)
+Statistics: Any = merged_type(
+    "Statistics",
+    "Figures over many games. They name no player and no game.",
+    SharedStatistics,
+    *(part for game in GAMES for part in game.statistics),
+)
 
 
 @strawberry.type(description="The finished games in which a player met one rival.")

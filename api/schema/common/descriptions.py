@@ -16,21 +16,23 @@ def described(description: str, **options: Any) -> Any:
 
 def resolver(method: F) -> F:
     """A field that computes its value. Its docstring is its description."""
-    return cast("F", strawberry.field(method, description=_docstring(method)))
+    return cast("F", strawberry.field(method, description=docstring_of(method)))
 
 
-def loaded(kind: Any) -> Callable[[F], F]:
-    """A `resolver` for what every update shows: it gives a loader's future, and needs no task."""
+def loaded(graphql_type: Any) -> Callable[[F], F]:
+    """A `resolver` that returns a DataLoader's future, which is cheaper than awaiting it."""
 
     def declare(method: F) -> F:
-        field = strawberry.field(method, description=_docstring(method), graphql_type=kind)
+        field = strawberry.field(
+            method, description=docstring_of(method), graphql_type=graphql_type
+        )
         return cast("F", field)
 
     return declare
 
 
 def subscription(method: F) -> F:
-    return cast("F", strawberry.subscription(method, description=_docstring(method)))
+    return cast("F", strawberry.subscription(method, description=docstring_of(method)))
 
 
 def argument(description: str) -> Any:
@@ -46,5 +48,5 @@ def publish_enum(
         value.description = values[enum[value.name]]
 
 
-def _docstring(method: Callable[..., Any]) -> str:
+def docstring_of(method: Callable[..., Any]) -> str:
     return " ".join((method.__doc__ or "").split())

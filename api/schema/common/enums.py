@@ -1,9 +1,8 @@
 """The enums that all games share."""
 
-from enum import Enum
+from typing import Annotated, Any
 
 import strawberry
-from strawberry import enum_value
 
 from api.schema.common.descriptions import publish_enum
 from domain.actors import BotLevel
@@ -74,14 +73,6 @@ publish_enum(
 )
 
 
-@strawberry.enum(description="What a running game is waiting for.")
-class Phase(Enum):
-    INSERT = enum_value("INSERT", description="Labyrinth: insertTile.")
-    MOVE = enum_value("MOVE", description="Labyrinth: movePawn.")
-    ROLL = enum_value("ROLL", description="Mayage: rollDie.")
-    WALK = enum_value("WALK", description="Mayage: walk.")
-    CHALLENGE = enum_value(
-        "CHALLENGE", description="Mayage: the seat in turn plays a world's card."
-    )
-    ACTIVITY = enum_value("ACTIVITY", description="Mayage: every seat plays an umbrella card.")
-    OVER = enum_value("OVER", description="Nothing: the game has ended.")
+# The games add their values to this enum, so it is built after them. Resolvers return a name.
+Phase: Any = Annotated["Phase", strawberry.lazy("api.schema.game_types")]
+SHARED_PHASES = {"OVER": "Nothing: the game has ended."}

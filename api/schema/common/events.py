@@ -1,8 +1,8 @@
-"""The interface of events, and which GraphQL type shows which event of the rules."""
+"""The interface of events, and how to declare the GraphQL type of one."""
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import strawberry
 
@@ -13,6 +13,7 @@ from services.play.views import GameView, SeenEvent
 
 @strawberry.interface(description="Something that happened. New types may appear in any release.")
 class GameEvent:
+    shown: ClassVar[type[Event]]
     seen: strawberry.Private[SeenEvent]
     view: strawberry.Private[GameView]
 
@@ -33,16 +34,13 @@ class GameEvent:
 
 T = TypeVar("T", bound=type[GameEvent])
 
-_TYPE_OF: dict[type[Event], type[GameEvent]] = {}
-EVENT_TYPES = _TYPE_OF.values()
-
 
 def shows(event: type[Event], description: str) -> Callable[[T], T]:
     """Declares the GraphQL type of an event."""
 
     def declare(cls: T) -> T:
-        _TYPE_OF[event] = strawberry.type(cls, description=description)
-        return cls
+        cls.shown = event
+        return strawberry.type(cls, description=description)
 
     return declare
 
@@ -52,7 +50,3 @@ def from_event(description: str, attribute: str) -> Any:
     return strawberry.field(
         description=description, resolver=lambda root: getattr(root.event, attribute)
     )
-
-
-def present_events(view: GameView, events: list[SeenEvent]) -> list[GameEvent]:
-    return [_TYPE_OF[type(seen.event)](seen=seen, view=view) for seen in events]

@@ -1,4 +1,4 @@
-"""The shapes that numbers come in."""
+"""The types that statistics are made of."""
 
 from itertools import accumulate
 from typing import Self
@@ -8,6 +8,14 @@ import strawberry
 from api.schema.common.descriptions import described
 from projections.statistics.reading import Counts
 from services.analytics.inference import wilson_interval
+from services.analytics.statistics import Figures
+
+
+@strawberry.type
+class StatisticsPart:
+    """Some of the fields of `Statistics`."""
+
+    figures: strawberry.Private[Figures]
 
 
 @strawberry.type(description="How often something came off, and how sure that is.")

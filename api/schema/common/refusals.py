@@ -1,43 +1,34 @@
 """Why a command changed nothing."""
 
-from typing import Self
+from typing import Annotated, Any, Self
 
 import strawberry
 
-from api.schema.common.descriptions import described, publish_enum
+from api.schema.common.descriptions import described
 from domain import refusals
-from domain.refusals import RefusalCode
 
-publish_enum(
-    RefusalCode,
-    "The kind of a refusal.",
-    {
-        RefusalCode.NOT_SIGNED_IN: "The token is missing, unknown or expired.",
-        RefusalCode.NOT_FOUND: "There is no such game, or it is private and closed to the viewer.",
-        RefusalCode.NOT_ALLOWED: "The viewer lacks the seat or the role for this command.",
-        RefusalCode.INVALID_INPUT: "A value is out of range, or contradicts another.",
-        RefusalCode.GAME_FULL: "Every seat is taken.",
-        RefusalCode.COLOR_TAKEN: "That seat is taken.",
-        RefusalCode.ALREADY_SEATED: "The viewer has a seat at this table.",
-        RefusalCode.TOO_FEW_PLAYERS: "Fewer than two seats are taken.",
-        RefusalCode.NOT_YOUR_TURN: "The game is waiting for another seat.",
-        RefusalCode.WRONG_PHASE: "The game is not at the point where this command applies.",
-        RefusalCode.REVERSAL_FORBIDDEN: "Labyrinth: the spare has just come out at that arrow.",
-        RefusalCode.UNREACHABLE: "No legal path leads there.",
-        RefusalCode.NO_UMBRELLA: "Mayage: the seat has no umbrella to spend.",
-        RefusalCode.ALREADY_ANSWERED: "Mayage: the seat has had its try at this card.",
-        RefusalCode.CARD_SETTLED: "Mayage: that card is no longer in play.",
-        RefusalCode.VERSION_CONFLICT: "The game is not at `expectedVersion`.",
-        RefusalCode.COMMAND_ID_REUSED: "The `commandId` belongs to a different command.",
-        RefusalCode.RATE_LIMITED: "Too many requests. Wait, then send it again.",
-        RefusalCode.LIMIT_REACHED: "The viewer has as many of these as one may. Give one up.",
-        RefusalCode.LOGIN_TAKEN: "Another player has that login.",
-        RefusalCode.WRONG_CREDENTIALS: "The login, or its password or recovery code, is wrong.",
-        RefusalCode.UNAVAILABLE: (
-            "The outcome is unknown: send the command again with the same commandId."
-        ),
-    },
-)
+# The games add their values to this enum, so it is built after them.
+RefusalCode: Any = Annotated["RefusalCode", strawberry.lazy("api.schema.game_types")]
+SHARED_REFUSALS = {
+    "NOT_SIGNED_IN": "The token is missing, unknown or expired.",
+    "NOT_FOUND": "There is no such game, or it is private and closed to the viewer.",
+    "NOT_ALLOWED": "The viewer lacks the seat or the role for this command.",
+    "INVALID_INPUT": "A value is out of range, or contradicts another.",
+    "GAME_FULL": "Every seat is taken.",
+    "COLOR_TAKEN": "That seat is taken.",
+    "ALREADY_SEATED": "The viewer has a seat at this table.",
+    "TOO_FEW_PLAYERS": "Fewer than two seats are taken.",
+    "NOT_YOUR_TURN": "The game is waiting for another seat.",
+    "WRONG_PHASE": "The game is not at the point where this command applies.",
+    "UNREACHABLE": "No legal path leads there.",
+    "VERSION_CONFLICT": "The game is not at `expectedVersion`.",
+    "COMMAND_ID_REUSED": "The `commandId` belongs to a different command.",
+    "RATE_LIMITED": "Too many requests. Wait, then send it again.",
+    "LIMIT_REACHED": "The viewer has as many of these as one may. Give one up.",
+    "LOGIN_TAKEN": "Another player has that login.",
+    "WRONG_CREDENTIALS": "The login, or its password or recovery code, is wrong.",
+    "UNAVAILABLE": ("The outcome is unknown: send the command again with the same commandId."),
+}
 
 
 @strawberry.type(

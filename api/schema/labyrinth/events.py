@@ -2,8 +2,8 @@
 
 from api.schema.common.descriptions import resolver
 from api.schema.common.enums import Color
+from api.schema.common.events import GameEvent, from_event, shows
 from api.schema.labyrinth.board import Arrow, Cell, Token
-from api.schema.play.events import GameEvent, from_event, shows
 from domain.labyrinth import events
 from domain.labyrinth.options import LabyrinthOptions
 from services.play.views import GameView

@@ -5,6 +5,7 @@ from typing import Self
 import strawberry
 
 from api.schema.common.descriptions import described
+from api.schema.common.inputs import OptionsInput
 from domain.labyrinth.options import LabyrinthOptions
 from domain.table.state import Table
 
@@ -32,17 +33,13 @@ class LabyrinthRules:
 
 
 @strawberry.input(description="How to play Labyrinth.")
-class LabyrinthRulesInput:
+class LabyrinthRulesInput(OptionsInput):
     expert: bool = described(_EXPERT, default=False)
     crossroads: int | None = described(
         "0, 1 or 2. Null means 2 in the standard game and 0 in the expert game.", default=None
     )
     allow_reversal: bool = described(f"{_REVERSAL} Not in the expert game.", default=False)
     theme: str | None = described("`treasures`, which is the default, or `cars3`.", default=None)
-
-    @property
-    def material_id(self) -> None:
-        return None
 
     def to_options(self) -> LabyrinthOptions:
         return LabyrinthOptions.chosen(

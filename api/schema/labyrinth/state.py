@@ -69,7 +69,7 @@ class LabyrinthState(Value):
     @resolver
     def phase(self) -> Phase:
         """INSERT, MOVE or OVER."""
-        return Phase.OVER if self.maze.over else Phase[self.maze.phase]
+        return "OVER" if self.maze.over else self.maze.phase
 
     @resolver
     def turn(self) -> Color | None:

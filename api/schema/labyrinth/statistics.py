@@ -7,8 +7,9 @@ import strawberry
 from api.context import Info
 from api.schema.common.descriptions import argument, described, resolver
 from api.schema.common.enums import Color
+from api.schema.common.figures import StatisticsPart
+from api.schema.common.inputs import INVITE_CODE
 from api.schema.labyrinth.board import Arrow, Cell, Token
-from api.schema.play.queries import INVITE_CODE
 from domain.labyrinth import review
 from domain.labyrinth.counters import ARROWS, CELLS
 from domain.labyrinth.layout import JUNIOR
@@ -47,6 +48,21 @@ class LabyrinthStatistics:
             for row in range(JUNIOR.size)
             for column in range(JUNIOR.size)
         ]
+
+
+@strawberry.type
+class StatisticsFields(StatisticsPart):
+    @resolver
+    def labyrinth(self) -> LabyrinthStatistics:
+        """Arrows and cells."""
+        return LabyrinthStatistics(figures=self.figures)
+
+
+@strawberry.input
+class VariantFields:
+    expert: bool | None = described("Labyrinth: the expert game, or the standard.", default=None)
+    crossroads: int | None = described("Labyrinth: how many crossroads.", default=None)
+    allow_reversal: bool | None = described("Labyrinth: with reversal, or not.", default=None)
 
 
 @strawberry.type(description="A turn on which the target could have been reached, and was not.")

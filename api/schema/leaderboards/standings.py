@@ -3,29 +3,21 @@
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from datetime import datetime
-from enum import Enum
 from typing import Annotated, Self
 
 import strawberry
-from strawberry import enum_value
 
 from api.context import Info
 from api.schema.common.descriptions import argument, described, resolver, subscription
 from api.schema.common.pages import AFTER, FIRST, PageInfo, SharedList
 from api.schema.common.players import Player, load_player
+from api.schema.game_types import RatingPool
 from projections.ratings import reading
 from services.leaderboards.queries import board_of
 
 POOL = argument("Which game and variant.")
 SEASON = argument("A month in UTC, like `2027-03`. Null is all time.")
 PLAYER = argument("Null is the viewer.")
-
-
-@strawberry.enum(description="Games that count towards one rating.")
-class RatingPool(Enum):
-    LABYRINTH = enum_value("LABYRINTH", description="The standard game of Labyrinth.")
-    LABYRINTH_EXPERT = enum_value("LABYRINTH_EXPERT", description="The expert game of Labyrinth.")
-    MAYAGE = enum_value("MAYAGE", description="Mayage.")
 
 
 @strawberry.type(description="A player's place on a leaderboard.")

@@ -1,4 +1,4 @@
-"""What goes on round a table: presence, preset phrases and offers of a rematch."""
+"""Presence, preset phrases and offers of a rematch."""
 
 from collections.abc import AsyncGenerator, Hashable
 from contextlib import aclosing
@@ -11,8 +11,8 @@ from api.context import Info
 from api.schema.common.descriptions import argument, described, publish_enum, resolver, subscription
 from api.schema.common.enums import Color
 from api.schema.common.guards import signed_in
+from api.schema.common.inputs import INVITE_CODE
 from api.schema.common.refusals import Refusal
-from api.schema.play.queries import INVITE_CODE
 from api.schema.play.seats import Presence
 from services.live import presence
 from services.live.presence import Phrase
@@ -74,9 +74,9 @@ class PhraseMutations:
         color: Annotated[Color | None, argument("Which of the viewer's seats says it.")] = None,
     ) -> SayResult:
         """Says a preset phrase to all who follow `tableUpdates`. It is not kept."""
-        table = info.context.services.live.table_updates
+        table_updates = info.context.services.live.table_updates
         said = await signed_in(
-            info, PHRASES, lambda player: table.say(player, game_id, phrase, color)
+            info, PHRASES, lambda player: table_updates.say(player, game_id, phrase, color)
         )
         return Said.of(said) if isinstance(said, presence.Said) else Refusal.of(said)
 
@@ -99,11 +99,11 @@ class PresenceSubscriptions:
             game_id, viewer, is_invited=is_invited
         )
         async with aclosing(updates):
-            async for news in updates:
-                wanted_by = news.rematch_wanted_by
+            async for update in updates:
+                wanted_by = update.rematch_wanted_by
                 yield TableUpdate(
-                    identity=news,
-                    presence=Presence.of(news.presence),
-                    said=[Said.of(said) for said in news.said],
+                    identity=update,
+                    presence=Presence.of(update.presence),
+                    said=[Said.of(said) for said in update.said],
                     rematch_wanted_by=None if wanted_by is None else list(wanted_by),
                 )

@@ -13,7 +13,7 @@ from api.schema.common.descriptions import argument, described, resolver, subscr
 from api.schema.common.enums import BotLevel
 from api.schema.common.guards import NOT_SIGNED_IN, signed_in
 from api.schema.common.refusals import Refusal
-from api.schema.kinds import RulesInput
+from api.schema.game_types import RulesInput, chosen_rules
 from api.schema.play.game import Game
 from domain import refusals
 from domain.actors import PlayerId
@@ -36,12 +36,12 @@ class Ticket:
     game: Game | None = described("Set once matched. The game has then started.")
 
     @classmethod
-    def of(cls, standby: QueueStatus) -> Self:
-        view = standby.game
+    def of(cls, status: QueueStatus) -> Self:
+        view = status.game
         return cls(
-            identity=(standby.since, standby.is_offered_bots, view and view.identity),
-            since=standby.since,
-            bots_offered=standby.is_offered_bots,
+            identity=(status.since, status.is_offered_bots, view and view.identity),
+            since=status.since,
+            bots_offered=status.is_offered_bots,
             game=Game(view=view) if view else None,
         )
 
@@ -67,8 +67,8 @@ class QuickMatchQueries:
     async def my_ticket(self, info: Info) -> Ticket | None:
         """The viewer's place in the queue, or their last match."""
         viewer = await info.context.viewer()
-        standby = await info.context.services.lobby.matchmaking.look(viewer) if viewer else None
-        return Ticket.of(standby) if standby else None
+        status = await info.context.services.lobby.matchmaking.look(viewer) if viewer else None
+        return Ticket.of(status) if status else None
 
 
 @strawberry.type
@@ -82,12 +82,12 @@ class QuickMatchMutations:
         """
 
         async def join(player: PlayerId) -> QueueStatus | refusals.Refusal:
-            rules, seat = input.rules.chosen, Join(is_program=await info.context.is_bot())
-            wish = Create(rules.to_options(), rules.material_id, input.players, seat=seat)
-            return await info.context.services.lobby.matchmaking.join(player, wish)
+            rules, seat = chosen_rules(input.rules), Join(is_program=await info.context.is_bot())
+            table = Create(rules.to_options(), rules.material_id, input.players, seat=seat)
+            return await info.context.services.lobby.matchmaking.join(player, table)
 
-        standby = await signed_in(info, NEW_TABLES, join)
-        return Ticket.of(standby) if isinstance(standby, QueueStatus) else Refusal.of(standby)
+        status = await signed_in(info, NEW_TABLES, join)
+        return Ticket.of(status) if isinstance(status, QueueStatus) else Refusal.of(status)
 
     @resolver
     async def play_with_bots(
@@ -97,16 +97,16 @@ class QuickMatchMutations:
     ) -> TicketResult:
         """Ends the wait: bots take the other seats, and the game is unrated."""
         queue = info.context.services.lobby.matchmaking
-        standby = await signed_in(info, COMMANDS, lambda player: queue.accept_bots(player, level))
-        return Ticket.of(standby) if isinstance(standby, QueueStatus) else Refusal.of(standby)
+        status = await signed_in(info, COMMANDS, lambda player: queue.accept_bots(player, level))
+        return Ticket.of(status) if isinstance(status, QueueStatus) else Refusal.of(status)
 
     @resolver
     async def cancel_quick_match(self, info: Info) -> CancelResult:
         """Leaves the queue."""
-        standby = await signed_in(info, COMMANDS, info.context.services.lobby.matchmaking.cancel)
-        if standby is None:
+        status = await signed_in(info, COMMANDS, info.context.services.lobby.matchmaking.cancel)
+        if status is None:
             return Done()
-        return Ticket.of(standby) if isinstance(standby, QueueStatus) else Refusal.of(standby)
+        return Ticket.of(status) if isinstance(status, QueueStatus) else Refusal.of(status)
 
 
 @strawberry.type
@@ -120,9 +120,9 @@ class QuickMatchSubscriptions:
         if viewer is None:
             raise Refused(NOT_SIGNED_IN)
         sent = None
-        async with aclosing(info.context.services.lobby.matchmaking.follow(viewer)) as looks:
-            async for standby in looks:
-                if standby and standby != sent:
-                    yield Ticket.of(sent := standby)
-                if standby is None or standby.game:
+        async with aclosing(info.context.services.lobby.matchmaking.follow(viewer)) as statuses:
+            async for status in statuses:
+                if status and status != sent:
+                    yield Ticket.of(sent := status)
+                if status is None or status.game:
                     return

@@ -1,1 +1,46 @@
-"""Mayage's GraphQL types."""
+"""Mayage in the GraphQL schema."""
+
+from api.schema.common.descriptor import GameSchema
+from api.schema.mayage import events, host_report, moves, options, packs, state, statistics
+from api.schema.mayage.prices import PRICES
+
+SCHEMA = GameSchema(
+    kind="MAYAGE",
+    title="Mayage",
+    summary="a dice and quiz game",
+    rules_input=options.MayageRulesInput,
+    rules=options.MayageRules,
+    state=state.MayageState,
+    events=[
+        events.DieRolled,
+        events.ExplorerWalked,
+        events.CardDrawn,
+        events.CardAnswered,
+        events.ChallengeResolved,
+        events.ActivityResolved,
+        events.DepartureAnnounced,
+    ],
+    moves={
+        "rollDie": moves.RollDieInput,
+        "walk": moves.WalkInput,
+        "answerCard": moves.AnswerCardInput,
+        "judge": moves.JudgeInput,
+    },
+    pools={"MAYAGE": "Mayage."},
+    phases={
+        "ROLL": "Mayage: rollDie.",
+        "WALK": "Mayage: walk.",
+        "CHALLENGE": "Mayage: the seat in turn plays a world's card.",
+        "ACTIVITY": "Mayage: every seat plays an umbrella card.",
+    },
+    refusals={
+        "NO_UMBRELLA": "Mayage: the seat has no umbrella to spend.",
+        "ALREADY_ANSWERED": "Mayage: the seat has had its try at this card.",
+        "CARD_SETTLED": "Mayage: that card is no longer in play.",
+    },
+    queries=[packs.PackQueries, host_report.HostReportQueries],
+    mutations=[packs.PackMutations],
+    statistics=[statistics.StatisticsFields],
+    variant_filters=[statistics.VariantFields],
+    prices=PRICES,
+)

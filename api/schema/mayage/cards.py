@@ -6,6 +6,7 @@ import strawberry
 
 from api.context import Info
 from api.schema.common.descriptions import described, publish_enum
+from api.schema.mayage.pack_reads import PackReads
 from domain.mayage.drawing import face_of
 from domain.mayage.events import Drawn
 from domain.mayage.options import MayageOptions
@@ -25,7 +26,7 @@ publish_enum(
 
 
 async def pack_of(info: Info, table: Table) -> Pack:
-    return await info.context.pack_reads.pinned_by(table)
+    return await info.context.scoped(PackReads).pinned_by(table)
 
 
 @strawberry.type(description="One of the seven worlds.")

@@ -7,8 +7,8 @@ import strawberry
 from api.context import Info
 from api.schema.common.descriptions import resolver
 from api.schema.common.enums import Color
+from api.schema.common.events import GameEvent, from_event, shows
 from api.schema.mayage.cards import Card, World, pack_of
-from api.schema.play.events import GameEvent, from_event, shows
 from domain.mayage import events
 from domain.mayage.drawing import card_of
 

@@ -6,6 +6,7 @@ import strawberry
 
 from api.context import Info
 from api.schema.common.descriptions import described, publish_enum, resolver
+from api.schema.common.inputs import OptionsInput
 from api.schema.mayage.cards import pack_of
 from domain.mayage.options import MayageOptions, UmbrellaAward
 from domain.table.state import Table
@@ -59,7 +60,7 @@ class MayageRules:
 
 
 @strawberry.input(description="How to play Mayage.")
-class MayageRulesInput:
+class MayageRulesInput(OptionsInput):
     pack: str | None = described(
         "A key from `packs`. Null takes the server's default pack, `fr`.", default=None
     )

@@ -9,27 +9,28 @@ from domain.refusals import Refusal, RefusalCode
 from domain.table.state import Table
 from infra.errors import Unavailable
 from services.packs.library import Listing, own_cards
-from services.play.materials import Materials
 from services.runtime.errors import Refused
+from services.wiring import Services
 
 
 class PackReads:
-    """They take turns, so that only one pack is being decoded."""
+    """Reads one pack at a time, which bounds the memory that decoding takes."""
 
-    def __init__(self, materials: Materials, max_answer_bytes: int) -> None:
-        self._materials = materials
-        self._turn = asyncio.Lock()
+    def __init__(self, services: Services) -> None:
+        self._materials = services.play.materials
+        self._lock = asyncio.Lock()
         self._outage: Unavailable | None = None
         self._listed_bytes = 0
-        self._max_listed_bytes = max_answer_bytes // 4  # decoded, cards take far more room
+        # Decoded cards take far more memory than their JSON.
+        self._max_listed_bytes = services.runtime.settings.max_answer_bytes // 4
 
     async def pinned_by(self, table: Table) -> Pack:
         assert table.material is not None
-        async with self._turn:
+        async with self._lock:
             return await self._read(table.material.hash)
 
     async def cards_of(self, listing: Listing) -> list[tuple[str, Card]]:
-        async with self._turn:
+        async with self._lock:
             if self._listed_bytes > self._max_listed_bytes:  # a pack that is begun is listed whole
                 raise Refused(_too_many_cards(self._max_listed_bytes))
             cards = own_cards(await self._read(listing.hash))
@@ -37,7 +38,7 @@ class PackReads:
             return cards
 
     async def _read(self, content_hash: str) -> Pack:
-        if self._outage:  # or each read would wait for Postgres in its turn
+        if self._outage:  # or each queued read would wait out its own timeout
             raise Unavailable(*self._outage.args)
         try:
             pack: Pack = await self._materials.content(content_hash, Pack)

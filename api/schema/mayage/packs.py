@@ -10,6 +10,7 @@ from api.schema.common.descriptions import argument, described, resolver
 from api.schema.common.downloads import Download
 from api.schema.common.guards import signed_in
 from api.schema.common.refusals import Refusal
+from api.schema.mayage.pack_reads import PackReads
 from domain import refusals
 from domain.mayage import pack as cards
 from domain.mayage.pack import AnswerKind
@@ -84,7 +85,7 @@ class Pack:
     @resolver
     async def cards(self, info: Info) -> list[WrittenCard]:
         """The cards from the viewer's own sheet. The cards that ship are never listed."""
-        own = await info.context.pack_reads.cards_of(self.listing)
+        own = await info.context.scoped(PackReads).cards_of(self.listing)
         return [WrittenCard.of(deck, card) for deck, card in own]
 
     @classmethod

@@ -64,7 +64,7 @@ class MayageState:
     @resolver
     def phase(self) -> Phase:
         """ROLL, WALK, CHALLENGE, ACTIVITY or OVER."""
-        return Phase.OVER if self.journey.over else Phase[self.journey.phase]
+        return "OVER" if self.journey.over else self.journey.phase
 
     @resolver
     def turn(self) -> Color | None:

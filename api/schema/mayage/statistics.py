@@ -4,9 +4,10 @@ from typing import Any
 
 import strawberry
 
-from api.schema.analytics.figures import Rate
 from api.schema.common.descriptions import described, resolver
+from api.schema.common.figures import Rate, StatisticsPart
 from domain.mayage.counters import CARDS, DECKS, DIE_FACES, SKILLS
+from domain.mayage.options import UmbrellaAward
 from domain.mayage.rules import FACES
 from services.analytics.inference import fit_to_fair_die
 from services.analytics.statistics import Figures
@@ -84,6 +85,21 @@ class MayageStatistics:
             CardSuccess(language=language, deck=deck, key=key, success=rate)
             for (language, deck, key), rate in await _rates(self.figures, CARDS)
         ]
+
+
+@strawberry.type
+class StatisticsFields(StatisticsPart):
+    @resolver
+    def mayage(self) -> MayageStatistics:
+        """The die and the cards."""
+        return MayageStatistics(figures=self.figures)
+
+
+@strawberry.input
+class VariantFields:
+    game_master: bool | None = described("Mayage: with a game master, or not.", default=None)
+    umbrella_award: UmbrellaAward | None = described("Mayage: who wins umbrellas.", default=None)
+    level: int | None = described("Mayage: the level of the cards.", default=None)
 
 
 async def _rates(figures: Figures, measure: str) -> list[tuple[tuple[Any, ...], Rate]]:

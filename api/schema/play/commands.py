@@ -1,4 +1,4 @@
-"""What all commands share: their common input, and their answer."""
+"""What all commands share: how one is sent, and its answer."""
 
 from typing import Annotated
 
@@ -6,8 +6,9 @@ import strawberry
 from msgspec.structs import replace
 
 from api.context import Info
-from api.schema.common.descriptions import argument, described
+from api.schema.common.descriptions import argument
 from api.schema.common.guards import signed_in
+from api.schema.common.inputs import CommandInput
 from api.schema.common.refusals import Refusal
 from api.schema.play.game import GameUpdate
 from domain import refusals
@@ -20,23 +21,10 @@ from services.runtime import rate_limits
 from services.streams.committer import Committed
 
 INPUT = argument("The command.")
-COMMAND_ID = (
-    "Up to 128 characters of the client's choosing, scoped to a player and a game. Sent again with"
-    " it, an accepted command is applied once and gets its first answer."
-)
 
 CommandResult = Annotated[
     GameUpdate | Refusal, strawberry.union("CommandResult", description="The answer to a command.")
 ]
-
-
-@strawberry.input
-class CommandInput:
-    game_id: strawberry.ID = described("The game.")
-    command_id: strawberry.ID | None = described(COMMAND_ID, default=None)
-    expected_version: int | None = described(
-        "The command is refused unless the game is at this version.", default=None
-    )
 
 
 async def send(

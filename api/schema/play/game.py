@@ -9,9 +9,10 @@ import strawberry
 from api.context import Info
 from api.schema.common.descriptions import argument, described, loaded, resolver
 from api.schema.common.enums import AbortReason, BotLevel, Color, Status, Visibility
+from api.schema.common.events import GameEvent
 from api.schema.common.players import Player
-from api.schema.kinds import GameKind, GameRules, GameState, present_rules, present_state
-from api.schema.play.events import GameEvent, present_events
+from api.schema.game_types import GameKind, GameRules, GameState, present_rules, present_state
+from api.schema.play.events import present_events
 from api.schema.play.seats import Presence, Seat
 from infra.stores.players import Profile
 from services.play.views import GameView, Update
@@ -150,9 +151,9 @@ class Game:
     @resolver
     async def presence(self, info: Info) -> Presence:
         """Who follows the game right now. `tableUpdates` tells when it changes."""
-        self.view.make_personal()  # another member's answer may be from before this one came
-        company = info.context.services.live.table_updates
-        return Presence.of(await company.presence(self.view.game_id, self.view.table))
+        self.view.make_personal()  # a shared response could predate this viewer's arrival
+        table_updates = info.context.services.live.table_updates
+        return Presence.of(await table_updates.presence(self.view.game_id, self.view.table))
 
     @resolver
     def state(
@@ -200,7 +201,7 @@ class GameUpdate:
 
     @property
     def identity(self) -> Hashable:
-        """Watchers whose updates have the same identity share one execution."""
+        """Subscribers whose updates have the same identity share one execution."""
         return (self.update.after, self.update.game.identity)
 
     @property

@@ -8,12 +8,11 @@ import strawberry
 from api.context import Info
 from api.schema.common.descriptions import argument, described, resolver
 from api.schema.common.enums import Status
+from api.schema.common.inputs import INVITE_CODE
 from api.schema.common.pages import AFTER, FIRST, PageInfo
-from api.schema.kinds import GameKind
+from api.schema.game_types import GameKind
 from api.schema.play.game import Game
 from projections import game_list
-
-INVITE_CODE = argument("Opens a private game to a viewer who is no member.")
 
 
 @strawberry.input(description="Which games to list. All the fields given must match.")

@@ -9,10 +9,10 @@ import strawberry
 
 from api.context import Info
 from api.schema.common.descriptions import argument, subscription
+from api.schema.common.inputs import INVITE_CODE
 from api.schema.common.pages import FIRST, SharedList
-from api.schema.kinds import GameKind
+from api.schema.game_types import GameKind
 from api.schema.play.game import Game, GameUpdate
-from api.schema.play.queries import INVITE_CODE
 from services.play.views import Update
 
 AFTER_TIME = argument(

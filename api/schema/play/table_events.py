@@ -5,8 +5,8 @@ from datetime import datetime
 from api.context import Info
 from api.schema.common.descriptions import resolver
 from api.schema.common.enums import AbortReason, Color, FinishReason
+from api.schema.common.events import GameEvent, from_event, shows
 from api.schema.common.players import Player, load_player
-from api.schema.play.events import GameEvent, from_event, shows
 from domain.colors import clockwise
 from domain.table import events
 
@@ -95,3 +95,20 @@ class GameFinished(GameEvent):
     def winners(self) -> list[Color]:
         """The seats that rank first."""
         return list(clockwise([color for color, rank in self.event.ranks.items() if rank == 1]))
+
+
+TABLE_EVENTS: tuple[type[GameEvent], ...] = (
+    GameCreated,
+    SeatTaken,
+    SeatFreed,
+    BotTookOver,
+    HostChanged,
+    GameStarted,
+    PlayerResigned,
+    TurnTimedOut,
+    ClockExtended,
+    GamePaused,
+    GameResumed,
+    GameAborted,
+    GameFinished,
+)

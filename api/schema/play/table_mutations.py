@@ -8,16 +8,9 @@ from api.context import Info
 from api.schema.common.descriptions import argument, described, resolver
 from api.schema.common.enums import BotLevel, Color, Visibility
 from api.schema.common.guards import signed_in
-from api.schema.kinds import RulesInput
-from api.schema.play.commands import (
-    COMMAND_ID,
-    INPUT,
-    CommandInput,
-    CommandResult,
-    present,
-    seen_by,
-    send,
-)
+from api.schema.common.inputs import COMMAND_ID, CommandInput
+from api.schema.game_types import RulesInput, chosen_rules
+from api.schema.play.commands import INPUT, CommandResult, present, seen_by, send
 from domain.actors import PlayerId
 from domain.refusals import Refusal
 from domain.table.commands import AddBot, Create, End, Join, Leave, Pause, Remove, Resume, Start
@@ -54,9 +47,10 @@ class CreateGameInput:
     nickname: str | None = described(_NICKNAME, default=None)
 
     def to_command(self, *, is_program: bool) -> Create:
+        rules = chosen_rules(self.rules)
         return Create(
-            options=self.rules.chosen.to_options(),
-            material_id=self.rules.chosen.material_id,
+            options=rules.to_options(),
+            material_id=rules.material_id,
             max_players=self.max_players,
             visibility=self.visibility,
             rated=self.rated,
@@ -117,8 +111,8 @@ class TableMutations:
 
         async def create(host: PlayerId) -> Update | Refusal:
             command = input.to_command(is_program=await info.context.is_bot())
-            opening = info.context.services.lobby.creation
-            return seen_by(host, await opening.create(host, command, input.command_id))
+            creation = info.context.services.lobby.creation
+            return seen_by(host, await creation.create(host, command, input.command_id))
 
         return present(await signed_in(info, NEW_TABLES, create))
 

@@ -11,11 +11,12 @@ import pytest
 from graphql import build_schema, get_introspection_query, get_operation_ast, parse
 from websockets import ConnectionClosed
 
-from api.graphql import operations, prices
+from api.graphql import operations
 from api.graphql.cost import CostEstimator
 from api.graphql.errors import Rejected
 from api.graphql.limits import RequestLimits
 from api.graphql.operations import GraphQLRequest, Operations
+from api.graphql.prices import prices_of
 from api.schema import schema
 from bench.extras.limits import OVER_THE_LIMITS
 from infra.settings import Settings
@@ -99,7 +100,8 @@ def test_a_list_that_has_no_price_is_taken_to_be_long():
 
 
 def test_every_price_is_that_of_a_field_in_the_schema():
-    for key in {*prices.LENGTHS, *prices.SURCHARGES, *prices.RATIONED}:
+    prices = prices_of(schema)
+    for key in {*prices.lengths, *prices.surcharges, *prices.rationed}:
         type_name, field, argument = re.fullmatch(r"(\w+)\.(\w+)(?:\((\w+):\))?", key).groups()
 
         assert argument in {None, *schema.type_map[type_name].fields[field].args}
