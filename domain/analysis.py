@@ -1,4 +1,4 @@
-"""The terms in which a game speaks of its own past: to be counted, and to be checked."""
+"""The types with which a game reports on its log: for statistics, and for `verify`."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -11,7 +11,7 @@ from domain.colors import Color
 MoveT = TypeVar("MoveT")
 MaterialT = TypeVar("MaterialT")
 
-TURNS = "turns"  # the measure that every game marks, once for each turn that is begun
+TURNS = "turns"  # the measure that every game counts, once for each turn that is begun
 
 
 class ActorKind(StrEnum):
@@ -28,7 +28,7 @@ ActorKinds = Mapping[Color, ActorKind]  # for the seats that have not resigned
 class Increment(NamedTuple):
     """One more of something that is counted across games."""
 
-    hand: ActorKind
+    actor_kind: ActorKind
     measure: str
     key: tuple[str | int, ...] = ()
 

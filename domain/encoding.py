@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from msgspec import json
+from msgspec import Struct, json
 
 from domain.actors import Actor
 from domain.game import Event, Options
@@ -19,13 +19,30 @@ def _any_of(types: Iterable[Any]) -> Any:
 
 EVENT_TYPES: tuple[type[Event], ...] = (
     *table.EVENTS,
-    *(event for game in GAMES for event in game.EVENTS),
+    *(event for game in GAMES for event in game.events),
 )
+
+
+def require_distinct_tags(types: Iterable[type[Struct]]) -> None:
+    """The log names a type by its tag alone, so two games cannot share one."""
+    by_tag: dict[object, type[Struct]] = {}
+    for each in types:
+        tag = each.__struct_config__.tag
+        if (other := by_tag.setdefault(tag, each)) is not each:
+            raise TypeError(
+                f"{other.__module__} and {each.__module__} both store a type as {tag!r}."
+                " Rename the one that is not released yet."
+            )
+
+
+require_distinct_tags(EVENT_TYPES)
+require_distinct_tags(game.options for game in GAMES)
+require_distinct_tags(game.opening for game in GAMES)
 
 # These two hold a part that belongs to the game, and which the decoder tells apart by its kind.
 _GAME_PARTS: dict[Any, Any] = {
-    table.GameCreated: _any_of(game.OPTIONS for game in GAMES),
-    table.GameStarted: _any_of(game.OPENING for game in GAMES),
+    table.GameCreated: _any_of(game.options for game in GAMES),
+    table.GameStarted: _any_of(game.opening for game in GAMES),
 }
 
 

@@ -1,13 +1,10 @@
-"""The protocol through which a game plugs into the table."""
+"""The types that every game builds on: its events, moves, options and state."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.actors import BotLevel
-from domain.analysis import ActorKinds, Evidence, Increment, ReplayedMove
 from domain.colors import Color
 from domain.dice import Dice
 from domain.refusals import Refusal
@@ -76,10 +73,13 @@ class Options(Struct, frozen=True, tag_field="kind"):
         """Whether the host runs the game instead of playing it."""
         return False
 
-    @property
-    def is_race(self) -> bool:
-        """Whether speed counts, which is unfair with a bot or a shared device."""
-        return False
+    def check_bot(self) -> Refusal | None:
+        """Whether a bot may sit, the server's own or a third party's."""
+        return None
+
+    def check_extra_seat(self) -> Refusal | None:
+        """Whether one device may hold several seats."""
+        return None
 
 
 class Opening(Struct, frozen=True, tag_field="kind"):
@@ -121,66 +121,3 @@ class Kit(Struct, Generic[MaterialT], frozen=True):
 
     dice: Dice
     material: MaterialT
-
-
-class Game(Protocol[OptionsT, OpeningT, PlayT, MaterialT]):
-    """What a game's package exports."""
-
-    OPTIONS: type[OptionsT]
-    OPENING: type[OpeningT]
-    MATERIAL: type[MaterialT]
-    EVENTS: tuple[type[Event], ...]
-    RULES_VERSION: int
-    HOST_MAY_NAME_FIRST: bool
-
-    def check_options(self, options: OptionsT, material: MaterialT) -> Refusal | None: ...
-
-    def deal(
-        self, options: OptionsT, colors: Sequence[Color], first: Color | None, dice: Dice
-    ) -> OpeningT: ...
-
-    def begin(self, options: OptionsT, colors: Sequence[Color], opening: OpeningT) -> PlayT: ...
-
-    def decide(
-        self, play: PlayT, move: Move, party: Party, kit: Kit[MaterialT]
-    ) -> list[Event] | Refusal: ...
-
-    def follow_up(self, play: PlayT, kit: Kit[MaterialT]) -> list[Event]:
-        """What now happens by itself. Asked after every change until the answer is nothing."""
-
-    def neutral_move(self, play: PlayT, kit: Kit[MaterialT]) -> list[Event]:
-        """What is played for those who have run out of time."""
-
-    def evolve(self, play: PlayT, event: Event) -> PlayT:
-        """Never validates: history is fact."""
-
-    def withdraw(self, play: PlayT, color: Color) -> PlayT:
-        """The state once that seat has resigned."""
-
-    def waiting_for(self, play: PlayT) -> tuple[Color, ...]: ...
-
-    def timed_span(self, play: PlayT) -> Hashable:
-        """Names what one clock covers. A new clock starts whenever this changes."""
-
-    def bot_move(self, seen: PlayT, color: Color, level: BotLevel, dice: Dice) -> Move:
-        """A legal move for a seat that may act, from its own view and the bots' own dice."""
-
-    def legal_moves(self, play: PlayT) -> Sequence[Move]:
-        """The moves that differ in effect, for the seats that may act."""
-
-    def scores(self, play: PlayT) -> Mapping[Color, tuple[int, ...]]:
-        """Each seat's standing. Greater is better."""
-
-    def view_play(self, play: PlayT, party: Viewer, now: PlayT) -> PlayT:
-        """A present or past state without what the party may not know `now`."""
-
-    def view_event(self, event: Event, party: Viewer, now: PlayT) -> Event:
-        """An event without what the party may not know `now`."""
-
-    def increments(
-        self, options: OptionsT, log: Iterable[tuple[Event, ActorKinds]], material: MaterialT | None
-    ) -> Iterator[Increment]:
-        """What statistics count in a game's own events. Uploaded material is not given."""
-
-    def replay_move(self, event: Event, evidence: Evidence[MaterialT]) -> ReplayedMove[Move] | None:
-        """The move behind a command that begins with this event. None if no move gives it."""

@@ -1,16 +1,16 @@
 """The games that a table can play."""
 
-from typing import Any
-
 from domain import labyrinth, mayage
-from domain.game import Game, Options
+from domain.descriptor import Game
+from domain.game import Options
 
-AnyGame = Game[Any, Any, Any, Any]
+GAMES: tuple[Game, ...] = (
+    labyrinth.GAME,
+    mayage.GAME,
+)
 
-GAMES: tuple[AnyGame, ...] = (labyrinth, mayage)
-
-_BY_OPTIONS = {game.OPTIONS: game for game in GAMES}
+_BY_OPTIONS = {game.options: game for game in GAMES}
 
 
-def game_of(options: Options) -> AnyGame:
+def game_of(options: Options) -> Game:
     return _BY_OPTIONS[type(options)]

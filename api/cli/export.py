@@ -28,7 +28,7 @@ def _game(_context: Any, _option: Any, text: str | None) -> str | None:
     from domain.registry import GAMES
     from services.runtime.ids import is_id
 
-    kinds = [str(game.OPTIONS.__struct_config__.tag) for game in GAMES]
+    kinds = [game.kind for game in GAMES]
     if text is None or is_id(text):
         return text
     if text.upper() not in kinds:
@@ -51,7 +51,7 @@ def _game(_context: Any, _option: Any, text: str | None) -> str | None:
     help="The folder to write in. It is created if missing.",
 )
 @click.option("--include-private", is_flag=True, help="Private games too.")
-@click.option("--game", callback=_game, help="Only labyrinth, only mayage, or one game by its id.")
+@click.option("--game", callback=_game, help="Only the games of one kind, or one game by its id.")
 @click.option(
     "--since", callback=_day, metavar="DAY", help="Games that ended on it or later (UTC)."
 )

@@ -5,67 +5,73 @@ from typing import TYPE_CHECKING
 
 import click
 from msgspec import json
+from msgspec.structs import replace
 
 from api.cli.installation import installation
 from domain.actors import BotLevel
+from domain.registry import GAMES, game_of
 from infra.settings import Settings
 
 if TYPE_CHECKING:
     from services.simulation import Balance
     from services.simulation.bot_games import Lineup
 
-GAMES = ("labyrinth", "labyrinth-expert", "mayage")
+SIMULATIONS = {
+    name: simulation
+    for game in GAMES
+    if game.bots
+    for name, simulation in game.bots.simulations.items()
+}
+_FLAGS = {name: flag for each in SIMULATIONS.values() for name, flag in each.flags.items()}
 
 
-def lineup_for(
-    game: str, levels: tuple[BotLevel, ...], seed: int = 0, crossroads: int | None = None
-) -> "Lineup":
-    """One of `GAMES`, with its default pack, and its default options but for `crossroads`."""
-    from domain.labyrinth.options import LabyrinthOptions
-    from domain.mayage.options import MayageOptions
-    from services.packs.shipped import DEFAULT_LANGUAGE, shipped_pack
+def lineup_for(game: str, levels: tuple[BotLevel, ...], seed: int = 0, **flags: int) -> "Lineup":
+    """One of `SIMULATIONS`, with the options that the flags set."""
+    from services.packs.shipped import shipped_pack
     from services.simulation import shipped_material
     from services.simulation.bot_games import Lineup
 
-    if game == "mayage":
-        pack = shipped_material(DEFAULT_LANGUAGE, shipped_pack(DEFAULT_LANGUAGE))
-        return Lineup(MayageOptions(), levels, pack, seed)
-    options = LabyrinthOptions.chosen(expert=game == "labyrinth-expert", crossroads=crossroads)
-    return Lineup(options, levels, seed=seed)
+    chosen, material = SIMULATIONS[game], None
+    if chosen.material_id:
+        material = shipped_material(chosen.material_id, shipped_pack(chosen.material_id))
+    return Lineup(replace(chosen.options, **flags), levels, material, seed)
 
 
 def _levels(_context: click.Context, _option: click.Parameter, text: str) -> tuple[BotLevel, ...]:
-    from domain.table.creation import MAX_PLAYERS
-    from domain.table.hosting import MIN_PLAYERS
-
     names = [name.strip().upper() for name in text.split(",")]
-    if not (MIN_PLAYERS <= len(names) <= MAX_PLAYERS and set(names) <= set(BotLevel)):
+    fewest, most = min(game.min_seats for game in GAMES), max(game.max_seats for game in GAMES)
+    if not (fewest <= len(names) <= most and set(names) <= set(BotLevel)):
         raise click.BadParameter(
-            f"{text!r} is not {MIN_PLAYERS} to {MAX_PLAYERS} of"
+            f"{text!r} is not {fewest} to {most} of"
             f" {', '.join(BotLevel).lower()}, with commas between. Try easy,hard."
         )
     return tuple(map(BotLevel, names))
 
 
-def _check_crossroads(game: str, count: int) -> None:
-    from domain.labyrinth.layout import JUNIOR
+def _check_choices(game: str, seats: int, flags: dict[str, int]) -> None:
+    chosen = SIMULATIONS[game]
+    if refusal := game_of(chosen.options).check_seats(seats, "the number of --seats"):
+        raise click.UsageError(refusal.message)
+    for name, value in flags.items():
+        if name not in chosen.flags:
+            raise click.UsageError(f"--game {game} has no {name}. Leave out --{name} {value}.")
+        if value not in (values := chosen.flags[name].values):
+            raise click.UsageError(f"--{name} {value} is not from {values[0]} to {values[-1]}.")
 
-    if game != "labyrinth":
-        raise click.UsageError(f"--game {game} has no crossroads. Leave out --crossroads {count}.")
-    if not 0 <= count <= JUNIOR.max_crossroads:
-        raise click.UsageError(f"--crossroads {count} is not from 0 to {JUNIOR.max_crossroads}.")
 
-
-@click.command(context_settings={"show_default": True})
-@click.option("--game", type=click.Choice(GAMES), default=GAMES[0], help="What to play.")
+@click.command(
+    context_settings={"show_default": True},
+    params=[click.Option([f"--{name}"], type=int, help=flag.help) for name, flag in _FLAGS.items()],
+)
+@click.option(
+    "--game",
+    type=click.Choice(list(SIMULATIONS)),
+    default=next(iter(SIMULATIONS)),
+    help="What to play.",
+)
 @click.option("--seats", default="easy,hard", callback=_levels, help="Each bot's level.")
 @click.option("--games", type=click.IntRange(min=1), default=1000, help="How many to play.")
 @click.option("--seed", type=int, default=0, help="The same seed plays the same games.")
-@click.option(
-    "--crossroads",
-    type=int,
-    help="How many, in the standard game of Labyrinth. All of them by default.",
-)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
 @click.option("--store", is_flag=True, help="Also write the games into the database.")
 def simulate(
@@ -73,16 +79,16 @@ def simulate(
     seats: tuple[BotLevel, ...],
     games: int,
     seed: int,
-    crossroads: int | None,
     as_json: bool,
     store: bool,
+    **flags: int | None,
 ) -> None:
     """Play seeded games between bots on all cores, and report the balance."""
     from services import simulation
 
-    if crossroads is not None:
-        _check_crossroads(game, crossroads)
-    lineup = lineup_for(game, seats, seed, crossroads)
+    given = {name: value for name, value in flags.items() if value is not None}
+    _check_choices(game, len(seats), given)
+    lineup = lineup_for(game, seats, seed, **given)
     if store:
         with installation() as settings:
             balance = asyncio.run(_simulate_and_store(lineup, games, settings))

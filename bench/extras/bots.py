@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import fmean, quantiles
 
-from api.cli.simulate import GAMES, lineup_for
+from api.cli.simulate import SIMULATIONS, lineup_for
 from domain.actors import BotLevel
 from domain.dice import Dice
 from domain.game import Move
@@ -21,7 +21,7 @@ from services.simulation.bot_games import Lineup, play
 EASY, MEDIUM, HARD = BotLevel
 CHILD_FINDS_IN_TEN = 3
 _CHILD = MEDIUM  # the level whose seat the child takes
-_SHORT_NAMES = dict(zip(GAMES, ("standard", "expert", "mayage"), strict=True))
+_SHORT_NAMES = dict(zip(SIMULATIONS, ("standard", "expert", "mayage"), strict=True))
 
 
 def measure(quick: bool) -> dict[str, float]:

@@ -1,43 +1,50 @@
-"""Junior Labyrinth, as a `domain.game.Game`. See docs/rules/labyrinth.md."""
+"""Junior Labyrinth. See docs/rules/labyrinth.md."""
 
-from domain.labyrinth.bot import bot_move
-from domain.labyrinth.counters import increments
-from domain.labyrinth.events import EVENTS, LabyrinthOpening
-from domain.labyrinth.maze import begin, evolve, scores, timed_span, waiting_for, withdraw
-from domain.labyrinth.options import LabyrinthOptions, check_options
-from domain.labyrinth.replay import replay_move
-from domain.labyrinth.rules import decide, follow_up, legal_moves, neutral_move
-from domain.labyrinth.setup import deal
-from domain.labyrinth.view import view_event, view_play
+from domain.descriptor import Analysis, Bots, Flag, Game, Rules, Simulation
+from domain.labyrinth import bot, counters, maze, options, replay, rules, setup, view
+from domain.labyrinth.events import EVENTS, PUBLIC, LabyrinthOpening
+from domain.labyrinth.layout import JUNIOR
+from domain.labyrinth.options import LabyrinthOptions
 
-OPTIONS = LabyrinthOptions
-OPENING = LabyrinthOpening
-MATERIAL = type(None)
-RULES_VERSION = 1
-HOST_MAY_NAME_FIRST = True
+RULES = Rules(
+    check_options=options.check_options,
+    deal=setup.deal,
+    begin=maze.begin,
+    decide=rules.decide,
+    follow_up=rules.follow_up,
+    neutral_move=rules.neutral_move,
+    legal_moves=rules.legal_moves,
+    evolve=maze.evolve,
+    withdraw=maze.withdraw,
+    scores=maze.scores,
+    view_play=view.view_play,
+    view_event=view.view_event,
+)
 
-__all__ = [
-    "EVENTS",
-    "HOST_MAY_NAME_FIRST",
-    "MATERIAL",
-    "OPENING",
-    "OPTIONS",
-    "RULES_VERSION",
-    "begin",
-    "bot_move",
-    "check_options",
-    "deal",
-    "decide",
-    "evolve",
-    "follow_up",
-    "increments",
-    "legal_moves",
-    "neutral_move",
-    "replay_move",
-    "scores",
-    "timed_span",
-    "view_event",
-    "view_play",
-    "waiting_for",
-    "withdraw",
-]
+_CROSSROADS = Flag(
+    range(JUNIOR.max_crossroads + 1),
+    "How many, in the standard game of Labyrinth. All of them by default.",
+)
+
+GAME = Game(
+    options=LabyrinthOptions,
+    opening=LabyrinthOpening,
+    events=EVENTS,
+    min_seats=2,
+    max_seats=4,
+    pools=("LABYRINTH", "LABYRINTH_EXPERT"),
+    rules={1: RULES},
+    public=PUBLIC,
+    bots=Bots(
+        move=bot.bot_move,
+        simulations={
+            "labyrinth": Simulation(LabyrinthOptions.chosen(), flags={"crossroads": _CROSSROADS}),
+            "labyrinth-expert": Simulation(LabyrinthOptions.chosen(expert=True)),
+        },
+    ),
+    analysis=Analysis(
+        increments=counters.increments,
+        replay_move=replay.replay_move,
+        sql_views=("insertions", "pawn_moves"),
+    ),
+)

@@ -1,9 +1,12 @@
 """What happens in a game of Labyrinth."""
 
+from msgspec import Struct
+
 from domain.colors import Color
 from domain.game import Event, Opening
 from domain.labyrinth.board import Arrow, Board, Cell, Path
-from domain.labyrinth.tiles import Token
+from domain.labyrinth.options import LabyrinthOptions
+from domain.labyrinth.tiles import Tile, Token
 
 
 class LabyrinthOpening(Opening, frozen=True, tag="LABYRINTH"):
@@ -39,3 +42,14 @@ class TokenWon(Event, frozen=True):
 
 
 EVENTS: tuple[type[Event], ...] = (TileInserted, PawnMoved, TargetRevealed, TokenWon)
+
+PUBLIC: dict[type[Struct], tuple[str, ...]] = {
+    LabyrinthOptions: ("expert", "crossroads", "allow_reversal", "theme"),
+    LabyrinthOpening: ("board", "homes", "first", "pile", "stacks"),
+    Board: ("rows", "spare", "lanes"),
+    Tile: ("number", "openings", "token", "fixed"),
+    TileInserted: ("color", "arrow", "quarter_turns"),
+    PawnMoved: ("color", "path", "homecoming"),
+    TargetRevealed: ("owner", "token"),
+    TokenWon: ("color", "token"),
+}

@@ -1,6 +1,6 @@
 """The state of a game of Labyrinth, and how events change it."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
 from msgspec import Struct
@@ -90,14 +90,6 @@ def evolve(play: Maze, event: Event) -> Maze:
 def withdraw(play: Maze, color: Color) -> Maze:
     phase = Phase.INSERT if color == play.turns.current else play.phase
     return replace(play, turns=play.turns.without(color), phase=phase)
-
-
-def waiting_for(play: Maze) -> tuple[Color, ...]:
-    return (play.turns.current,)
-
-
-def timed_span(play: Maze) -> Hashable:
-    return (play.turns.rounds_completed, play.turns.current)
 
 
 def scores(play: Maze) -> Mapping[Color, tuple[int, ...]]:

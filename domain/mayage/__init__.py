@@ -1,43 +1,46 @@
-"""Mayage, as a `domain.game.Game`. See docs/rules/mayage.md."""
+"""Mayage. See docs/rules/mayage.md."""
 
-from domain.mayage.bot import bot_move
-from domain.mayage.counters import increments
-from domain.mayage.events import EVENTS, MayageOpening
-from domain.mayage.journey import begin, deal, evolve, scores, timed_span, waiting_for, withdraw
-from domain.mayage.options import MayageOptions, check_options
+from domain.descriptor import Analysis, Bots, Game, Rules, Simulation
+from domain.mayage import bot, counters, journey, options, replay, rules, view
+from domain.mayage.events import EVENTS, PUBLIC, MayageOpening
+from domain.mayage.options import MayageOptions
 from domain.mayage.pack import Pack
-from domain.mayage.replay import replay_move
-from domain.mayage.rules import decide, follow_up, legal_moves, neutral_move
-from domain.mayage.view import view_event, view_play
 
-OPTIONS = MayageOptions
-OPENING = MayageOpening
-MATERIAL = Pack
-RULES_VERSION = 1
-HOST_MAY_NAME_FIRST = False
+RULES = Rules(
+    check_options=options.check_options,
+    host_may_name_first=False,
+    deal=journey.deal,
+    begin=journey.begin,
+    decide=rules.decide,
+    follow_up=rules.follow_up,
+    neutral_move=rules.neutral_move,
+    legal_moves=rules.legal_moves,
+    evolve=journey.evolve,
+    withdraw=journey.withdraw,
+    waiting_for=journey.waiting_for,
+    timed_span=journey.timed_span,
+    scores=journey.scores,
+    view_play=view.view_play,
+    view_event=view.view_event,
+)
 
-__all__ = [
-    "EVENTS",
-    "HOST_MAY_NAME_FIRST",
-    "MATERIAL",
-    "OPENING",
-    "OPTIONS",
-    "RULES_VERSION",
-    "begin",
-    "bot_move",
-    "check_options",
-    "deal",
-    "decide",
-    "evolve",
-    "follow_up",
-    "increments",
-    "legal_moves",
-    "neutral_move",
-    "replay_move",
-    "scores",
-    "timed_span",
-    "view_event",
-    "view_play",
-    "waiting_for",
-    "withdraw",
-]
+GAME = Game(
+    options=MayageOptions,
+    opening=MayageOpening,
+    events=EVENTS,
+    material=Pack,
+    min_seats=2,
+    max_seats=4,
+    pools=("MAYAGE",),
+    rules={1: RULES},
+    public=PUBLIC,
+    bots=Bots(
+        move=bot.bot_move,
+        simulations={"mayage": Simulation(MayageOptions(), material_id="fr")},
+    ),
+    analysis=Analysis(
+        increments=counters.increments,
+        replay_move=replay.replay_move,
+        sql_views=("rolls", "card_results"),
+    ),
+)

@@ -27,10 +27,12 @@ def increments(
             if not event.opening and event.color != roller:  # a red space gives another roll
                 roller = event.color
                 yield Increment(actor_kinds[roller], TURNS)
-    for _, hand, drawn, passed in tries(options, log):
-        yield Increment(hand, DECKS, (drawn.deck, int(passed)))
+    for _, actor_kind, drawn, passed in tries(options, log):
+        yield Increment(actor_kind, DECKS, (drawn.deck, int(passed)))
         if material:
-            yield Increment(hand, CARDS, (material.language, drawn.deck, drawn.key, int(passed)))
+            yield Increment(
+                actor_kind, CARDS, (material.language, drawn.deck, drawn.key, int(passed))
+            )
             card = next(card for card in material.deck(drawn.deck) if card.key == drawn.key)
             if card.skill:
-                yield Increment(hand, SKILLS, (material.language, card.skill, int(passed)))
+                yield Increment(actor_kind, SKILLS, (material.language, card.skill, int(passed)))

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from domain.colors import Color
 from domain.game import Event, Opening
-from domain.mayage.board import Board, Steps
+from domain.mayage.board import Board, Space, Steps
+from domain.mayage.options import MayageOptions
 
 
 class MayageOpening(Opening, frozen=True, tag="MAYAGE"):
@@ -80,3 +81,17 @@ EVENTS: tuple[type[Event], ...] = (
     ActivityResolved,
     DepartureAnnounced,
 )
+
+PUBLIC: dict[type[Struct], tuple[str, ...]] = {
+    MayageOptions: ("game_master", "umbrella_award", "level"),
+    MayageOpening: ("board", "umbrellas"),
+    Space: ("kind", "neighbors", "x", "y"),
+    Drawn: ("draw", "deck", "key", "numbers", "order", "shows_solution"),
+    DieRolled: ("color", "die", "opening"),
+    ExplorerWalked: ("color", "steps", "used_umbrella"),
+    CardDrawn: ("color", "card", "reshuffled"),
+    CardAnswered: ("color", "card", "correct"),  # a player's own answer stays private
+    ChallengeResolved: ("color", "card", "success"),
+    ActivityResolved: ("card", "winners", "awarded"),
+    DepartureAnnounced: ("color",),
+}

@@ -23,7 +23,18 @@ class MayageOptions(Options, frozen=True, tag="MAYAGE"):
 
     @property
     def is_race(self) -> bool:
+        """Whether speed counts, which is unfair with a bot or a shared device."""
         return self.umbrella_award is UmbrellaAward.FIRST_CORRECT
+
+    def check_bot(self) -> Refusal | None:
+        if self.is_race:
+            return Refusal.invalid("A race takes no bot. Play it with people.")
+        return None
+
+    def check_extra_seat(self) -> Refusal | None:
+        if self.is_race:
+            return Refusal.invalid("A race needs a device for each player. Join from another.")
+        return None
 
     def playable(self, deck: Deck) -> Deck:
         """A deck with no card at the table's level is played whole."""

@@ -26,7 +26,7 @@ def replay_move(event: Event, evidence: Evidence[Pack]) -> ReplayedMove[Move] | 
         case ExplorerWalked(steps=(*_, destination), used_umbrella=used_umbrella):
             return ReplayedMove(Walk(destination, used_umbrella))
         case CardAnswered():
-            return _recall_answer(event, evidence)
+            return _replay_answer(event, evidence)
         case ChallengeResolved(color, card, success):
             return ReplayedMove(Judge(card.draw, (color,) if success else ()), BY_GAME_MASTER)
         case ActivityResolved(card, winners):
@@ -35,7 +35,7 @@ def replay_move(event: Event, evidence: Evidence[Pack]) -> ReplayedMove[Move] | 
             return None
 
 
-def _recall_answer(answered: CardAnswered, evidence: Evidence[Pack]) -> ReplayedMove[Move] | None:
+def _replay_answer(answered: CardAnswered, evidence: Evidence[Pack]) -> ReplayedMove[Move] | None:
     draw, color = answered.card.draw, answered.color
     attempt = AttemptCard(draw, color, bool(answered.correct))
     if evidence.by_bot:

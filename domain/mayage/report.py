@@ -41,7 +41,9 @@ def report(
     results = defaultdict(list)
     for (skill, color), group in sorted(grouped.items()):
         missed = tuple(
-            Miss(tried.card, card_of(tried.card, pack), timed_out=tried.hand is ActorKind.CLOCK)
+            Miss(
+                tried.card, card_of(tried.card, pack), timed_out=tried.actor_kind is ActorKind.CLOCK
+            )
             for tried in group
             if not tried.passed
         )

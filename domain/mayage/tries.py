@@ -12,7 +12,7 @@ from domain.mayage.options import MayageOptions
 
 class Try(NamedTuple):
     color: Color
-    hand: ActorKind  # the clock's, if the seat ran out of time
+    actor_kind: ActorKind  # the clock's, if the seat ran out of time
     card: Drawn
     passed: bool
 
@@ -24,10 +24,10 @@ def tries(options: MayageOptions, log: Iterable[tuple[Event, ActorKinds]]) -> It
         if isinstance(event, CardAnswered):
             answered[event.card.draw, event.color] = actor_kinds[event.color]
         elif isinstance(event, ChallengeResolved):
-            hand = answered.get((event.card.draw, event.color), actor_kinds[event.color])
-            yield Try(event.color, hand, event.card, event.success)
+            actor_kind = answered.get((event.card.draw, event.color), actor_kinds[event.color])
+            yield Try(event.color, actor_kind, event.card, event.success)
         elif isinstance(event, ActivityResolved):
-            for color, hand in actor_kinds.items():
+            for color, actor_kind in actor_kinds.items():
                 answered_by, passed = answered.get((event.card.draw, color)), color in event.winners
                 if answered_by or passed or not options.is_race:
-                    yield Try(color, answered_by or hand, event.card, passed)
+                    yield Try(color, answered_by or actor_kind, event.card, passed)

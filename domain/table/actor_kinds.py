@@ -36,6 +36,6 @@ def _after(seated: dict[Color, ActorKind], event: Event) -> dict[Color, ActorKin
         case SeatTaken(color) | BotTookOver(color):
             return seated | {color: ActorKind.BOT}
         case SeatFreed(color) | PlayerResigned(color):
-            return {other: hand for other, hand in seated.items() if other != color}
+            return {other: kind for other, kind in seated.items() if other != color}
         case _:
             return seated

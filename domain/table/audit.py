@@ -71,7 +71,11 @@ def _audit_move(
     material: object,
     evidence: Evidence[Any],
 ) -> Discrepancy:
-    replayed = before.game.replay_move(events[0], evidence)
+    replay_move = before.game.analysis.replay_move
+    if replay_move is None:
+        moves = before.rules.legal_moves(before.play) if before.play else ()
+        return _best(events, (decide(before, move, player, material) for move in moves))
+    replayed = replay_move(events[0], evidence)
     if replayed is None:
         return _compare(events, _NOT_THEIRS)
     decided = decide(before, replayed.move, player, material)
@@ -186,7 +190,7 @@ def _best(events: Sequence[Event], candidates: Iterator[Decided]) -> Discrepancy
         findings.append(_compare(events, decided))
         if findings[-1].fault is None:
             return findings[-1]
-    return max(findings, key=lambda finding: finding.offset)
+    return max(findings or [_compare(events, _NOT_THEIRS)], key=lambda finding: finding.offset)
 
 
 def _compare(events: Sequence[Event], decided: Decided) -> Discrepancy:

@@ -19,8 +19,9 @@ def bot_to_move(table: Table) -> Seat | None:
 
 def bot_move(table: Table, seat: Seat) -> Move:
     assert seat.bot_level is not None
+    assert table.game.bots is not None
     seen = Viewpoint(table, seat.player).table(table)
-    return table.game.bot_move(seen.play, seat.color, seat.bot_level, _bots_dice(table))
+    return table.game.bots.move(seen.play, seat.color, seat.bot_level, _bots_dice(table))
 
 
 def pause_seconds(table: Table) -> float:

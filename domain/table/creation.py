@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from domain.actors import BotLevel, PlayerId
 from domain.colors import CLOCKWISE
+from domain.descriptor import Game
 from domain.dice import commitment_to
 from domain.game import Event, Kit, Options
 from domain.refusals import Refusal
@@ -14,10 +15,9 @@ from domain.table.commands import Create
 from domain.table.ending import with_consequences
 from domain.table.events import GameCreated, MaterialPin, Terms, Visibility
 from domain.table.evolve import fold
-from domain.table.hosting import MIN_PLAYERS, started
+from domain.table.hosting import started
 from domain.table.seating import bot_seating, check_seat_details, seating
 
-MAX_PLAYERS = len(CLOCKWISE)
 PUBLIC_TURN_SECONDS = 60
 MAX_TURN_SECONDS = 24 * 60 * 60
 
@@ -62,27 +62,33 @@ def decide_match(
 def _created(
     command: Create, host: PlayerId | None, seed: bytes, material: Material | None
 ) -> GameCreated[Options] | Refusal:
-    options, game, terms = command.options, game_of(command.options), _terms_of(command)
-    pin, content = (material.pin, material.content) if material else (None, None)
-    if refusal := _check_terms(terms) or game.check_options(options, content):
+    options, game = command.options, game_of(command.options)
+    terms, version = _terms_of(command, game), max(game.rules)
+    if refusal := game.check_seats(terms.max_players, "maxPlayers"):
         return refusal
-    if (terms.takeover or terms.allows_programs) and (terms.rated or options.is_race):
-        return Refusal.invalid("A rated game or a race takes no bot. Choose one or the other.")
+    pin, content = (material.pin, material.content) if material else (None, None)
+    if refusal := _check_terms(terms) or game.rules[version].check_options(options, content):
+        return refusal
+    if refusal := _check_bots(terms, game, options):
+        return refusal
     if material and material.is_private and terms.visibility is Visibility.PUBLIC:
         return Refusal.invalid("What you uploaded is for private games only. Make it PRIVATE.")
     return GameCreated(
-        host, terms, options, game.RULES_VERSION, commitment_to(seed), seed, pin, command.rematch
+        host, terms, options, version, commitment_to(seed), seed, pin, command.rematch
     )
 
 
-def _terms_of(command: Create) -> Terms:
+def _terms_of(command: Create, game: Game) -> Terms:
     visibility = Visibility.PRIVATE if command.options.has_game_master else command.visibility
     turn_seconds = command.turn_seconds
     if turn_seconds is None:
         turn_seconds = PUBLIC_TURN_SECONDS if visibility is Visibility.PUBLIC else 0
     allows_programs = command.allows_programs or command.seat.is_program
+    max_players = command.max_players
+    if game.max_seats < max_players <= len(CLOCKWISE):  # so that the default suits every game
+        max_players = game.max_seats
     return Terms(
-        command.max_players,
+        max_players,
         visibility,
         command.rated,
         turn_seconds,
@@ -91,10 +97,16 @@ def _terms_of(command: Create) -> Terms:
     )
 
 
+def _check_bots(terms: Terms, game: Game, options: Options) -> Refusal | None:
+    if not (terms.takeover or terms.allows_programs):
+        return None
+    if terms.rated:
+        return Refusal.invalid("A rated game takes no bot. Choose one or the other.")
+    return game.check_server_bot(options) if terms.takeover else options.check_bot()
+
+
 def _check_terms(terms: Terms) -> Refusal | None:
     is_public = terms.visibility is Visibility.PUBLIC
-    if not MIN_PLAYERS <= terms.max_players <= MAX_PLAYERS:
-        return Refusal.invalid(f"Set maxPlayers from {MIN_PLAYERS} to {MAX_PLAYERS}.")
     if not 0 <= terms.turn_seconds <= MAX_TURN_SECONDS:
         return Refusal.invalid(f"Set turnSeconds from 1 to {MAX_TURN_SECONDS}, or 0 for no clock.")
     if is_public and terms.turn_seconds == 0:

@@ -66,7 +66,7 @@ def _decide_move(
         return Refusal.not_allowed("You have resigned from this game. You can watch it.")
     if table.is_paused:
         return Refusal.wrong_phase("This game is paused. Wait for the host to resume it.")
-    return table.game.decide(table.play, move, party, Kit(table.dice, material))
+    return table.rules.decide(table.play, move, party, Kit(table.dice, material))
 
 
 def _is_rematch_complete(table: Table) -> bool:

@@ -18,7 +18,7 @@ def with_consequences(table: Table, events: list[Event], kit: Kit[object]) -> li
         if table.status is not Status.PLAYING:
             break
         reason = _reason_to_finish(table)
-        events = [finish(table, reason)] if reason else table.game.follow_up(table.play, kit)
+        events = [finish(table, reason)] if reason else table.rules.follow_up(table.play, kit)
     return decided
 
 
@@ -42,7 +42,7 @@ def _reason_to_finish(table: Table) -> FinishReason | None:
 
 
 def _ranks(table: Table) -> dict[Color, int]:
-    scores = table.game.scores(table.play)
+    scores = table.rules.scores(table.play)
 
     def merit(color: Color) -> tuple[int, ...]:
         if color in table.resigned:

@@ -39,6 +39,7 @@ def _new_table(created: GameCreated) -> Table:  # type: ignore[type-arg]
         version=1,
         terms=created.terms,
         options=created.options,
+        rules_version=created.rules_version,
         material=created.material,
         commitment=created.commitment,
         seed=created.seed,
@@ -52,10 +53,10 @@ def _evolve(table: Table, event: Event) -> Table:
         case SeatTaken() | SeatFreed() | BotTookOver() | HostChanged():
             return _reseat(table, event)
         case GameStarted(opening):
-            play = table.game.begin(table.options, table.colors, opening)
+            play = table.rules.begin(table.options, table.colors, opening)
             return replace(table, status=Status.PLAYING, play=play)
         case PlayerResigned(color):
-            play = table.game.withdraw(table.play, color)
+            play = table.rules.withdraw(table.play, color)
             return replace(table, resigned=(*table.resigned, color), play=play)
         case GamePaused():
             return replace(table, is_paused=True, pauses=table.pauses + 1)
@@ -68,7 +69,7 @@ def _evolve(table: Table, event: Event) -> Table:
         case GameAborted(reason):
             return replace(_ended(table), status=Status.ABORTED, abort_reason=reason)
         case _:
-            return replace(table, play=table.game.evolve(table.play, event))
+            return replace(table, play=table.rules.evolve(table.play, event))
 
 
 def _reseat(table: Table, event: SeatTaken | SeatFreed | BotTookOver | HostChanged) -> Table:

@@ -10,25 +10,23 @@ from domain.table.events import FinishReason, GamePaused, GameResumed, GameStart
 from domain.table.stages import require_open, require_started
 from domain.table.state import Table
 
-MIN_PLAYERS = 2
-
 
 def decide_start(table: Table, start: Start, player: PlayerId) -> list[Event] | Refusal:
     if player != table.host:
         return Refusal.not_allowed("Only the host can start the game. Wait for them.")
     if refusal := require_open(table):
         return refusal
-    if start.first is not None and (table.terms.rated or not table.game.HOST_MAY_NAME_FIRST):
+    if start.first is not None and (table.terms.rated or not table.rules.host_may_name_first):
         return Refusal.invalid("This game draws who starts. Leave firstColor out.")
     if start.first is not None and start.first not in table.colors:
         return _nobody_at(start.first)
-    if len(table.seats) < MIN_PLAYERS:
-        return Refusal(RefusalCode.TOO_FEW_PLAYERS, "Wait until two seats are taken.")
+    if len(table.seats) < (needed := table.game.min_seats):
+        return Refusal(RefusalCode.TOO_FEW_PLAYERS, f"Wait until {needed} seats are taken.")
     return [started(table, start.first)]
 
 
 def started(table: Table, first: Color | None) -> Event:
-    return GameStarted(table.game.deal(table.options, table.colors, first, table.dice))
+    return GameStarted(table.rules.deal(table.options, table.colors, first, table.dice))
 
 
 def decide_remove(table: Table, remove: Remove, player: PlayerId) -> list[Event] | Refusal:

@@ -23,8 +23,8 @@ def decide_join(table: Table, join: Join, player: PlayerId) -> list[Event] | Ref
     if refusal := check_seat_details(join, table.terms):
         return refusal
     if table.colors_of(player):
-        if join.extra_seat and table.options.is_race:
-            return Refusal.invalid("A race needs a device for each player. Join from another.")
+        if join.extra_seat and (refusal := table.options.check_extra_seat()):
+            return refusal
         if table.is_public or not join.extra_seat:
             return Refusal(
                 RefusalCode.ALREADY_SEATED,
@@ -39,8 +39,10 @@ def decide_add_bot(table: Table, add: AddBot, player: PlayerId) -> list[Event] |
         return Refusal.not_allowed("Only the host can add a bot. Ask them.")
     if refusal := require_open(table):
         return refusal
-    if table.terms.rated or table.options.is_race:
-        return Refusal.invalid("A rated game or a race takes no bot. Wait for people.")
+    if table.terms.rated:
+        return Refusal.invalid("A rated game takes no bot. Wait for people.")
+    if refusal := table.game.check_server_bot(table.options):
+        return refusal
     color = _free_seat(table, add.color, None)
     return color if isinstance(color, Refusal) else [bot_seating(color, add.level)]
 

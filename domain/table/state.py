@@ -11,9 +11,10 @@ from msgspec import Struct
 
 from domain.actors import BotLevel, PlayerId
 from domain.colors import Color, clockwise
+from domain.descriptor import AnyRules, Game
 from domain.dice import Dice
 from domain.game import Options, Party, Play
-from domain.registry import AnyGame, game_of
+from domain.registry import game_of
 from domain.table.events import AbortReason, MaterialPin, Rematch, Terms, Visibility
 
 
@@ -52,6 +53,7 @@ class Table(Struct, frozen=True, kw_only=True, gc=False):
     version: int
     terms: Terms
     options: Options
+    rules_version: int
     material: MaterialPin | None
     commitment: str
     seed: bytes | None  # None only in a view
@@ -69,8 +71,13 @@ class Table(Struct, frozen=True, kw_only=True, gc=False):
     abort_reason: AbortReason | None = None
 
     @property
-    def game(self) -> AnyGame:
+    def game(self) -> Game:
         return game_of(self.options)
+
+    @property
+    def rules(self) -> AnyRules:
+        """The version of its game's rules that this table pinned when it opened."""
+        return game_of(self.options).rules[self.rules_version]
 
     @property
     def dice(self) -> Dice:
@@ -104,7 +111,7 @@ class Table(Struct, frozen=True, kw_only=True, gc=False):
     def waiting_for(self) -> tuple[Color, ...]:
         if self.status is not Status.PLAYING or self.is_paused:
             return ()
-        return self.game.waiting_for(self.play)
+        return self.rules.waiting_for(self.play)
 
     @property
     def deadline(self) -> datetime | None:

@@ -2,7 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from domain.game import Event, Kit
+from domain.game import Event, Kit, Party
+from domain.refusals import Refusal
 from domain.table.ending import with_consequences
 from domain.table.events import ClockExtended, TurnTimedOut
 from domain.table.evolve import fold
@@ -19,14 +20,25 @@ def decide_timeout(table: Table, material: object = None) -> list[Event]:
     assert table.play is not None
     kit = Kit(table.dice, material)
     timed_out = [TurnTimedOut(color) for color in table.waiting_for]
-    events = with_consequences(table, [*timed_out, *table.game.neutral_move(table.play, kit)], kit)
+    events = with_consequences(table, [*timed_out, *neutral_move(table, kit)], kit)
     missed = missed_rounds_after_timeout(table.timing, table) if table.timing else ()
     after = fold(table, events)
     absent = table.seat(table.play.turns.current)
-    # A card that all play can outlast the seat in turn, which must not resign twice.
+    # While all seats act at once, the one in turn may have resigned already.
     if len(missed) < MISSED_TURNS_TO_RESIGN or after.has_ended or absent.color in table.resigned:
         return events
     return events + with_consequences(after, departure(after, absent.player, [absent.color]), kit)
+
+
+def neutral_move(table: Table, kit: Kit[object]) -> list[Event]:
+    """The game's own choice, or else a legal move that is drawn."""
+    rules = table.rules
+    if rules.neutral_move:
+        return rules.neutral_move(table.play, kit)
+    move = kit.dice.choice(rules.legal_moves(table.play), "neutral", table.version)
+    events = rules.decide(table.play, move, Party(frozenset(table.waiting_for)), kit)
+    assert not isinstance(events, Refusal), "the rules refuse a move that they list as legal"
+    return events
 
 
 def decide_extension(table: Table, outage: timedelta, now: datetime) -> list[Event]:

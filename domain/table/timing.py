@@ -62,7 +62,7 @@ def _with_clock(timing: Timing, table: Table, first_event: Event, at: datetime) 
         return replace(timing, deadline=first_event.deadline, clock_set_at=at)
     if not (table.terms.turn_seconds and table.waiting_for):
         return replace(timing, span=None, deadline=None, clock_set_at=None)
-    span = table.game.timed_span(table.play)
+    span = table.rules.timed_span(table.play)
     if span == timing.span:
         return timing
     deadline = at + timedelta(seconds=table.terms.turn_seconds)

@@ -38,7 +38,7 @@ class Viewpoint:
         return self.now.options.has_game_master and self.now.party_of(self.member).is_game_master
 
     def table(self, table: Table) -> Table:
-        play = table.play and table.game.view_play(table.play, self, self.now.play)
+        play = table.play and table.rules.view_play(table.play, self, self.now.play)
         table = replace(table, play=play, seed=table.seed if self.now.has_ended else None)
         if self.is_member or self.now.is_public:
             return table
@@ -47,7 +47,7 @@ class Viewpoint:
 
     def event(self, event: Event) -> Event:
         if not isinstance(event, EVENTS):
-            return self.now.game.view_event(event, self, self.now.play)
+            return self.now.rules.view_event(event, self, self.now.play)
         match event:
             case GameCreated() if not self.now.has_ended:
                 return replace(event, seed=None)

@@ -11,12 +11,12 @@ from domain.actors import Operator
 from domain.analysis import TURNS, ActorKind
 from domain.colors import clockwise
 from domain.table.actor_kinds import with_actor_kinds
-from domain.table.events import BotTookOver, GameFinished, GameStarted
+from domain.table.events import EVENTS, BotTookOver, GameFinished, GameStarted
 from domain.table.evolve import fold
 from domain.table.state import Table
 from projections.commits import Commit
 
-SIMULATION = "SIMULATION"  # a source, like each Hand
+SIMULATION = "SIMULATION"  # a source, like each ActorKind
 WIN = 12  # parts, so that two, three or four seats can share one exactly
 
 
@@ -62,18 +62,8 @@ def counts_at_start(start: GameStart) -> Counter[Counted]:
 def counts_at_end(
     start: GameStart, commits: Sequence[Commit], material: object
 ) -> Counter[Counted]:
-    """Only the opening is folded. The moves are counted as they are logged, which is faster."""
     table, last = start.table, commits[-1].events[-1]
-    log = with_actor_kinds(commit.events for commit in commits)
-    counts: Counter[Counted] = Counter()
-    turns = 0
-    for increment, count in Counter(table.game.increments(table.options, log, material)).items():
-        if increment.measure == TURNS:
-            turns += count
-        else:
-            source = SIMULATION if start.source == SIMULATION else increment.hand
-            counts[Counted(source, increment.measure, increment.key)] += count
-
+    turns, counts = _own_counts(start, commits, material)
     status = "FINISHED" if isinstance(last, GameFinished) else "ABORTED"
     counts[Counted(start.source, Measure.GAMES, (status, last.reason))] = 1  # type: ignore[attr-defined]
     if isinstance(last, GameFinished):
@@ -86,6 +76,34 @@ def counts_at_end(
         counts[Counted(source, Measure.MILLISECONDS)] = milliseconds
         counts.update(_wins(table, source) + _records(table, source))
     return counts
+
+
+def _own_counts(
+    start: GameStart, commits: Sequence[Commit], material: object
+) -> tuple[int, Counter[Counted]]:
+    """The number of turns, and what the game itself counts. Its moves need not be folded."""
+    increments = start.table.game.analysis.increments
+    counts: Counter[Counted] = Counter()
+    if increments is None:
+        return _turns_begun(commits), counts
+    turns, log = 0, with_actor_kinds(commit.events for commit in commits)
+    for increment, count in Counter(increments(start.table.options, log, material)).items():
+        if increment.measure == TURNS:
+            turns += count
+        else:
+            source = SIMULATION if start.source == SIMULATION else increment.actor_kind
+            counts[Counted(source, increment.measure, increment.key)] += count
+    return turns, counts
+
+
+def _turns_begun(commits: Sequence[Commit]) -> int:
+    """The turns in which one of the game's own events happened. It has to fold every move."""
+    table, begun = None, set()
+    for event in (event for commit in commits for event in commit.events):
+        if table and table.play and not isinstance(event, EVENTS):
+            begun.add((table.play.turns.rounds_completed, table.play.turns.current))
+        table = fold(table, [event])
+    return len(begun)
 
 
 def _source(first: Commit, table: Table) -> str:

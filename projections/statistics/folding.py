@@ -102,7 +102,7 @@ class Statistics:
             stored = await shipped_material(connection, content_hash)
             if stored is None:
                 return None
-            self._materials[content_hash] = json.decode(stored, type=table.game.MATERIAL)
+            self._materials[content_hash] = json.decode(stored, type=table.game.material)
         return self._materials[content_hash]
 
 

@@ -95,7 +95,7 @@ class Verification:
 
     async def _pinned_by(self, created: GameCreated[Any]) -> _Pinned:
         game = game_of(created.options)
-        if created.rules_version != game.RULES_VERSION:
+        if created.rules_version not in game.rules:
             raise _Fault(
                 1, f"this release does not have version {created.rules_version} of its rules"
             )
@@ -108,7 +108,7 @@ class Verification:
             if found is None:
                 raise _Fault(1, "the pack that it pinned is missing")
             try:
-                pinned = _Pinned(json.decode(found[0], type=game.MATERIAL), is_blanked=found[1])
+                pinned = _Pinned(json.decode(found[0], type=game.material), is_blanked=found[1])
             except DecodeError:
                 raise _Fault(1, "the pack that it pinned cannot be read") from None
             if not pinned.is_blanked and sealed(pinned.content)[0] != content_hash:

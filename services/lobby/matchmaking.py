@@ -14,9 +14,8 @@ from msgspec import Raw, Struct, json
 from domain.actors import BotLevel, PlayerId
 from domain.encoding import decode_options
 from domain.refusals import Refusal, RefusalCode
+from domain.registry import game_of
 from domain.table.commands import Create, Join
-from domain.table.creation import MAX_PLAYERS
-from domain.table.hosting import MIN_PLAYERS
 from domain.table.state import Table
 from infra.errors import Unavailable
 from infra.postgres.clock import DatabaseClock
@@ -46,9 +45,9 @@ class _Queue(Struct, frozen=True):
     size: int
     of_programs: bool
 
-    @property
-    def takes_bots(self) -> bool:
-        return not decode_options(bytes(self.options)).is_race
+    def check_bots(self) -> Refusal | None:
+        options = decode_options(bytes(self.options))
+        return game_of(options).check_server_bot(options)
 
     def to_command(self, *, rated: bool) -> Create:
         options = decode_options(bytes(self.options))
@@ -99,11 +98,11 @@ class Matchmaking:
         """Somebody whose last match is still being played is given that one again."""
         if wish.options.has_game_master:
             return Refusal.invalid("A quick match has no game master. Create a table instead.")
-        if not MIN_PLAYERS <= wish.max_players <= MAX_PLAYERS:
-            return Refusal.invalid(f"Set players from {MIN_PLAYERS} to {MAX_PLAYERS}.")
+        if refusal := game_of(wish.options).check_seats(wish.max_players, "players"):
+            return refusal
         if refusal := await self._creation.check_match(wish, player):
             return refusal
-        earlier = await self._standby(player)
+        earlier = await self._status(player)
         if earlier and earlier.game and _has_left(player, earlier.game):
             await self._store.remove(player, earlier.game.game_id)
         queue = _Queue(
@@ -112,7 +111,7 @@ class Matchmaking:
         rating = await self._leaderboards.rating_of(player, wish.options.pool)
         now = self._clock.now()
         await self._store.enqueue(player, json.encode(queue), rating, now, now + PRESENCE)
-        return await self._standby(player) or _NOT_WAITING
+        return await self._status(player) or _NOT_WAITING
 
     async def cancel(self, player: PlayerId) -> QueueStatus | None:
         """Returns the ticket if it was too late."""
@@ -125,24 +124,24 @@ class Matchmaking:
         if ticket is None:
             return _NOT_WAITING
         queue = json.decode(ticket.queue, type=_Queue)
-        if not queue.takes_bots:
-            return Refusal.invalid("A race takes no bot. Wait for people, or cancel.")
+        if refusal := queue.check_bots():
+            return refusal
         await self._match([ticket], _Lineup(queue, [player], [level] * (queue.size - 1)))
         return await self._seated(player) or _NOT_WAITING
 
     async def look(self, player: PlayerId) -> QueueStatus | None:
         """Looking at a ticket is what shows that its player is still there."""
         await self.mark_present(player)
-        return await self._standby(player)
+        return await self._status(player)
 
     async def follow(self, player: PlayerId) -> AsyncGenerator[QueueStatus | None, None]:
         """Looks at the ticket again and again, and marks its player as gone on being closed."""
         began = time.monotonic()
         try:
             async with aclosing(self._looks.changes(player)) as looks:
-                async for at, standby in looks:
+                async for at, status in looks:
                     if at >= began:  # an older look may date from before they asked
-                        yield standby
+                        yield status
         finally:
             await self.mark_gone(player)
 
@@ -201,10 +200,10 @@ class Matchmaking:
         ticket = await self._store.read(player)
         if ticket and ticket.game_id and not ticket.is_seated:
             await self._seat_matches()
-        standby = await self._standby(player)
-        return None if standby and standby.game and _has_left(player, standby.game) else standby
+        status = await self._status(player)
+        return None if status and status.game and _has_left(player, status.game) else status
 
-    async def _standby(self, player: PlayerId) -> QueueStatus | None:
+    async def _status(self, player: PlayerId) -> QueueStatus | None:
         ticket = await self._store.read(player)
         if ticket is None:
             return None
@@ -213,7 +212,7 @@ class Matchmaking:
             game = GameView(history, player) if history.steps else None  # or it has just been lost
             return QueueStatus(ticket.created_at, is_offered_bots=False, game=game)
         has_waited = self._clock.now() - ticket.created_at >= self._bot_offer_after
-        takes_bots = not ticket.game_id and json.decode(ticket.queue, type=_Queue).takes_bots
+        takes_bots = not ticket.game_id and not json.decode(ticket.queue, type=_Queue).check_bots()
         return QueueStatus(ticket.created_at, has_waited and takes_bots, game=None)
 
 

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from msgspec import json
 
 from domain.actors import PlayerId
-from domain.registry import AnyGame
+from domain.descriptor import Game
 from domain.table.creation import Material
 from domain.table.events import MaterialPin
 from domain.table.state import Table
@@ -44,7 +44,7 @@ class Materials:
             self._shipped[material_id] = content_hash
             self._shipped_contents[content_hash] = content
 
-    async def find(self, material_id: str, player: PlayerId, game: AnyGame) -> Material | None:
+    async def find(self, material_id: str, player: PlayerId, game: Game) -> Material | None:
         """For a new game: one of what ships, or of what that player has uploaded."""
         content_hash = self._shipped.get(material_id)
         if content_hash is None and is_id(material_id):
@@ -52,7 +52,7 @@ class Materials:
             content_hash = entry.hash if entry else None
         if content_hash is None:
             return None
-        content = await self.content(content_hash, game.MATERIAL)
+        content = await self.content(content_hash, game.material)
         pin = MaterialPin(material_id, content_hash)
         return Material(pin, content, is_private=material_id not in self._shipped)
 
@@ -63,7 +63,7 @@ class Materials:
     async def pinned_by(self, table: Table) -> Any:
         if table.material is None:
             return None
-        return await self.content(table.material.hash, table.game.MATERIAL)
+        return await self.content(table.material.hash, table.game.material)
 
     async def content(self, content_hash: str, form: type) -> Any:
         if content_hash in self._shipped_contents:

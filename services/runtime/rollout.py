@@ -18,7 +18,7 @@ from infra.stores.replicas import SILENCE, Registration
 REPORT_SECONDS = 2
 
 # A new game is first written as the options of a table, in an event that is not new.
-_VOCABULARY = (*EVENT_TYPES, *(game.OPTIONS for game in GAMES))
+_VOCABULARY = (*EVENT_TYPES, *(game.options for game in GAMES))
 _NOT_YET = Refusal(
     RefusalCode.UNAVAILABLE,
     "This is new, and works once the server's upgrade is complete. Try again soon.",

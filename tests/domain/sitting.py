@@ -59,7 +59,7 @@ class Sitting:
 
     @property
     def legal_moves(self):
-        return self.table.game.legal_moves(self.play)
+        return self.table.rules.legal_moves(self.play)
 
     @property
     def player_in_turn(self):
@@ -73,7 +73,7 @@ class Sitting:
     def start_with(self, opening):
         """Puts this opening in the place of a dealt one. What follows a start then follows."""
         self.record([GameStarted(opening)])
-        while events := self.table.game.follow_up(self.play, Kit(self.table.dice, self.material)):
+        while events := self.table.rules.follow_up(self.play, Kit(self.table.dice, self.material)):
             self.record(events)
         return self
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from api.cli.simulate import GAMES, lineup_for
+from api.cli.simulate import SIMULATIONS, lineup_for
 from domain import labyrinth, mayage
 from domain.actors import BotLevel
 from domain.colors import CLOCKWISE
@@ -29,7 +29,7 @@ from services.simulation.bot_games import play
 from tests.domain.sitting import RED, SEED, YELLOW, Sitting, seed_numbered
 
 EASY, MEDIUM, HARD = BotLevel
-LABYRINTHS = GAMES[:2]
+LABYRINTHS = list(SIMULATIONS)[:2]
 DICE = Dice(SEED)
 
 levels = st.sampled_from(BotLevel)
@@ -49,7 +49,7 @@ def mazes_before_an_insertion(game, games, levels=(HARD, MEDIUM)):
 
 def after(maze, insertion):
     inserted = TileInserted(maze.turns.current, insertion.arrow, insertion.quarter_turns)
-    return labyrinth.evolve(maze, inserted)
+    return labyrinth.RULES.evolve(maze, inserted)
 
 
 def opens_the_way(maze, insertion):
@@ -67,14 +67,14 @@ def walk_of_a_bot(space, die, *, umbrellas=0, missing=WORLD_KEYS):
     walking = replace(
         journey_at_the_start(), explorers=explorers, phase=journey.Phase.WALK, die=die
     )
-    return mayage.bot_move(walking, RED, MEDIUM, DICE)
+    return mayage.bot.bot_move(walking, RED, MEDIUM, DICE)
 
 
 def journey_at_the_start():
-    return mayage.begin(MayageOptions(), (RED, YELLOW), MayageOpening(WHEEL, 50))
+    return mayage.RULES.begin(MayageOptions(), (RED, YELLOW), MayageOpening(WHEEL, 50))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SIMULATIONS)
 @settings(max_examples=6)
 @given(levels=st.lists(levels, min_size=2, max_size=4), seed=seeds)
 def test_bots_alone_play_any_game_out_with_legal_moves(game, levels, seed):
@@ -142,12 +142,12 @@ def test_a_bots_move_does_not_depend_on_the_tokens_that_it_cannot_see(game):
     for table in tables_of(game, (HARD, MEDIUM, HARD), 1):
         seat = bot_to_move(table)
         other = with_secrets_reordered(table.play, seat.color)
-        seen = labyrinth.view_play(table.play, table.party_of(seat.player), table.play)
+        seen = labyrinth.RULES.view_play(table.play, table.party_of(seat.player), table.play)
         changed += other != table.play
 
         # Even when it is shown the secrets, which the table never does.
         moves = {
-            labyrinth.bot_move(maze, seat.color, seat.bot_level, DICE)
+            labyrinth.bot.bot_move(maze, seat.color, seat.bot_level, DICE)
             for maze in (seen, table.play, other)
         }
         assert len(moves) == 1
@@ -161,7 +161,7 @@ def test_hard_takes_every_target_in_reach_and_otherwise_shuts_the_rival_out_if_i
 
     denials = 0
     for maze in mazes_before_an_insertion("labyrinth", 2, (HARD, HARD)):
-        chosen = labyrinth.bot_move(maze, maze.turns.current, HARD, DICE)
+        chosen = labyrinth.bot.bot_move(maze, maze.turns.current, HARD, DICE)
 
         if can_score(maze):
             assert opens_the_way(maze, chosen)
@@ -176,9 +176,9 @@ def test_easy_mostly_misses_and_then_stops_close_to_the_target():
     gaps = []
     for maze in mazes_before_an_insertion("labyrinth", 4):
         color = maze.turns.current
-        insertion = labyrinth.bot_move(maze, color, EASY, Dice(seed_numbered(len(gaps))))
+        insertion = labyrinth.bot.bot_move(maze, color, EASY, Dice(seed_numbered(len(gaps))))
         then = after(maze, insertion)
-        stop = labyrinth.bot_move(then, color, EASY, DICE).to
+        stop = labyrinth.bot.bot_move(then, color, EASY, DICE).to
         cells = (Cell(row, column) for row in range(5) for column in range(5))
         target = next(c for c in cells if then.board[c].token == maze.quest_of(color).target)
         gaps.append(abs(stop.row - target.row) + abs(stop.column - target.column))
@@ -210,13 +210,13 @@ def test_a_mayage_bot_passes_cards_at_the_rate_of_its_level(level, rate):
     start = journey_at_the_start()
     cards = (replace(start, card=Drawn(draw, "time", "key")) for draw in range(1, 1001))
 
-    attempts = [mayage.bot_move(card, RED, level, DICE) for card in cards]
+    attempts = [mayage.bot.bot_move(card, RED, level, DICE) for card in cards]
 
     assert {(type(attempt), attempt.color) for attempt in attempts} == {(AttemptCard, RED)}
     assert fmean(attempt.succeeds for attempt in attempts) == pytest.approx(rate, abs=0.04)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SIMULATIONS)
 @pytest.mark.parametrize("levels", [(MEDIUM, EASY), (HARD, MEDIUM)])
 def test_each_level_beats_the_one_below(game, levels):
     count = 30 if game == "mayage" else 8

@@ -40,7 +40,7 @@ def ended_game(host, moves=0):
     game.do(host, Join(extra_seat=True))
     game.do(host, Start())
     for _ in range(moves):
-        game.do(host, game.table.game.legal_moves(game.table.play)[0])
+        game.do(host, game.table.rules.legal_moves(game.table.play)[0])
     game.do(host, End())
     return game
 

@@ -30,7 +30,7 @@ def unruly_game(number):
         pack=FRENCH if options.kind == "MAYAGE" else None,
         visibility=PRIVATE,
         turn_seconds=20,
-        takeover=None if options.is_race else chance.choice([None, BotLevel.EASY]),
+        takeover=None if options.check_bot() else chance.choice([None, BotLevel.EASY]),
     )
 
     def attempt(player, command):

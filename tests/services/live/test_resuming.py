@@ -55,7 +55,7 @@ async def test_a_long_catch_up_comes_in_pages_that_end_where_commands_do(anybody
     game.do(game.host, Start())
     while game.version < 2 * EVENTS_PER_UPDATE + 50:
         table = game.table
-        turn = table.game.neutral_move(table.play, Kit(table.dice, None))  # two events
+        turn = table.rules.neutral_move(table.play, Kit(table.dice, None))  # two events
         game.happen(table.seat(table.waiting_for[0]).player, turn)
     for seat in game.table.seats[1:]:
         game.do(seat.player, Leave())

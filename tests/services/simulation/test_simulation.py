@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from api.cli.simulate import GAMES, lineup_for
+from api.cli.simulate import SIMULATIONS, lineup_for
 from domain.actors import Bot, BotLevel, Operator
 from domain.table.aggregate import TABLE
 from domain.table.state import Status
@@ -44,7 +44,7 @@ async def stored_histories(database):
     return list(histories.values())
 
 
-@pytest.mark.parametrize("game", GAMES[::2])
+@pytest.mark.parametrize("game", list(SIMULATIONS)[::2])
 def test_the_entrants_take_turns_to_start(game):
     lineup = lineup_for(game, (EASY, MEDIUM, HARD))
 
