@@ -20,7 +20,7 @@ GameKind: Any = merged_enum(
     ({game.kind: f"{game.title}, {game.summary}."} for game in GAMES),
 )
 RatingPool: Any = merged_enum(
-    "RatingPool", "Games that count towards one rating.", (game.pools for game in GAMES)
+    "RatingPool", "Games that count towards one rating.", (game.described_pools for game in GAMES)
 )
 Phase: Any = merged_enum(
     "Phase",

@@ -2,4 +2,7 @@
 
 from api.schema import labyrinth, mayage
 
-GAMES = (labyrinth.SCHEMA, mayage.SCHEMA)
+GAMES = (
+    labyrinth.SCHEMA,
+    mayage.SCHEMA,
+)

@@ -7,6 +7,8 @@ from typing import Protocol, Self
 from api.graphql.prices import Prices
 from api.schema.common.events import GameEvent
 from api.schema.common.inputs import MoveInput, OptionsInput
+from domain.descriptor import Game
+from domain.registry import GAMES
 from domain.table.state import Table
 
 
@@ -19,7 +21,7 @@ class TableView(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class GameSchema:
-    kind: str
+    game: Game
     title: str
     summary: str  # follows the title, as in "Chess, a war of two armies."
 
@@ -29,8 +31,9 @@ class GameSchema:
     events: Sequence[type[GameEvent]]
     moves: Mapping[str, type[MoveInput]]  # by the name of the mutation
 
-    # Values that the game adds to the shared enums, with their descriptions.
-    pools: Mapping[str, str]
+    # Descriptions of the game's rating pools. The default is its title.
+    pools: Mapping[str, str] = field(default_factory=dict)
+    # Values that the game adds to the enums Phase and RefusalCode, with their descriptions.
     phases: Mapping[str, str] = field(default_factory=dict)
     refusals: Mapping[str, str] = field(default_factory=dict)
 
@@ -41,3 +44,19 @@ class GameSchema:
     variant_filters: Sequence[type] = ()
 
     prices: Prices = field(default_factory=Prices)
+
+    def __post_init__(self) -> None:
+        """Fails at startup for what would otherwise fail in the middle of a game."""
+        if self.game not in GAMES:
+            raise TypeError(f"Add {self.kind} to domain/registry.py too.")
+        shown = {event_type.shown for event_type in self.events}
+        if missing := [event.__name__ for event in self.game.events if event not in shown]:
+            raise TypeError(f"List a type for {', '.join(missing)} in the events of {self.kind}.")
+
+    @property
+    def kind(self) -> str:
+        return self.game.kind
+
+    @property
+    def described_pools(self) -> dict[str, str]:
+        return {pool: self.pools.get(pool, f"{self.title}.") for pool in self.game.pools}

@@ -3,9 +3,10 @@
 from api.graphql.prices import Prices
 from api.schema.common.descriptor import GameSchema
 from api.schema.labyrinth import events, moves, options, state, statistics
+from domain.labyrinth import GAME
 
 SCHEMA = GameSchema(
-    kind="LABYRINTH",
+    game=GAME,
     title="Junior Labyrinth",
     summary="a sliding maze",
     rules_input=options.LabyrinthRulesInput,

@@ -3,9 +3,10 @@
 from api.schema.common.descriptor import GameSchema
 from api.schema.mayage import events, host_report, moves, options, packs, state, statistics
 from api.schema.mayage.prices import PRICES
+from domain.mayage import GAME
 
 SCHEMA = GameSchema(
-    kind="MAYAGE",
+    game=GAME,
     title="Mayage",
     summary="a dice and quiz game",
     rules_input=options.MayageRulesInput,
@@ -26,7 +27,6 @@ SCHEMA = GameSchema(
         "answerCard": moves.AnswerCardInput,
         "judge": moves.JudgeInput,
     },
-    pools={"MAYAGE": "Mayage."},
     phases={
         "ROLL": "Mayage: rollDie.",
         "WALK": "Mayage: walk.",

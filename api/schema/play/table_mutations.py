@@ -76,7 +76,8 @@ class JoinGameInput(CommandInput):
 @strawberry.input(description="The start of a game.")
 class StartGameInput(CommandInput):
     first_color: Color | None = described(
-        "Who plays first, in an unrated game of Labyrinth. Null draws it.", default=None
+        "Who plays first, in an unrated game whose rules let the host choose. Null draws it.",
+        default=None,
     )
 
 
