@@ -21,6 +21,7 @@ from services.packs.library import Packs
 from services.packs.wiring import build_packs
 from services.play.wiring import PlayServices
 from services.runtime.wiring import Job, RuntimeServices, connected
+from services.streams.wiring import StreamServices
 
 log = structlog.get_logger()
 
@@ -44,7 +45,8 @@ class Services:
 async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[Services]:
     """The services, with their jobs running. An operator's command runs only what writing needs."""
     async with connected(settings) as runtime:
-        play = PlayServices(runtime)
+        streams = StreamServices(runtime)
+        play = PlayServices(runtime, streams)
         leaderboards = build_leaderboards(runtime)
         packs = await build_packs(runtime, play)
         moderation = build_moderation(runtime, play)
@@ -53,8 +55,15 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
         accounts = AccountServices(runtime, play, moderation)
         analytics = AnalyticsServices(runtime)
 
-        jobs = [*runtime.jobs, *play.jobs, *lobby.jobs, *accounts.jobs] if serves else []
-        async with runtime.rollout.registered(), _running([*runtime.write_jobs, *play.write_jobs]):
+        jobs = (
+            [*runtime.jobs, *streams.jobs, *play.jobs, *lobby.jobs, *accounts.jobs]
+            if serves
+            else []
+        )
+        async with (
+            runtime.rollout.registered(),
+            _running([*runtime.write_jobs, *streams.write_jobs]),
+        ):
             try:
                 async with _running(jobs):
                     yield Services(
@@ -69,7 +78,7 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
                         analytics,
                     )
             finally:
-                await play.committer.drain()
+                await streams.drain()
                 await runtime.presence_counts.flush()
 
 

@@ -57,7 +57,8 @@ class Manifest(Heading, frozen=True):
     sequences: list[Sequence]
 
     def __str__(self) -> str:
-        commands = sum(each.rows for each in self.tables if each.table == Name(None, "commands"))
+        log = (Name(None, "commands"), Name(None, "stream_commands"))
+        commands = sum(each.rows for each in self.tables if each.table in log)
         return (
             f"{commands:,} commands and {len(self.tables)} tables,"
             f" as of {self.taken_at:%Y-%m-%d %H:%M:%S %Z}"

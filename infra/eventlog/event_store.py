@@ -1,5 +1,10 @@
-"""The log: one stream for each game, one row for each command."""
+"""The log: one row for each command of a stream.
 
+Games are in `commands`, where release 1 reads them. Other streams are in `stream_commands`, which
+it does not know. The view `all_commands` has both.
+"""
+
+import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
@@ -8,9 +13,11 @@ from msgspec.structs import astuple
 
 from infra.postgres.database import Connection, Database
 
+GAME = "game"  # the stream type of a table
+
 
 class Record(Struct, frozen=True, array_like=True):
-    """A row of `commands`. `actor` and `events` are JSON."""
+    """A row of the log. `actor` and `events` are JSON."""
 
     stream_id: str
     previous_version: int
@@ -26,62 +33,66 @@ class Append(Struct, frozen=True):
     record: Record
     enters_feed: bool
     typed_text: str | None = None
-    due_at: datetime | None = None  # when the game next needs the server, if nobody acts
+    due_at: datetime | None = None  # when the stream next needs the server, if nobody acts
     previous_at: datetime | None = None  # the time of the row that it was decided on, if read
 
 
-RECORD_COLUMNS = "game_id, previous_version, version, at, actor, events, command_key, request_hash"
+COLUMNS_AFTER_ID = ", ".join(Record.__struct_fields__[1:])
 
-_APPEND = f"""
+_APPEND = """
     WITH batch AS (
-        SELECT *
+        SELECT *, '{stream_type}' AS stream_type
         FROM unnest(
             $1::uuid[], $2::integer[], $3::integer[], $4::timestamptz[],
             $5::jsonb[], $6::jsonb[], $7::bytea[], $8::bytea[],
             $9::boolean[], $10::text[], $11::timestamptz[], $12::timestamptz[]
-        ) AS batch ({RECORD_COLUMNS}, enters_feed, typed_text, due_at, previous_at)
+        ) AS batch ({id}, {columns}, enters_feed, typed_text, due_at, previous_at)
     ), appended AS (
-        INSERT INTO commands ({RECORD_COLUMNS}, due_at)
-        SELECT {RECORD_COLUMNS}, due_at
+        INSERT INTO {table} ({key}, {columns}, due_at)
+        SELECT {key}, {columns}, due_at
         FROM batch
         WHERE coalesce((
             -- After a failover, another row may have the version of one that was lost.
             SELECT last.version = batch.previous_version
                 AND last.at = coalesce(previous_at, last.at)
-            FROM commands AS last WHERE last.game_id = batch.game_id
+            FROM {table} AS last WHERE last.{id} = batch.{id}
             ORDER BY last.previous_version DESC LIMIT 1
         ), previous_version = 0)
-        ORDER BY game_id  -- two replicas that insert in different orders deadlock
+        ORDER BY {id}  -- two replicas that insert in different orders deadlock
         ON CONFLICT DO NOTHING
-        RETURNING game_id
+        RETURNING {id}
     ), noted AS (
         INSERT INTO feed_pending (game_id, previous_version)
-        SELECT game_id, previous_version FROM appended JOIN batch USING (game_id) WHERE enters_feed
+        SELECT {id}, previous_version FROM appended JOIN batch USING ({id}) WHERE enters_feed
     ), kept AS (
         INSERT INTO typed_texts (game_id, previous_version, player_id, text, at)
-        SELECT game_id, previous_version, (actor ->> 'player')::uuid, typed_text, at
-        FROM appended JOIN batch USING (game_id)
+        SELECT {id}, previous_version, (actor ->> 'player')::uuid, typed_text, at
+        FROM appended JOIN batch USING ({id})
         -- With the lock, an erasure either comes first, or waits and then finds the text.
         WHERE typed_text IS NOT NULL
             AND EXISTS (SELECT FROM players WHERE id = (actor ->> 'player')::uuid FOR KEY SHARE)
     ), timed AS (
-        -- A timer that rings early is only postponed, so most moves need not rewrite it.
-        INSERT INTO timers (game_id, due_at)
-        SELECT game_id, due_at - greatest(at - now(), '0')  -- in case the writer's time is ahead
-        FROM appended JOIN batch USING (game_id) WHERE due_at IS NOT NULL
-        ORDER BY game_id
+        -- A timer that expires early is only postponed, so most commands need not rewrite it.
+        -- The due time is brought forward by as much as the writer's clock is ahead.
+        INSERT INTO timers (stream_type, game_id, due_at)
+        SELECT stream_type, {id}, due_at - greatest(at - now(), '0')
+        FROM appended JOIN batch USING ({id}) WHERE due_at IS NOT NULL
+        ORDER BY {id}
         ON CONFLICT (game_id) DO UPDATE SET due_at = excluded.due_at
         WHERE excluded.due_at < timers.due_at
     )
-    SELECT game_id FROM appended
+    SELECT {id} FROM appended
 """
+_GAME_TABLE = {"table": "commands", "id": "game_id", "key": "game_id"}
+_OTHER_TABLE = {"table": "stream_commands", "id": "stream_id", "key": "stream_type, stream_id"}
 
-_READ = f"""
+_READ = """
     SELECT tail.*
     FROM unnest($1::uuid[], $2::integer[]) AS known (id, version),
     LATERAL (
-        SELECT {RECORD_COLUMNS} FROM commands
-        WHERE game_id = known.id AND previous_version >= known.version
+        SELECT stream_id, {columns} FROM all_commands
+        WHERE stream_type = '{stream_type}' AND stream_id = known.id
+            AND previous_version >= known.version
         ORDER BY previous_version  -- also keeps the planner on the index
     ) AS tail
     ORDER BY tail.previous_version
@@ -89,19 +100,32 @@ _READ = f"""
 
 
 class EventStore:
-    def __init__(self, database: Database | Connection) -> None:
+    """The streams of one type."""
+
+    def __init__(self, database: Database | Connection, stream_type: str = GAME) -> None:
+        # It is written into the SQL, so that the planner leaves out the other table.
+        if not re.fullmatch("[a-z_]+", stream_type):
+            raise ValueError(f"a stream type is lower-case letters and _, not {stream_type!r}")
         self._database = database
+        self._is_for_games = stream_type == GAME
+        names = {"stream_type": stream_type, "columns": COLUMNS_AFTER_ID}
+        names |= _GAME_TABLE if self._is_for_games else _OTHER_TABLE
+        self._append, self._read = _APPEND.format(**names), _READ.format(**names)
 
     async def append(self, batch: Sequence[Append]) -> set[str]:
-        """Commits each record that follows its stream's last, and returns those games' ids.
+        """Commits each record that follows its stream's last, and returns those streams' ids.
 
-        A batch holds at most one record for a game.
+        A batch holds at most one record for a stream.
         """
+        if not self._is_for_games and any(
+            item.enters_feed or item.typed_text is not None for item in batch
+        ):
+            raise ValueError("only a game's commands may enter the feed or have typed text")
         rows = ((*astuple(item.record), *astuple(item)[1:]) for item in batch)
         columns = zip(*rows, strict=True)
-        return {row["game_id"] for row in await self._database.fetch(_APPEND, *columns)}
+        return {row[0] for row in await self._database.fetch(self._append, *columns)}
 
     async def read(self, after: Mapping[str, int]) -> list[Record]:
-        """Each game's records, in order, after the version given: 0, or the end of a command."""
-        rows = await self._database.fetch(_READ, list(after), list(after.values()))
+        """Each stream's records, in order, after the version given: 0, or the end of a command."""
+        rows = await self._database.fetch(self._read, list(after), list(after.values()))
         return [Record(*row) for row in rows]

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct, json
 
-from infra.eventlog.event_store import RECORD_COLUMNS, Record
+from infra.eventlog.event_store import COLUMNS_AFTER_ID, Record
 from infra.postgres.database import Connection, Database
 
 AUDIT_SECONDS = 3600
 
 _READ = f"""
-    SELECT position, {RECORD_COLUMNS}
+    SELECT position, game_id, {COLUMNS_AFTER_ID}
     FROM (SELECT * FROM feed WHERE position > $1 ORDER BY position LIMIT $2) AS page
     JOIN commands USING (game_id, previous_version)
     ORDER BY position

@@ -2,13 +2,13 @@
 
 from collections.abc import AsyncIterator
 
-from infra.eventlog.event_store import RECORD_COLUMNS, Record
+from infra.eventlog.event_store import COLUMNS_AFTER_ID, Record
 from infra.postgres.database import Database
 
 PAGE = 500
 
 _PAGE = f"""
-    SELECT {RECORD_COLUMNS} FROM commands WHERE game_id = $1 AND previous_version >= $2
+    SELECT game_id, {COLUMNS_AFTER_ID} FROM commands WHERE game_id = $1 AND previous_version >= $2
     ORDER BY previous_version LIMIT {PAGE}
 """
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from infra.eventlog.event_store import RECORD_COLUMNS, Record
+from infra.eventlog.event_store import COLUMNS_AFTER_ID, Record
 from infra.eventlog.typed_texts import CommandRef
 from infra.postgres.database import Connection
 
@@ -11,7 +11,7 @@ _STREAMS = f"""
     SELECT stream.*
     FROM unnest($1::uuid[], $2::integer[]) AS wanted (id, through),
     LATERAL (
-        SELECT {RECORD_COLUMNS} FROM commands
+        SELECT game_id, {COLUMNS_AFTER_ID} FROM commands
         WHERE game_id = id AND previous_version < through
         ORDER BY previous_version  -- also keeps the planner on the index
     ) AS stream

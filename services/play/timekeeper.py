@@ -1,10 +1,9 @@
 """Acts for games when nobody else does: moves bots, runs out clocks, aborts idle tables."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
 from datetime import datetime, timedelta
-
-import structlog
+from functools import partial
 
 from domain.actors import Bot, Clock
 from domain.game import Event
@@ -14,19 +13,14 @@ from domain.table.decide import decide
 from domain.table.events import AbortReason, GameAborted
 from domain.table.state import Table
 from domain.table.timeouts import decide_extension, decide_timeout
-from infra.errors import Unavailable
-from infra.eventlog.timers import Timers
+from infra.eventlog.timers import DueStream, Timers
 from infra.postgres.clock import DatabaseClock
 from projections.history import History
 from services.play.materials import Materials
-from services.play.schedule import DueTask, Schedule, Task
+from services.play.schedule import Schedule, Task
 from services.streams.committer import Committer, Decision
+from services.streams.timer_loop import TimerLoop, handle_each
 
-log = structlog.get_logger()
-
-POLL_SECONDS = 0.2
-LEASE = timedelta(seconds=5)
-AT_ONCE = 200
 TOO_LATE = timedelta(seconds=30)
 
 _NOT_DUE = Refusal.wrong_phase("Nothing is due.")
@@ -38,55 +32,42 @@ class Timekeeper:
     def __init__(
         self,
         timers: Timers,
+        timer_loop: TimerLoop,
         schedule: Schedule,
         committer: Committer[Table],
         materials: Materials,
         clock: DatabaseClock,
     ) -> None:
         self._timers = timers
+        self._timer_loop = timer_loop
         self._schedule = schedule
         self._committer = committer
         self._materials = materials
         self._clock = clock
 
-    async def run_timers(self) -> None:
-        room = asyncio.Semaphore(AT_ONCE)
-        async with asyncio.TaskGroup() as tasks:
-            while True:
-                due = []
-                with suppress(Unavailable):
-                    due = await self._timers.claim(self._clock.now(), LEASE, AT_ONCE)
-                for game_id in due:
-                    await room.acquire()
-                    tasks.create_task(self._attend(game_id, room, by_timer=True))
-                await asyncio.sleep(0 if len(due) == AT_ONCE else POLL_SECONDS)
+    async def decide_on_timer(self, history: History[Table]) -> Decision | Refusal:
+        return await self._decide(history, by_timer=True)
 
     async def run_bots(self) -> None:
-        room = asyncio.Semaphore(AT_ONCE)
-        async with asyncio.TaskGroup() as tasks:
-            while True:
-                game_id = await self._schedule.bots_awake.get()
-                await room.acquire()
-                tasks.create_task(self._attend(game_id, room, by_timer=False))
-                await asyncio.sleep(0)  # lets people's requests in between two bots' thinking
+        decide = partial(self._decide, by_timer=False)
+        await handle_each(
+            self._bots_due(), lambda due: self._committer.commit(due.stream_id, decide)
+        )
 
-    async def _attend(self, game_id: str, room: asyncio.Semaphore, *, by_timer: bool) -> None:
-        try:
-            await self._committer.commit(game_id, lambda history: self._decide(history, by_timer))
-        except Exception:
-            log.exception("A game's timer failed, and will ring again", game=game_id)
-        finally:
-            room.release()
+    async def _bots_due(self) -> AsyncIterator[DueStream]:
+        while True:
+            yield DueStream(self._committer.stream_type, await self._schedule.bots_awake.get())
+            await asyncio.sleep(0)  # lets people's requests in between two bots' thinking
 
-    async def _decide(self, history: History[Table], by_timer: bool) -> Decision | Refusal:
+    async def _decide(self, history: History[Table], *, by_timer: bool) -> Decision | Refusal:
         due_task = self._schedule.due_task(history.state) if history.steps else None
-        # Only a timer is sure to ring after an outage has been noticed.
+        # Only a timer is sure to fire after an outage has been noticed.
         if due_task is None or not (by_timer or due_task.task is Task.MOVE_BOT):
             return _NOT_DUE
         table, now = history.state, self._clock.now()
         match due_task.task:
             case Task.ABORT_IDLE:
-                return await self._abort_if_idle(history, due_task, now)
+                return await self._abort_if_idle(history, due_task.at)
             case _ if due_task.at > now:
                 return _NOT_DUE
             case Task.MOVE_BOT:
@@ -96,15 +77,10 @@ class Timekeeper:
             case Task.TIME_OUT:
                 return Decision(Clock(), await self._time_out(table, now), at=now)
 
-    async def _abort_if_idle(
-        self, history: History[Table], due_task: DueTask, now: datetime
-    ) -> Decision | Refusal:
+    async def _abort_if_idle(self, history: History[Table], due_at: datetime) -> Decision | Refusal:
         """A table is not idle while nobody can reach it."""
-        last = history.steps[-1].commit
-        due_at = due_task.at + await self._timers.time_lost(last.at, now)
-        if due_at <= now:
+        if await self._timer_loop.has_run_out(history, history.steps[-1].commit.at, due_at):
             return Decision(Clock(), [GameAborted(AbortReason.IDLE)])
-        await self._timers.postpone(history.stream_id, last.version, due_at)
         return _NOT_DUE
 
     async def _move_bot(self, table: Table) -> Decision:
@@ -121,7 +97,8 @@ class Timekeeper:
         assert table.timing and table.timing.clock_set_at and table.deadline  # noqa: PT018
         if lost := await self._timers.time_lost(table.timing.clock_set_at, table.deadline):
             return decide_extension(table, lost, now)
-        # A full disk lets the heartbeat through. What held us up so long held the player up too.
+        # A full disk refuses moves but not the heartbeat, so no outage is on record.
+        # Whatever delayed this timeout so long will have blocked the player too.
         if now - table.deadline > TOO_LATE:
             return decide_extension(table, now - table.timing.clock_set_at, now)
         return decide_timeout(table, await self._materials.pinned_by(table))

@@ -1,8 +1,6 @@
 """Builds the services that play games."""
 
 from domain.table.aggregate import TABLE
-from infra.eventlog.event_store import EventStore
-from infra.eventlog.group_commit import GroupCommit
 from infra.eventlog.timers import Timers
 from infra.eventlog.typed_texts import TypedTexts
 from infra.stores.blocks import BlockStore
@@ -16,28 +14,15 @@ from services.play.materials import Materials
 from services.play.schedule import Schedule
 from services.play.timekeeper import Timekeeper
 from services.runtime.wiring import Job, RuntimeServices
-from services.streams.committer import Committer
-from services.streams.histories import Histories
-from services.streams.relay import Relay
+from services.streams.wiring import StreamServices
 
 
 class PlayServices:
-    def __init__(self, runtime: RuntimeServices) -> None:
+    def __init__(self, runtime: RuntimeServices, streams: StreamServices) -> None:
         database, clock, storage = runtime.database, runtime.clock, runtime.storage
-        writer = GroupCommit(EventStore(runtime.appending))
         schedule = Schedule(runtime.settings, clock, list(storage.runners.values()))
 
-        self.histories = Histories(TABLE, EventStore(database), runtime.settings.cached_commands)
-        self.relay = Relay(runtime.bus, self.histories)
-        self.committer = Committer(
-            self.histories,
-            writer,
-            self.relay,
-            schedule.effects_of,
-            runtime.rollout,
-            runtime.load,
-            clock,
-        )
+        self.histories, self.relay, self.committer = streams.add(TABLE, schedule.effects_of)
         self.games = Games(self.histories, storage.game_list(), storage.runners[GameList.name])
         self.materials = Materials(MaterialStore(database))
         self.typed_texts = TypedTexts(database)
@@ -50,6 +35,8 @@ class PlayServices:
         )
         self.commands = Commands(self.committer, self.materials, self.admission)
 
-        timekeeper = Timekeeper(Timers(database), schedule, self.committer, self.materials, clock)
-        self.write_jobs: list[Job] = [writer.run]
-        self.jobs: list[Job] = [self.relay.run, timekeeper.run_timers, timekeeper.run_bots]
+        timekeeper = Timekeeper(
+            Timers(database), streams.timer_loop, schedule, self.committer, self.materials, clock
+        )
+        streams.timer_loop.on_due(self.committer, timekeeper.decide_on_timer)
+        self.jobs: list[Job] = [timekeeper.run_bots]

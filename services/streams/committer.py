@@ -76,6 +76,7 @@ class Committer(Generic[State]):
         load: LoadShedder,
         clock: DatabaseClock,
     ) -> None:
+        self.stream_type = histories.stream_type
         self._histories = histories
         self._writer = writer
         self._relay = relay
@@ -136,12 +137,12 @@ class Committer(Generic[State]):
         return OUTCOME_UNKNOWN
 
     def _report_unknown(self, stream_id: str, error: Exception) -> None:
-        """An outage fails every command alike, so one warning speaks for many."""
+        """An outage fails every command alike, so only one a minute is logged as a warning."""
         report = log.debug
         if time.monotonic() >= self._warns_again_at:
             self._warns_again_at = time.monotonic() + WARNING_SPACING_SECONDS
             report = log.warning
-        stream = {self._histories.stream_type: stream_id}
+        stream = {self.stream_type: stream_id}
         report("A command's outcome is unknown", **stream, cause=repr(error))
 
     async def _try(

@@ -14,6 +14,7 @@ from structlog.testing import capture_logs
 from infra.embedded import Postgres, servers, supervision, system_user
 from infra.settings import read_settings
 from services.play import timekeeper
+from services.streams import timer_loop
 from tests.support.busy_games import assert_log_is_as_acknowledged, busy_games
 from tests.support.clients import eventually
 from tests.support.commands import tablee
@@ -115,7 +116,7 @@ async def test_moves_are_unavailable_until_there_is_room_and_none_is_lost(
 async def test_a_clock_that_ran_out_while_moves_were_refused_starts_afresh(
     http, own_urls, database, monkeypatch
 ):
-    monkeypatch.setattr(timekeeper, "LEASE", timedelta(seconds=0.2))
+    monkeypatch.setattr(timer_loop, "LEASE", timedelta(seconds=0.2))
     monkeypatch.setattr(timekeeper, "TOO_LATE", timedelta(seconds=0.5))
     is_too_late = "SELECT due_at < now() - interval '1.5 s' FROM commands ORDER BY version DESC"
     async with serving_in_this_process(own_urls) as server:

@@ -10,7 +10,7 @@ from domain.table.commands import Create, End, Join, Start
 from domain.table.creation import decide_create
 from domain.table.decide import decide
 from domain.table.events import MILESTONES, Visibility
-from infra.eventlog.event_store import RECORD_COLUMNS
+from infra.eventlog.event_store import COLUMNS_AFTER_ID
 from projections.commits import Commit
 from tests.support.logs import GameHistory, new_id
 
@@ -54,7 +54,7 @@ async def store(database, *games):
     ]
     async with database.transaction(seconds=60) as transaction:
         await transaction.executemany(
-            f"INSERT INTO commands ({RECORD_COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+            f"INSERT INTO commands (game_id, {COLUMNS_AFTER_ID}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
             [astuple(commit.to_record()) for commit in commits],
         )
         await transaction.executemany(
