@@ -1,4 +1,4 @@
-"""`tablee verify` and `tablee rebuild`: finding damage, and mending what can be."""
+"""`tablee verify` and `tablee rebuild`: finding damage, and repairing projections."""
 
 import asyncio
 import sys
@@ -28,12 +28,11 @@ async def _verify(settings: Settings) -> int:
         async for fault in verification.faults():
             click.echo(fault)
             faults += 1
-    click.echo(
-        f"Checked {verification.games:,} games, {verification.events:,} events"
-        f" and {len(runners)} projections."
-    )
-    click.echo(f"Verdicts that cannot be checked: {verification.on_trust.total():,}")
-    for kind, count in sorted(verification.on_trust.items()):
+    streams = verification.streams
+    checked = ", ".join(f"{count:,} {name}s" for name, count in streams.checked.items())
+    click.echo(f"Checked {checked}, {streams.events:,} events and {len(runners)} projections.")
+    click.echo(f"Verdicts that cannot be checked: {streams.on_trust.total():,}")
+    for kind, count in sorted(streams.on_trust.items()):
         click.echo(f"  {count:,} {kind}")
     click.echo(f"Faults: {faults:,}")
     return faults

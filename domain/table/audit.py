@@ -1,12 +1,13 @@
 """Decides a logged command again. If the log is honest, the same events come out."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile, zip_longest
-from typing import Any, NamedTuple
+from itertools import takewhile
+from typing import Any
 
 from msgspec.structs import replace
 
 from domain.actors import Actor, Bot, Clock, Operator, Person, PlayerId
+from domain.aggregate import Decided, Discrepancy, compare
 from domain.analysis import Evidence
 from domain.colors import Color
 from domain.game import Event, Kit, Options
@@ -34,15 +35,7 @@ from domain.table.state import Table
 from domain.table.timeouts import decide_timeout
 from domain.table.view import Viewpoint
 
-Decided = Sequence[Event] | Refusal
-
 _NOT_THEIRS = Refusal.not_allowed("Its sender has no command that gives it.")
-
-
-class Discrepancy(NamedTuple):
-    fault: str | None = None
-    offset: int = 0  # of the event at fault, in its command
-    on_trust: str | None = None
 
 
 def audit(
@@ -55,11 +48,11 @@ def audit(
     if before is None:
         return _best(events, _openings(actor, events, material))
     if not isinstance(actor, Person | Bot):
-        return _compare(events, _by_the_server(before, actor, events[0], material))
+        return compare(events, _by_the_server(before, actor, events[0], material))
     if not isinstance(events[0], logged.EVENTS):
         return _audit_move(before, actor.player, events, material, evidence)
     if isinstance(events[0], SeatTaken):
-        return _compare(events, _seating(before, actor.player, events[0], material))
+        return compare(events, _seating(before, actor.player, events[0], material))
     commands = _table_commands(before, events[0])
     return _best(events, (decide(before, command, actor.player, material) for command in commands))
 
@@ -77,14 +70,14 @@ def _audit_move(
         return _best(events, (decide(before, move, player, material) for move in moves))
     replayed = replay_move(events[0], evidence)
     if replayed is None:
-        return _compare(events, _NOT_THEIRS)
+        return compare(events, _NOT_THEIRS)
     decided = decide(before, replayed.move, player, material)
     if replayed.on_trust and not isinstance(decided, Refusal):
         # What a spectator may not know of it is taken on trust. All that follows is not.
         seen = Viewpoint(before, None).event
         if seen(decided[0]) == seen(events[0]):
             decided = with_consequences(before, [events[0]], Kit(before.dice, material))
-    return _compare(events, decided)._replace(on_trust=replayed.on_trust)
+    return compare(events, decided)._replace(on_trust=replayed.on_trust)
 
 
 def _table_commands(table: Table, first: Event) -> list[Command]:
@@ -187,29 +180,7 @@ def _best(events: Sequence[Event], candidates: Iterator[Decided]) -> Discrepancy
     """No fault if one of the candidates has none, or else the fault of the closest."""
     findings = []
     for decided in candidates:
-        findings.append(_compare(events, decided))
+        findings.append(compare(events, decided))
         if findings[-1].fault is None:
             return findings[-1]
-    return max(findings or [_compare(events, _NOT_THEIRS)], key=lambda finding: finding.offset)
-
-
-def _compare(events: Sequence[Event], decided: Decided) -> Discrepancy:
-    """Names events and fields but no value, as the game may still have secrets."""
-    if isinstance(decided, Refusal):
-        return Discrepancy(f"the rules refuse this {_name(events[0])} ({decided.code})")
-    for offset, (found, expected) in enumerate(zip_longest(events, decided)):
-        if type(found) is not type(expected):
-            return Discrepancy(
-                f"the log has {_name(found)}, the rules give {_name(expected)}", offset
-            )
-        if found != expected:
-            fields = found.__struct_fields__
-            wrong = (name for name in fields if getattr(found, name) != getattr(expected, name))
-            return Discrepancy(
-                f"the rules give this {_name(found)} another {', '.join(wrong)}", offset
-            )
-    return Discrepancy()
-
-
-def _name(event: Event | None) -> str:
-    return "nothing" if event is None else type(event).__name__
+    return max(findings or [compare(events, _NOT_THEIRS)], key=lambda finding: finding.offset)

@@ -97,6 +97,15 @@ _READ = """
     ) AS tail
     ORDER BY tail.previous_version
 """
+_IDS_AFTER = """
+    SELECT DISTINCT stream_id FROM all_commands
+    WHERE stream_type = '{stream_type}' AND stream_id > $1 ORDER BY stream_id LIMIT $2
+"""
+_BEFORE_ALL_IDS = "00000000-0000-0000-0000-000000000000"
+_OTHER_STREAMS = """
+    SELECT stream_type, count(DISTINCT stream_id) FROM stream_commands
+    WHERE stream_type <> ALL($1) GROUP BY stream_type ORDER BY stream_type
+"""
 
 
 class EventStore:
@@ -110,7 +119,9 @@ class EventStore:
         self._is_for_games = stream_type == GAME
         names = {"stream_type": stream_type, "columns": COLUMNS_AFTER_ID}
         names |= _GAME_TABLE if self._is_for_games else _OTHER_TABLE
-        self._append, self._read = _APPEND.format(**names), _READ.format(**names)
+        self._append = _APPEND.format(**names)
+        self._read = _READ.format(**names)
+        self._ids_after = _IDS_AFTER.format(**names)
 
     async def append(self, batch: Sequence[Append]) -> set[str]:
         """Commits each record that follows its stream's last, and returns those streams' ids.
@@ -129,3 +140,13 @@ class EventStore:
         """Each stream's records, in order, after the version given: 0, or the end of a command."""
         rows = await self._database.fetch(self._read, list(after), list(after.values()))
         return [Record(*row) for row in rows]
+
+    async def ids_after(self, stream_id: str | None, limit: int) -> list[str]:
+        """The next streams in the order of their ids. With None, the first."""
+        rows = await self._database.fetch(self._ids_after, stream_id or _BEFORE_ALL_IDS, limit)
+        return [row[0] for row in rows]
+
+
+async def count_other_streams(connection: Connection, known_types: Sequence[str]) -> dict[str, int]:
+    """How many streams the log has of each type that is neither a game nor one of those."""
+    return {row[0]: row[1] for row in await connection.fetch(_OTHER_STREAMS, known_types)}

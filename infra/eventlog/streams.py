@@ -1,10 +1,9 @@
 """Reading whole games from the log, for work that goes through all of them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from infra.eventlog.event_store import COLUMNS_AFTER_ID, Record
-from infra.eventlog.typed_texts import CommandRef
 from infra.postgres.database import Connection
 
 _STREAMS = f"""
@@ -16,21 +15,10 @@ _STREAMS = f"""
         ORDER BY previous_version  -- also keeps the planner on the index
     ) AS stream
 """
-_NEXT_GAMES = """
-    SELECT game_id, max(version) FROM commands
-    WHERE game_id > $1 GROUP BY game_id ORDER BY game_id LIMIT $2
-"""
-_TEXTS = "SELECT game_id, previous_version, text FROM typed_texts WHERE game_id = ANY($1::uuid[])"
+_TEXTS = "SELECT previous_version, text FROM typed_texts WHERE game_id = $1"
 _MATERIAL = "SELECT content, owner_id IS NULL AND is_pinned FROM materials WHERE hash = $1"
 # An upload has an owner. One that has lost its owner is kept only because a game has pinned it.
 _SHIPPED = "SELECT content FROM materials WHERE hash = $1 AND owner_id IS NULL AND NOT is_pinned"
-
-BEFORE_ALL_GAMES = "00000000-0000-0000-0000-000000000000"
-
-
-async def games_after(connection: Connection, game_id: str, limit: int) -> dict[str, int]:
-    """The next games by id, each with its version."""
-    return {row[0]: row[1] for row in await connection.fetch(_NEXT_GAMES, game_id, limit)}
 
 
 async def read_streams(
@@ -45,9 +33,9 @@ async def read_streams(
     return streams
 
 
-async def typed_texts_in(connection: Connection, games: Sequence[str]) -> dict[CommandRef, str]:
-    rows = await connection.fetch(_TEXTS, games)
-    return {CommandRef(game_id, version): text for game_id, version, text in rows}
+async def typed_texts_in(connection: Connection, game_id: str) -> dict[int, str]:
+    """By the version that their command follows."""
+    return {row[0]: row[1] for row in await connection.fetch(_TEXTS, game_id)}
 
 
 async def stored_material(connection: Connection, content_hash: str) -> tuple[bytes, bool] | None:

@@ -1,7 +1,7 @@
 """The register of running processes."""
 
 import uuid
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from importlib.metadata import version
 
@@ -27,6 +27,10 @@ class Registration:
         self._id = str(uuid.uuid4())
         self._release = version("tablee")
         self._event_types = sorted(event_types)
+
+    def add(self, event_types: Iterable[str]) -> None:
+        """Only before the first report."""
+        self._event_types = sorted({*self._event_types, *event_types})
 
     async def report(self, skew: Skew | None = None) -> set[str]:
         """Says that this replica is alive. Returns its event types that another does not know."""

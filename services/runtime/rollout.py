@@ -2,13 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Any
 
+from domain.aggregate import Aggregate
 from domain.encoding import EVENT_TYPES
 from domain.game import Event
 from domain.refusals import Refusal, RefusalCode
 from domain.registry import GAMES
+from domain.table.aggregate import TABLE
 from domain.table.events import GameCreated
 from infra.errors import Unavailable
 from infra.postgres.clock import DatabaseClock
@@ -32,10 +36,17 @@ class Rollout:
         self._clock = clock
         self._held_back: set[str] = set()
 
-    def check(self, events: Iterable[Event]) -> Refusal | None:
+    def gate_for(self, aggregate: Aggregate[Any]) -> Callable[[Iterable[Event]], Refusal | None]:
+        """Declares that this replica reads its events. Call it before `registered`."""
+        # Two aggregates may use the same tag. Release 1 reports the table's without a prefix.
+        prefix = "" if aggregate is TABLE else f"{aggregate.stream_type}."
+        self._registration.add(prefix + event.__name__ for event in aggregate.event_types)
+        return partial(self._check, prefix)
+
+    def _check(self, prefix: str, events: Iterable[Event]) -> Refusal | None:
         for event in events if self._held_back else ():
             written = event.options if isinstance(event, GameCreated) else event
-            if type(written).__name__ in self._held_back:
+            if prefix + type(written).__name__ in self._held_back:
                 return _NOT_YET
         return None
 

@@ -21,7 +21,6 @@ from infra.postgres.clock import DatabaseClock
 from projections.commits import Commit, Receipt
 from projections.history import History, Step
 from services.runtime.overload import LoadShedder
-from services.runtime.rollout import Rollout
 from services.streams.histories import Histories, LiveHistory
 from services.streams.relay import Relay
 
@@ -72,7 +71,7 @@ class Committer(Generic[State]):
         writer: GroupCommit,
         relay: Relay,
         effects_of: Callable[[Step[State]], Effects],
-        rollout: Rollout,
+        rollout_gate: Callable[[Sequence[Event]], Refusal | None],
         load: LoadShedder,
         clock: DatabaseClock,
     ) -> None:
@@ -81,7 +80,7 @@ class Committer(Generic[State]):
         self._writer = writer
         self._relay = relay
         self._effects_of = effects_of
-        self._rollout = rollout
+        self._rollout_gate = rollout_gate
         self._load = load
         self._clock = clock
         self._in_flight: set[asyncio.Task[None]] = set()
@@ -153,7 +152,7 @@ class Committer(Generic[State]):
         if history.version != version:  # it grew while the decider was waiting
             return None
         if isinstance(decision, Decision):
-            return self._rollout.check(decision.events) or await self._append(history, decision)
+            return self._rollout_gate(decision.events) or await self._append(history, decision)
         if not is_current:
             return None
         return Committed(history, decision, True) if isinstance(decision, Commit) else decision

@@ -42,8 +42,9 @@ class StreamServices:
         writer = GroupCommit(EventStore(runtime.appending, stream_type))
         histories = Histories(aggregate, reader, runtime.settings.cached_commands)
         relay = Relay(runtime.bus, histories)
+        gate = runtime.rollout.gate_for(aggregate)
         committer = Committer(
-            histories, writer, relay, effects_of, runtime.rollout, runtime.load, runtime.clock
+            histories, writer, relay, effects_of, gate, runtime.load, runtime.clock
         )
         self._committers[stream_type] = committer
         self.write_jobs.append(writer.run)

@@ -54,7 +54,8 @@ async def store(database, *games):
     ]
     async with database.transaction(seconds=60) as transaction:
         await transaction.executemany(
-            f"INSERT INTO commands (game_id, {COLUMNS_AFTER_ID}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+            f"INSERT INTO commands (game_id, {COLUMNS_AFTER_ID})"
+            " VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
             [astuple(commit.to_record()) for commit in commits],
         )
         await transaction.executemany(

@@ -188,7 +188,7 @@ async def test_verdicts_on_words_that_are_gone_are_counted_and_are_no_fault(data
     verification = Verification(database, [])
 
     assert [fault async for fault in verification.faults()] == []
-    assert dict(verification.on_trust) == {
+    assert dict(verification.streams.on_trust) == {
         "on a card whose words are erased": sum(pack != "fr" for pack, _ in answers),
         "on a typed answer that is no longer kept": sum(
             pack == "fr" and answer.typed and answer.color == "RED" for pack, answer in answers
