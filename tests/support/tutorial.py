@@ -36,7 +36,7 @@ class ProjectCopy:
 
     def tool(self, name, *arguments, **settings):
         """The same, for a program of the virtual environment."""
-        return self.run(Path(sys.executable).with_name(name), *arguments, **settings)
+        return self.run(f".venv/bin/{name}", *arguments, **settings)
 
 
 @contextmanager
@@ -45,6 +45,7 @@ def project_with_connect_four():
     with enterable_folder() as folder:
         project = ProjectCopy(folder / "tablee")
         shutil.copytree(ROOT, project.root, ignore=shutil.ignore_patterns(".*", "node_modules"))
+        (project.root / ".venv").symlink_to(sys.prefix)
         (project.root / "node_modules").symlink_to(ROOT / "node_modules")
         for block in code_blocks("sh"):
             for command in re.findall(r"^cp .*", block, re.MULTILINE):
