@@ -47,7 +47,7 @@ def _hide_null_defaults(served: GraphQLSchema) -> None:
             given.default_value = Undefined
 
 
-# Strawberry declares the types, and graphql-core executes them.
+# Strawberry only declares the types. api/graphql executes operations on graphql-core's schema.
 schema: GraphQLSchema = strawberry.Schema(
     query=merged_type(
         "Query",
@@ -85,5 +85,5 @@ schema: GraphQLSchema = strawberry.Schema(
 )._schema
 set_prices(schema, PRICES)
 _hide_null_defaults(schema)
-# Strawberry keeps this to itself, and graphql-core needs it to validate and to print.
+# Strawberry does not pass `one_of` on to graphql-core, which needs it to validate and to print.
 assert_input_object_type(schema.type_map["RulesInput"]).is_one_of = True

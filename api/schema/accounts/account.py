@@ -20,7 +20,7 @@ from services.runtime.rate_limits import ACCOUNT_CHANGES
 
 LANGUAGE = argument("The language of the name.")
 OTHER = argument("The other player.")
-_ROOM_AROUND_A_FILE = 4096  # bytes, for the rest of the answer
+_RESPONSE_OVERHEAD_BYTES = 4096  # for the JSON around the file
 
 publish_enum(Language, "A language.", {Language.FR: "French.", Language.EN: "English."})
 
@@ -91,9 +91,9 @@ class AccountQueries:
         services, (player, address) = info.context.services, await info.context.caller()
         if player is None:
             raise Refused(NOT_SIGNED_IN)
-        longest = max(1, services.runtime.settings.max_answer_bytes - _ROOM_AROUND_A_FILE)
-        # The work paces itself. Charged to the caller's fair share as well, it would keep all the
-        # others at their address waiting afterwards, so it runs in a context without their meter.
+        longest = max(1, services.runtime.settings.max_answer_bytes - _RESPONSE_OVERHEAD_BYTES)
+        # The export limits its own CPU use. Charging it to the caller's CPU quota too would delay
+        # everybody at that address afterwards, so it runs in an empty context, which has no meter.
         work = services.accounts.personal_data.in_base64(player, address, longest)
         text = await contextvars.Context().run(asyncio.create_task, work)
         if text is None:

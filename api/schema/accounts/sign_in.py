@@ -63,11 +63,11 @@ class SignInMutations:
         """Makes a new player, with a generated name."""
         services = info.context.services
 
-        async def welcome() -> SignIn:
+        async def create_guest() -> SignIn:
             await services.runtime.limiter.spend(NEW_GUESTS, Caller(None, info.context.address))
             return await services.accounts.sessions.sign_in_as_guest(language)
 
-        return _present(await refusing(welcome()))
+        return _present(await refusing(create_guest()))
 
     @resolver
     async def register(

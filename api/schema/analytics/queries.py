@@ -96,9 +96,13 @@ class HeadToHead:
         return await load_player(info, self.rival_id)
 
     @classmethod
-    def of(cls, rival: str, met: Rivalry) -> Self:
+    def of(cls, rival: str, rivalry: Rivalry) -> Self:
         return cls(
-            rival_id=rival, games=sum(met), ahead=met.ahead, level=met.level, behind=met.behind
+            rival_id=rival,
+            games=sum(rivalry),
+            ahead=rivalry.ahead,
+            level=rivalry.level,
+            behind=rivalry.behind,
         )
 
 

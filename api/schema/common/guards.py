@@ -1,4 +1,4 @@
-"""What stands before every mutation: sign-in, and a rate limit."""
+"""The checks before every mutation: sign-in, and a rate limit."""
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -27,8 +27,8 @@ async def signed_in(
         services, identity = info.context.services, await info.context.identity()
         if identity is None:
             return NOT_SIGNED_IN
-        # The token may have ended since the socket opened, or earlier in this request. Commands
-        # are spared the trip to Postgres: none of them can keep an account open.
+        # The token may have been revoked since the socket opened, or earlier in this request. Game
+        # commands skip this query, to stay fast: none of them can extend access to an account.
         if limit is not COMMANDS and not await services.accounts.sessions.holder_of(
             identity.token_hash
         ):

@@ -1,4 +1,4 @@
-"""Lists: in pages, and live."""
+"""Pagination, and lists that subscribers share."""
 
 from collections.abc import Hashable, Iterable
 from typing import Self, TypeVar

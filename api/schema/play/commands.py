@@ -32,13 +32,13 @@ async def send(
 ) -> CommandResult:
     async def execute(player: PlayerId) -> Update | refusals.Refusal:
         is_invited = await info.context.is_invited(input.game_id, invite_code)
-        asked = command
+        sent = command
         if isinstance(command, Join):
-            asked = replace(command, is_program=await info.context.is_bot())
+            sent = replace(command, is_program=await info.context.is_bot())
         request = CommandRequest(
             player,
             input.game_id,
-            asked,
+            sent,
             input.command_id,
             input.expected_version,
             invite_code,

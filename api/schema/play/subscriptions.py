@@ -43,7 +43,7 @@ class GameSubscriptions:
         viewer = await info.context.viewer()
         is_invited = await info.context.is_invited(game_id, invite_code)
         watching = info.context.services.live.watching
-        # Returned, so that a watcher does not hold on to `info` and all that hangs from it.
+        # Returned rather than yielded from, so that a subscriber does not keep `info` in memory.
         return _presented(
             watching.updates(game_id, viewer, after_version, after_time, is_invited=is_invited)
         )
