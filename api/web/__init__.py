@@ -21,7 +21,6 @@ STATIC = Path(__file__).with_name("static")
 PAGES = [
     "/",
     "/me",
-    "/teacher",
     "/statistics",
     "/new/{kind:str}",
     "/match/{kind:str}",
@@ -29,6 +28,8 @@ PAGES = [
     "/join/{code:str}",
     "/games/{game:str}",
     "/games/{game:str}/replay",
+    # A game adds the screen at /NAME with the module on-demand/pages/NAME.js in its folder.
+    *sorted(f"/{module.stem}" for module in STATIC.glob("*/on-demand/pages/*.js")),
 ]
 INVITATION_LINK = r"^https?://[\w.:\[\]-]{1,260}/join/[0-9A-Z]{1,16}\Z"
 
@@ -37,7 +38,7 @@ _POLICY = (
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
-_GUARDS = {
+_SECURITY_HEADERS = {
     "Content-Security-Policy": _POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",  # an address may hold an invite code
@@ -79,7 +80,7 @@ def web_routes(services: Services, folder: Path = STATIC) -> list[ControllerRout
 
 
 def _respond(request: Request, asset: Asset, caching: str) -> Response[bytes]:
-    headers = {**_GUARDS, "Cache-Control": caching, "Vary": "Accept-Encoding"}
+    headers = {**_SECURITY_HEADERS, "Cache-Control": caching, "Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("accept-encoding", ""):
         headers["Content-Encoding"] = "gzip"
         return Response(asset.gzipped, media_type=asset.media_type, headers=headers)

@@ -48,11 +48,17 @@ def read_bundle(folder: Path) -> Bundle:
 
 def _page(template: Template, release: str, files: dict[str, Asset]) -> str:
     """Names the first load's modules, so that the browser need not find them import by import."""
+    first_load = [name for name in files if "on-demand" not in name.split("/")]
+    first_load.sort(key=lambda name: not name.startswith("styles/"))  # a game's CSS overrides these
     relations = {".css": "stylesheet", ".js": "modulepreload"}
     links = (
         f'<link rel="{relation}" href="/static/{release}/{name}">'
-        for name in files
-        if (relation := relations.get(Path(name).suffix)) and not name.startswith("on-demand/")
+        for name in first_load
+        if (relation := relations.get(Path(name).suffix))
     )
-    art = (asset.content.decode() for name, asset in files.items() if name.startswith("art/"))
+    art = (
+        files[name].content.decode()
+        for name in first_load
+        if name.startswith("art/") or name.endswith("/art.svg")
+    )
     return template.substitute(release=release, links="\n".join(links), art="".join(art))

@@ -131,7 +131,7 @@ async def test_on_a_shared_device_an_expert_target_is_hidden_until_its_owner_ask
     await family.sees("The game is paused")
     await expect(family(OPEN_ARROW)).to_have_count(0)
     await expect(family(".status p")).to_be_empty()
-    await expect(family(".curtain button")).to_have_text("Play on")
+    await expect(family(".pause-overlay button")).to_have_text("Play on")
     await family.press("Play on", "Finish now", "Yes", "Replay", "Check the dice")
     await family.sees("12 of 12")
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from graphql import build_schema
 
+from api.web import STATIC
 from services.packs.sheets import ProblemCode
 from tests.support import labyrinth_match, mayage_match
 from tests.support.clients import eventually
@@ -16,13 +17,19 @@ from tests.support.clients import eventually
 DOCS = Path(__file__).parents[2] / "docs"
 
 AUDIT = """async ([id, tampered]) => {
-    const which = { id, code: null };
-    const log = await archive.readLog(which);
+    const ref = { id, code: null };
+    const log = await game_log.readLog(ref);
     const selection = "{ fairness { commitment seed entropy { digest } } }";
-    const { fairness } = await api.readGame(which, selection);
+    const { fairness } = await api.readGame(ref, selection);
     if (tampered) fairness.seed = "0".repeat(64);
-    return Object.fromEntries(await audit.audit(log, fairness));
+    const descriptor = descriptors.descriptorOf(log.game);
+    const findings = await audit.audit(log, fairness, (await descriptor.audit()).checkDraws);
+    const [keys, messages] = [Object.keys(descriptor.messages), Object.values(descriptor.messages)];
+    return Object.fromEntries(findings.map(([subject, results]) => [
+        keys[messages.indexOf(subject)].replace("audit.", ""), results,
+    ]));
 }"""
+AUDIT_MODULES = ["table/game-log", "table/descriptors", "net/api", "fairness/audit"]
 INSERTIONS = """{ state(atVersion: %d) { ... on LabyrinthState {
     insertions { arrow quarterTurns reachable { row column } }
 } } }"""
@@ -35,7 +42,8 @@ async def call(visit, server):
 
     async def call(function, argument=None, *, using):
         imports = "".join(
-            f"const {Path(name).name} = await import(`/static/${{release}}/{name}.js`);"
+            f"const {Path(name).name.replace('-', '_')} = "
+            f"await import(`/static/${{release}}/{name}.js`);"
             for name in using
         )
         return await visitor.page.evaluate(
@@ -100,9 +108,8 @@ async def test_the_check_recomputes_the_clocks_moves_and_fails_with_another_seed
             return (await ann.game(game_id, "{ status }"))["status"] != "PLAYING"
 
         await eventually(has_ended)
-        modules = ["table/archive", "net/api", "fairness/audit"]
-        honest = await call(AUDIT, [game_id, False], using=modules)
-        tampered = await call(AUDIT, [game_id, True], using=modules)
+        honest = await call(AUDIT, [game_id, False], using=AUDIT_MODULES)
+        tampered = await call(AUDIT, [game_id, True], using=AUDIT_MODULES)
 
         assert len(honest["neutral"]) >= 4
         assert {*honest["seed"], *honest["neutral"], *honest[drawn]} == {True}
@@ -111,7 +118,7 @@ async def test_the_check_recomputes_the_clocks_moves_and_fails_with_another_seed
 
 
 async def test_the_check_recomputes_cards_and_their_numbers(call, ann, bob):
-    modules, numbered = ["table/archive", "net/api", "fairness/audit"], []
+    numbered = []
     drawn = "{ events(first: 1000) { ... on CardDrawn { card { numbers } } } }"
     while not numbered:  # not every game draws a template
         match = await mayage_match.Match.started(ann, bob, visibility="PUBLIC", level=1)
@@ -119,8 +126,8 @@ async def test_the_check_recomputes_cards_and_their_numbers(call, ann, bob):
         events = (await ann.game(match.id, drawn))["events"]
         numbered = [event for event in events if event and event["card"]["numbers"]]
 
-    honest = await call(AUDIT, [match.id, False], using=modules)
-    tampered = await call(AUDIT, [match.id, True], using=modules)
+    honest = await call(AUDIT, [match.id, False], using=AUDIT_MODULES)
+    tampered = await call(AUDIT, [match.id, True], using=AUDIT_MODULES)
 
     assert honest["cards"] == [True] * sum(map(bool, events))
     assert False in tampered["cards"]
@@ -129,21 +136,35 @@ async def test_the_check_recomputes_cards_and_their_numbers(call, ann, bob):
 async def test_both_languages_have_every_message_with_the_same_blanks(call):
     schema = build_schema((DOCS / "schema.graphql").read_text())
     enums = {"refusal": "RefusalCode", "phrase": "Phrase", "aborted": "AbortReason"}
-    enums |= {"bot": "BotLevel", "pawn": "Color", "kind": "RatingPool"}
+    enums |= {"bot": "BotLevel", "pawn": "Color"}
+    modules = [path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*words.js")]
 
-    messages, later = await call(
-        "() => [index.MESSAGES, words.MESSAGES]", using=["words/index", "on-demand/words"]
+    tables = await call(
+        """(names) => Promise.all(names.map(async (name) =>
+            (await import(`/static/${release}/${name}`)).MESSAGES))""",
+        ["words/index.js", *modules],
+        using=[],
+    )
+    pools, described = await call(
+        """() => [descriptors.POOLS, descriptors.DESCRIPTORS.flatMap((game) => [
+            game.pitch, game.ages, game.howToPlay.more, ...game.howToPlay.steps.map((s) => s.text),
+        ])]""",
+        using=["table/descriptors"],
     )
 
-    for key, (english, french) in [*messages.items(), *later.items()]:
-        assert english.strip(), key
-        assert french.strip(), key
-        assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", french)), key
+    keyed = [message for table in [*tables, dict(pools)] for message in table.values()]
+    for english, french in keyed + described:
+        assert english.strip(), french
+        assert french.strip(), english
+        assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", french)), english
     needed = {
         f"{key}.{value}" for key, name in enums.items() for value in schema.type_map[name].values
     }
     needed |= {f"problem.{code}" for code in ProblemCode}
-    assert needed - messages.keys() == set()
+    assert needed.difference(*tables) == set()
+    assert dict(pools).keys() == schema.type_map["RatingPool"].values.keys()
+    shared = tables[0].items()
+    assert all(shared <= table.items() for table in tables), "A shared message is redefined."
 
 
 async def test_previews_light_the_cells_that_the_server_would_allow(call, ann, bob):
@@ -158,11 +179,11 @@ async def test_previews_light_the_cells_that_the_server_would_allow(call, ann, b
         state = (await ann.game(match.id, INSERTIONS % version))["state"]
         previewed = await call(
             """async ([id, version, pushes]) => {
-                const before = await (await archive.readLog({ id, code: null })).stateAt(version);
+                const before = await (await game_log.readLog({ id, code: null })).stateAt(version);
                 return pushes.map((push) => maze.inReach(maze.pushed(before, push)));
             }""",
             [match.id, version, state["insertions"]],
-            using=["table/archive", "labyrinth/maze"],
+            using=["table/game-log", "labyrinth/maze"],
         )
 
         assert [sorted(cells, key=itemgetter("row", "column")) for cells in previewed] == [

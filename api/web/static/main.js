@@ -11,12 +11,12 @@ import { matchPage } from "./screens/match.js";
 import { newTablePage } from "./screens/new-table.js";
 import { profilePage } from "./screens/profile.js";
 import { replayPage } from "./screens/replay.js";
-import { teacherPage } from "./screens/teacher.js";
+import { DESCRIPTORS, GAME_PAGES } from "./table/descriptors.js";
 import { closeDialog, dialogView } from "./ui/dialog.js";
 import { h, mount, redraw } from "./ui/dom.js";
 import { keepFocus } from "./ui/keyboard.js";
 import { link } from "./ui/navigation.js";
-import { inPlainWords, noticeView, tell } from "./ui/notices.js";
+import { addRefusalMessages, noticeView, refusalMessage, showNotice } from "./ui/notices.js";
 import { viewOnDemand } from "./ui/on-demand.js";
 import { repeat } from "./ui/time.js";
 import { art, button, loading } from "./ui/widgets.js";
@@ -34,7 +34,6 @@ const statisticsPage = () =>
 /** The server's PAGES lists the same addresses. @type {[RegExp, Page][]} */
 const PAGES = [
   [/^\/me/, profilePage],
-  [/^\/teacher/, teacherPage],
   [/^\/statistics/, statisticsPage],
   [/^\/new\/([^/]+)/, newTablePage],
   [/^\/match\/([^/]+)/, matchPage],
@@ -43,6 +42,16 @@ const PAGES = [
   [/^\/games\/([^/]+)\/replay/, replayPage],
   [/^\/games\/([^/]+)/, gamePage],
 ];
+for (const { address, load } of GAME_PAGES) {
+  /** @type {Page} */
+  const open = (route) =>
+    viewOnDemand(
+      load().then(({ page }) => page(route)),
+      loading,
+    );
+  PAGES.unshift([new RegExp(`^${address}/?$`), open]);
+}
+for (const { messages } of DESCRIPTORS) if (messages) addRefusalMessages(messages);
 
 let leaving = new AbortController();
 /** @type {() => View} */
@@ -99,7 +108,7 @@ addEventListener("popstate", open);
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refused)) return;
   event.preventDefault();
-  tell(inPlainWords(event.reason.refusal));
+  showNotice(refusalMessage(event.reason.refusal));
 });
 socketEvents.addEventListener("open", () =>
   Promise.allSettled([reloadIfUpgraded(), checkSession()]).then(redraw),

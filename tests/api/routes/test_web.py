@@ -49,6 +49,19 @@ async def test_what_is_loaded_on_demand_is_served_but_not_named_by_the_page(http
     assert (await http.get(f"{server.address}static/any/on-demand/charts.js")).status_code == 200
 
 
+def test_no_shared_file_but_the_list_names_a_game():
+    folders = [descriptor.parent for descriptor in STATIC.glob("*/descriptor.js")]
+    names = re.compile("|".join(folder.name for folder in folders), re.IGNORECASE)
+    shared = [
+        path
+        for path in STATIC.parent.rglob("*")
+        if path.suffix in {".py", ".js", ".ts", ".css", ".svg", ".html"}
+        and not any(map(path.is_relative_to, folders))
+    ]
+
+    assert [path.name for path in shared if names.search(path.read_text())] == ["games.js"]
+
+
 async def test_a_file_asked_of_another_release_is_not_to_be_kept(http, server):
     plain = {"Accept-Encoding": "identity"}
 

@@ -1,22 +1,22 @@
 // What this browser saw before a game ended. Without it, a check only compares the server with itself.
 
-import { kept } from "../ui/storage.js";
+import { storedValue } from "../ui/storage.js";
 
 const GAMES_KEPT = 100;
-const stored = kept("witnessed");
+const stored = storedValue("witnessed");
 
-/** @typedef {{id: string, commitment?: string, entropy?: string}} Witnessed */
+/** @typedef {{id: string, commitment?: string, entropy?: string}} Evidence */
 
-/** @param {string} id @returns {Witnessed | undefined} */
-export const witnessed = (id) => all().find((each) => each.id === id);
+/** @param {string} id @returns {Evidence | undefined} */
+export const savedEvidence = (id) => all().find((each) => each.id === id);
 
-/** What was noted first stands. @param {Witnessed} seen */
-export function witness(seen) {
+/** What was noted first stands. @param {Evidence} seen */
+export function saveEvidence(seen) {
   const others = all().filter((each) => each.id !== seen.id);
-  stored.write([{ ...seen, ...witnessed(seen.id) }, ...others].slice(0, GAMES_KEPT));
+  stored.write([{ ...seen, ...savedEvidence(seen.id) }, ...others].slice(0, GAMES_KEPT));
 }
 
-/** @returns {Witnessed[]} */
+/** @returns {Evidence[]} */
 function all() {
   return stored.read() ?? [];
 }

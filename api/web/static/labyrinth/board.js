@@ -1,13 +1,13 @@
 // Draws the maze. What can be pressed is the presenter's business.
 
-import { huddle, inTurnOnTop } from "../table/seats.js";
+import { inTurnOnTop, pawnOffset } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { pressable } from "../ui/keyboard.js";
-import { stamp } from "../ui/widgets.js";
-import { t } from "../words/index.js";
+import { artAt } from "../ui/widgets.js";
 import { ARROWS, along, edgeOf, placedTiles, sameCell } from "./maze.js";
 import { arrowName, cellName, PICTURES, tokenName } from "./names.js";
 import { corridors, treasure } from "./tile.js";
+import { t } from "./words.js";
 
 const ANGLES = { TOP: 0, RIGHT: 90, BOTTOM: 180, LEFT: 270 };
 
@@ -18,7 +18,7 @@ const ANGLES = { TOP: 0, RIGHT: 90, BOTTOM: 180, LEFT: 270 };
  * @property {Cell | null} [hinted]
  * @property {Arrow | null} [previewed]
  * @property {Arrow} [advised]
- * @property {View} [trail] Drawn over the tiles, and under the pawns.
+ * @property {View} [trail] VNode over the tiles, and under the pawns.
  * @property {(arrow: Arrow) => unknown} [onArrow]
  * @property {(cell: Cell) => unknown} [onCell]
  */
@@ -32,7 +32,7 @@ const at = ({ row, column }, right = 0, down = 0) => ({
 export function mazeBoard(game, maze, marks) {
   return h(
     "svg.board.maze",
-    { viewBox: "-116 -116 632 632", role: "group", "aria-label": t("kind.LABYRINTH") },
+    { viewBox: "-116 -116 632 632", role: "group", "aria-label": t("name") },
     h("rect.frame", { x: -113, y: -113, width: 626, height: 626, rx: 46 }),
     h("rect.bed", { x: -56, y: -56, width: 512, height: 512, rx: 14 }),
     h("g", { "clip-path": "url(#maze-edge)" }, tiles(maze, marks)),
@@ -41,7 +41,7 @@ export function mazeBoard(game, maze, marks) {
         "g.corner-home",
         { class: color, css: at(home) },
         h("circle", { r: 27 }),
-        stamp("home", 34),
+        artAt("home", 34),
       ),
     ),
     marks.trail,
@@ -75,8 +75,8 @@ export function mazeBoard(game, maze, marks) {
           "g.arriving",
           {},
           h("circle.badge", { r: 110 }),
-          stamp("confetti", 320),
-          stamp(PICTURES[maze.won.number], 160),
+          artAt("confetti", 320),
+          artAt(PICTURES[maze.won.number], 160),
         ),
       ),
   );
@@ -107,7 +107,7 @@ function tiles(maze, { lit = [] }) {
 /** @param {Maze} maze @param {Pawn} pawn */
 function pawnView(maze, pawn) {
   const together = maze.pawns.filter((other) => sameCell(other.cell, pawn.cell));
-  const [right, down] = huddle(together.indexOf(pawn), together.length);
+  const [right, down] = pawnOffset(together.indexOf(pawn), together.length);
   const { token } = maze.tiles[pawn.cell.row][pawn.cell.column];
   const label = `${t(`pawn.${pawn.color}`)}, ${cellName(pawn.cell)}`;
   return h(
@@ -121,7 +121,7 @@ function pawnView(maze, pawn) {
     h(
       "g",
       { class: pawn.color === maze.turn && "hopping" },
-      stamp(`pawn-${pawn.color}`, together.length > 1 ? 56 : 74),
+      artAt(`pawn-${pawn.color}`, together.length > 1 ? 56 : 74),
     ),
     // The pawn hides its tile's picture, so it carries a small one.
     token &&
@@ -162,8 +162,8 @@ function arrowView(maze, arrow, { onArrow, previewed, advised }) {
       { transform: `rotate(${ANGLES[edgeOf(arrow)]})` },
       !isChosen && !isForbidden && h("path.head", { d: "M-13-21h26v14h16L0 22-29-7h16z" }),
     ),
-    isForbidden && stamp("no-entry", 44),
-    isChosen && h("g.beating", {}, stamp("check", 66)),
+    isForbidden && artAt("no-entry", 44),
+    isChosen && h("g.beating", {}, artAt("check", 66)),
   );
 }
 
@@ -188,7 +188,7 @@ function stop(game, maze, cell, { onCell, hinted, goal }) {
       ...pressable(parts.filter(Boolean).join(", "), () => onCell?.(cell)),
     },
     h("rect.reach", { x: -46, y: -46, width: 92, height: 92, rx: 14 }),
-    isBare && stamp("steps", 36),
-    isHinted && h("g.hopping", {}, stamp("bulb", 52, 32, -32)),
+    isBare && artAt("steps", 36),
+    isHinted && h("g.hopping", {}, artAt("bulb", 52, 32, -32)),
   );
 }

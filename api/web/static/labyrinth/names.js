@@ -1,5 +1,5 @@
-import { t } from "../words/index.js";
 import { edgeOf } from "./maze.js";
+import { t } from "./words.js";
 
 /** By token number. Other themes only rename them. */
 export const PICTURES = /** @type {const} */ ([

@@ -2,20 +2,20 @@
 // again, and pick a lit tile.
 
 import { h } from "../ui/dom.js";
-import { announce, tell } from "../ui/notices.js";
+import { announce, showNotice } from "../ui/notices.js";
 import { art, button } from "../ui/widgets.js";
-import { t } from "../words/index.js";
 import { mazeBoard } from "./board.js";
 import { bestInsertion, goalOf, inReach, nearest, pushed, sameCell } from "./maze.js";
 import { cellName, PICTURES, tokenName } from "./names.js";
 import { corridors, treasure } from "./tile.js";
+import { t } from "./words.js";
 
 /** What the player has tried, and not yet sent. @param {string} moment */
-const untouched = (moment) => ({ moment, turns: 0, arrow: /** @type {Arrow | null} */ (null) });
+const emptyPreview = (moment) => ({ moment, turns: 0, arrow: /** @type {Arrow | null} */ (null) });
 
 /** @returns {Presenter<Maze>} */
 export function labyrinthPresenter() {
-  let trial = untouched("");
+  let preview = emptyPreview("");
   let asked = { turn: /** @type {Color | null} */ (null), target: false, hint: false };
 
   /** @param {Scene<Maze>} scene */
@@ -23,12 +23,12 @@ export function labyrinthPresenter() {
     const { game, mine } = scene;
     const maze = game.state;
     const moment = `${maze.turn} ${maze.phase} ${maze.spare.number}`;
-    if (trial.moment !== moment) trial = untouched(moment);
+    if (preview.moment !== moment) preview = emptyPreview(moment);
     if (asked.turn !== maze.turn) asked = { turn: maze.turn, target: false, hint: false };
 
     const isActing = scene.acting.length > 0;
     const isMyTurn = mine.some((color) => color === maze.turn);
-    const push = trial.arrow && { arrow: trial.arrow, quarterTurns: trial.turns % 4 };
+    const push = preview.arrow && { arrow: preview.arrow, quarterTurns: preview.turns % 4 };
     const shown = push ? pushed(maze, push) : maze;
     const seeker = seekerOf(scene, asked.target);
     const goal = maze.expert && !seeker ? null : goalOf(shown, seeker);
@@ -38,7 +38,7 @@ export function labyrinthPresenter() {
     const board = mazeBoard(game, shown, {
       goal,
       lit,
-      previewed: trial.arrow,
+      previewed: preview.arrow,
       hinted: isMoving && asked.hint ? nearest(maze.reachable, goal) : null,
       onArrow: isActing && maze.phase === "INSERT" ? (arrow) => press(scene, arrow) : undefined,
       onCell: isMoving
@@ -64,18 +64,18 @@ export function labyrinthPresenter() {
 
   /** @param {Scene<Maze>} scene @param {Arrow} arrow */
   function press({ game, send }, arrow) {
-    if (arrow === game.state.forbiddenArrow) return tell(t("refusal.REVERSAL_FORBIDDEN"));
-    const push = { arrow, quarterTurns: trial.turns % 4 };
-    if (trial.arrow === arrow)
+    if (arrow === game.state.forbiddenArrow) return showNotice(t("refusal.REVERSAL_FORBIDDEN"));
+    const push = { arrow, quarterTurns: preview.turns % 4 };
+    if (preview.arrow === arrow)
       return send("insertTile", { ...push, expectedVersion: game.version });
-    trial.arrow = arrow;
-    describeTrial(game.state);
+    preview.arrow = arrow;
+    describePreview(game.state);
   }
 
   /** What the lit tiles tell those who can see them. @param {Maze} maze */
-  function describeTrial(maze) {
-    if (!trial.arrow) return;
-    const after = pushed(maze, { arrow: trial.arrow, quarterTurns: trial.turns % 4 });
+  function describePreview(maze) {
+    if (!preview.arrow) return;
+    const after = pushed(maze, { arrow: preview.arrow, quarterTurns: preview.turns % 4 });
     const goal = maze.expert && !asked.target ? null : goalOf(after, maze.turn);
     const reachable = inReach(after);
     announce(
@@ -91,24 +91,24 @@ export function labyrinthPresenter() {
     if (maze.phase === "MOVE")
       return announce(cellName(nearest(maze.reachable, goalOf(maze, maze.turn))));
     const { arrow, quarterTurns } = bestInsertion(maze);
-    trial = { ...trial, arrow, turns: quarterTurns };
-    describeTrial(maze);
+    preview = { ...preview, arrow, turns: quarterTurns };
+    describePreview(maze);
   }
 
   /** @param {Maze} maze @param {boolean} mayTurn */
   function spareView(maze, mayTurn) {
     const onclick = () => {
-      trial.turns++;
-      describeTrial(maze);
+      preview.turns++;
+      describePreview(maze);
     };
-    const turning = { transform: `rotate(${trial.turns * 90}deg)` };
+    const turning = { transform: `rotate(${preview.turns * 90}deg)` };
     return h(
-      "button.button.tool.spare",
+      "button.button.tool.spare.always-bright",
       { type: "button", disabled: !mayTurn, onclick, "data-next": mayTurn },
       h(
         "svg",
         { viewBox: "-50 -50 100 100", "aria-hidden": "true" },
-        h("g.turning", { key: trial.moment, css: turning }, corridors(maze.spare)),
+        h("g.turning", { key: preview.moment, css: turning }, corridors(maze.spare)),
         treasure(maze.spare),
       ),
       mayTurn && art("turn", "corner"),
@@ -142,7 +142,7 @@ export function labyrinthPresenter() {
       { key: token?.number },
       h("small", {}, t("find")),
       face,
-      goal && h("span.unseen", {}, cellName(goal)),
+      goal && h("span.visually-hidden", {}, cellName(goal)),
     );
   }
 

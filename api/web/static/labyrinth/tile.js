@@ -1,7 +1,7 @@
 // One tile: a sandy path between hedges, 100 units wide and centred on the origin.
 
 import { h } from "../ui/dom.js";
-import { stamp } from "../ui/widgets.js";
+import { artAt } from "../ui/widgets.js";
 import { PICTURES } from "./names.js";
 
 /** @type {Record<Direction, {to: string, angle: number}>} */
@@ -30,5 +30,5 @@ export function corridors({ openings, fixed }) {
 
 /** @param {Tile} tile */
 export function treasure({ token }) {
-  return token && stamp(PICTURES[token.number], 54);
+  return token && artAt(PICTURES[token.number], 54);
 }

@@ -3,7 +3,7 @@
 import { nameOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { art, button, field, form } from "../ui/widgets.js";
-import { t } from "../words/index.js";
+import { t } from "./words.js";
 
 const LONGEST_ANSWER = 200;
 

@@ -1,10 +1,10 @@
 // Draws the board: seven islands in a sea, and the stepping stones between them.
 
-import { huddle, inTurnOnTop } from "../table/seats.js";
+import { inTurnOnTop, pawnOffset } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { pressable } from "../ui/keyboard.js";
-import { stamp } from "../ui/widgets.js";
-import { t } from "../words/index.js";
+import { artAt } from "../ui/widgets.js";
+import { t } from "./words.js";
 import { pictureOf, spaceName } from "./worlds.js";
 
 const SCALE = 6;
@@ -35,7 +35,7 @@ export function journeyBoard(journey, walks, onWalk) {
       class: walks.length > 0 && "choosing",
       viewBox: "-24 -26 648 648",
       role: "group",
-      "aria-label": t("kind.MAYAGE"),
+      "aria-label": t("name"),
     },
     h("rect.water", { x: -21, y: -23, width: 642, height: 642, rx: 46 }),
     h("use", { href: "#seascape" }),
@@ -75,12 +75,12 @@ function spaceView(space, isLit) {
     ? [
         h("path.shore", { d: ISLAND }),
         h("path.land", { d: ISLAND, transform: "scale(.84)" }),
-        stamp(pictureOf(space.key), 54, 0, -6),
+        artAt(pictureOf(space.key), 54, 0, -6),
       ]
     : [
         h("circle", { r: RADII[space.kind] }),
-        space.kind === "RED" && stamp("umbrella", 30),
-        space.kind === "START" && stamp("compass", 66),
+        space.kind === "RED" && artAt("umbrella", 30),
+        space.kind === "START" && artAt("compass", 66),
       ];
   return h(
     "g.space",
@@ -110,7 +110,7 @@ function worldLabel(space) {
 /** @param {Journey} journey @param {Explorer} explorer @param {Space} space */
 function explorerView(journey, explorer, space) {
   const together = journey.explorers.filter((other) => other.space === space.key);
-  const [right, down] = huddle(together.indexOf(explorer), together.length);
+  const [right, down] = pawnOffset(together.indexOf(explorer), together.length);
   const label = `${t(`pawn.${explorer.color}`)}, ${spaceName(journey, space.key)}`;
   return h(
     "g.pawn",
@@ -123,7 +123,7 @@ function explorerView(journey, explorer, space) {
     h(
       "g",
       { class: explorer.color === journey.turn && "hopping" },
-      stamp(`pawn-${explorer.color}`, 54),
+      artAt(`pawn-${explorer.color}`, 54),
     ),
   );
 }
@@ -137,7 +137,7 @@ function destination(journey, space, go) {
     "g.destination",
     { key: space.key, "data-space": space.key, css: at(space), ...(go && pressable(label, go)) },
     h("circle.reach", { r: RADII[space.kind] + 18 }),
-    space.kind === "PLAIN" && stamp("steps", 24),
-    isWon && stamp("check", 30, 34, -34),
+    space.kind === "PLAIN" && artAt("steps", 24),
+    isWon && artAt("check", 30, 34, -34),
   );
 }

@@ -3,8 +3,8 @@
 import { namesOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { art, button } from "../ui/widgets.js";
-import { t } from "../words/index.js";
 import { canSpeak, readsAloud, setReadingAloud, speak } from "./speech.js";
+import { t } from "./words.js";
 import { pictureOf, spaceName } from "./worlds.js";
 
 /** @param {Game<Journey>} game @param {Card} card @param {View} body */
@@ -41,7 +41,7 @@ export function cardView(game, card, body) {
 }
 
 /** For those who only look on. @param {Game<Journey>} game @param {Card} card */
-export function onlooking(game, card) {
+export function spectatorView(game, card) {
   const isJudges =
     game.rules.gameMaster && (card.answerKind === "PERFORMED" || !game.waitingFor.length);
   return [
@@ -83,7 +83,7 @@ export function outcomeView({ game, mine, skip }, { card, tried, winners }) {
     ],
     card.solution &&
       h(
-        "p.solution",
+        "p.callout.solution",
         {},
         h("small", {}, t("solutionIs")),
         h("b", { lang: game.rules.language }, card.solution),

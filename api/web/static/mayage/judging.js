@@ -3,7 +3,7 @@
 import { nameOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { art, button } from "../ui/widgets.js";
-import { t } from "../words/index.js";
+import { t } from "./words.js";
 
 export function judging() {
   let verdict = { draw: 0, winners: /** @type {Color[]} */ ([]) };
@@ -67,7 +67,7 @@ export function judging() {
       "div.judging",
       {},
       card.solution &&
-        h("p.solution", {}, h("small", {}, t("solutionIs")), h("b", {}, card.solution)),
+        h("p.callout.solution", {}, h("small", {}, t("solutionIs")), h("b", {}, card.solution)),
       h("ul", {}, rows),
       h("div.row", {}, verdicts),
     );

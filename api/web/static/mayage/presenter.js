@@ -3,12 +3,12 @@
 import { nameOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { art, button } from "../ui/widgets.js";
-import { t } from "../words/index.js";
 import { answering } from "./answering.js";
 import { journeyBoard } from "./board.js";
-import { cardView, onlooking, outcomeView } from "./card.js";
+import { cardView, outcomeView, spectatorView } from "./card.js";
 import { die } from "./die.js";
 import { judging } from "./judging.js";
+import { t } from "./words.js";
 import { OBJECTS } from "./worlds.js";
 
 const UMBRELLA_STEPS = 2;
@@ -60,7 +60,7 @@ export function mayagePresenter() {
       t("steps", { count: journey.die + (useUmbrella ? UMBRELLA_STEPS : 0) });
     return [
       h(
-        "button.button.tool.roll",
+        "button.button.tool.roll.always-bright",
         {
           type: "button",
           class: mayRoll && "sunny",
@@ -106,7 +106,7 @@ export function mayagePresenter() {
     if (scene.isGameMaster) return cardView(game, card, verdictForm(scene, card));
     const color =
       card.answerKind !== "PERFORMED" && mine.find((each) => game.waitingFor.includes(each));
-    return cardView(game, card, color ? answerForm(scene, card, color) : onlooking(game, card));
+    return cardView(game, card, color ? answerForm(scene, card, color) : spectatorView(game, card));
   }
 
   return { draw, frames, holdings };
@@ -144,7 +144,7 @@ function* frames(game, events) {
         winners: event.winners,
       });
     } else if (event.__typename === "DepartureAnnounced") {
-      yield { state: { ...state, departing: event.color }, kind: "lesson", milliseconds: 4000 };
+      yield { state: { ...state, departing: event.color }, kind: "essential", milliseconds: 4000 };
     }
   }
 }
@@ -156,7 +156,7 @@ function settled(game, state, outcome) {
   const reading = game.turnSeconds ? 6000 : 20_000;
   return {
     state: { ...state, outcome },
-    kind: mine.length ? "lesson" : "news",
+    kind: mine.length ? "essential" : "optional",
     milliseconds: hasMissed ? reading : 3000,
   };
 }

@@ -1,8 +1,8 @@
 // Reads cards aloud, where the browser can.
 
-import { kept } from "../ui/storage.js";
+import { storedValue } from "../ui/storage.js";
 
-const preference = kept("readAloud");
+const preference = storedValue("readAloud");
 
 export const canSpeak = () => "speechSynthesis" in window;
 export const readsAloud = () => canSpeak() && preference.read() === true;

@@ -1,66 +1,11 @@
-// Labyrinth, then Mayage.
+// Mayage's messages, in English and French.
 
-/** @satisfies {Record<string, [english: string, french: string]>} */
-export const GAMES = {
-  "token.key": ["Key", "Clé"],
-  "token.crown": ["Crown", "Couronne"],
-  "token.star": ["Star", "Étoile"],
-  "token.moon": ["Moon", "Lune"],
-  "token.gem": ["Gem", "Diamant"],
-  "token.apple": ["Apple", "Pomme"],
-  "token.fish": ["Fish", "Poisson"],
-  "token.owl": ["Owl", "Hibou"],
-  "token.flower": ["Flower", "Fleur"],
-  "token.mushroom": ["Mushroom", "Champignon"],
-  "token.snail": ["Snail", "Escargot"],
-  "token.boat": ["Boat", "Bateau"],
-  cell: ["row {row}, column {column}", "ligne {row}, colonne {column}"],
-  "lane.TOP": ["column {number} down", "la colonne {number} vers le bas"],
-  "lane.BOTTOM": ["column {number} up", "la colonne {number} vers le haut"],
-  "lane.LEFT": ["row {number} to the right", "la ligne {number} vers la droite"],
-  "lane.RIGHT": ["row {number} to the left", "la ligne {number} vers la gauche"],
-  push: ["Try pushing {lane}", "Essayer de pousser {lane}"],
-  confirmPush: ["Yes, push {lane}", "Oui, pousser {lane}"],
-  forbiddenPush: ["Not allowed: {lane}", "Interdit : {lane}"],
-  "step.insert": ["Turn the tile, then tap an arrow.", "Tourne la tuile, puis touche une flèche."],
-  "step.confirm": ["Happy? Tap the green tick.", "Ça te va ? Touche le rond vert."],
-  "step.move": ["Tap a lit tile to walk there.", "Touche une tuile allumée pour y aller."],
-  goTo: ["Go to: {place}", "Aller ici : {place}"],
-  stay: ["Stay here", "Rester ici"],
-  target: ["the target", "la cible"],
-  find: ["Find", "Trouve"],
-  spare: ["Spare tile", "Tuile libre"],
-  turnSpare: ["Turn", "Tourner"],
-  hint: ["Hint", "Indice"],
-  secret: ["Secret", "Secret"],
-  goHome: ["Your home", "Ta maison"],
-  showTarget: ["Show mine", "Voir le mien"],
-  hideTarget: ["Hide", "Cacher"],
-  wayIsOpen: ["The way to the target is open!", "Le chemin vers la cible est ouvert !"],
-  tilesInReach: ["Tiles in reach: {count}.", "Tuiles à portée : {count}."],
-  "event.TileInserted": ["{name} pushes {lane}.", "{name} pousse {lane}."],
-  "event.TargetRevealed": ["Now find: {token}.", "À trouver : {token}."],
-  "event.TokenWon": ["{name} finds: {token}!", "{name} trouve : {token} !"],
-  "how.LABYRINTH.0": [
-    "Look at the treasure to find. Everybody wants the same one!",
-    "Regarde le trésor à trouver. Tout le monde cherche le même !",
-  ],
-  "how.LABYRINTH.1": [
-    "Tap the spare tile to turn it. Tap an arrow to try a push, and again to make it.",
-    "Touche la tuile libre pour la tourner. Touche une flèche pour essayer, puis encore pour pousser.",
-  ],
-  "how.LABYRINTH.2": [
-    "Walk along the path as far as you like. Stop on the treasure to win it.",
-    "Suis le chemin aussi loin que tu veux. Arrête-toi sur le trésor pour le gagner.",
-  ],
-  "how.LABYRINTH.3": [
-    "When all twelve are found, whoever has the most wins.",
-    "Quand les douze sont trouvés, celui qui en a le plus gagne.",
-  ],
-  "how.LABYRINTH.more": [
-    "You cannot push the tile back in where it has just come out. In the expert game, each player has secret treasures: find all yours, then race home.",
-    "On ne remet pas la tuile là où elle vient de sortir. Dans le jeu expert, chacun a ses trésors secrets : trouve tous les tiens, puis rentre à la maison.",
-  ],
+import { MESSAGES as SHARED, translator } from "../words/index.js";
+
+/** @satisfies {Messages} */
+export const MESSAGES = {
+  ...SHARED,
+  name: ["Mayage", "Mayage"],
   "step.ROLL": ["Roll the die.", "Lance le dé."],
   "step.WALK": ["Tap a lit space.", "Touche une case allumée."],
   "step.CHALLENGE": ["Answer to win the object.", "Réponds pour gagner l’objet."],
@@ -108,24 +53,27 @@ export const GAMES = {
   "event.DieRolled": ["{name} rolls {die}.", "{name} fait {die}."],
   "event.CardAnswered": ["{name} has answered.", "{name} a répondu."],
   "event.DepartureAnnounced": ["{name}: “Je pars voyager !”", "{name} : « Je pars voyager ! »"],
-  "how.MAYAGE.0": [
-    "Roll the die and walk that many steps, any way you like. You may stop early on a world.",
-    "Lance le dé et avance d’autant de pas, où tu veux. Tu peux t’arrêter plus tôt sur un monde.",
+  "audit.rolls": ["The rolls of the die", "Les lancers du dé"],
+  "audit.choices": ["The order of the choices on cards", "L’ordre des choix sur les cartes"],
+  "audit.cards": [
+    "Which cards came up, and their numbers, from the decks that the server lists",
+    "Les cartes tirées, et leurs nombres, d’après les paquets que donne le serveur",
   ],
-  "how.MAYAGE.1": [
-    "On a world, answer its card. Get it right, and its object goes in your suitcase.",
-    "Sur un monde, réponds à sa carte. Si c’est juste, son objet va dans ta valise.",
+  "option.pack": ["Cards", "Cartes"],
+  "option.level": ["Level of the cards", "Niveau des cartes"],
+  "option.mixed": ["Mixed", "Tous"],
+  "option.gameMaster": [
+    "I am the game master: I judge and do not play",
+    "Je mène le jeu : je juge et je ne joue pas",
   ],
-  "how.MAYAGE.2": [
-    "On a red space everybody plays for an umbrella, and you roll again. An umbrella buys two more steps.",
-    "Sur une case rouge, tout le monde joue pour un parapluie, et tu relances. Un parapluie donne deux pas de plus.",
+  "option.race": [
+    "Umbrella cards are a race (no bots, one device each)",
+    "Les cartes parapluie sont une course (sans robot, un appareil chacun)",
   ],
-  "how.MAYAGE.3": [
-    "With all seven objects, say “Je pars voyager !”: you are off on your travels!",
-    "Avec les sept objets, annonce « Je pars voyager ! ».",
-  ],
-  "how.MAYAGE.more": [
-    "The round is then finished. If several suitcases are full, whoever has kept the most umbrellas wins.",
-    "On finit alors le tour. Si plusieurs valises sont pleines, celui qui a gardé le plus de parapluies gagne.",
-  ],
+  "refusal.NO_UMBRELLA": ["You have no umbrella left.", "Tu n’as plus de parapluie."],
+  "refusal.ALREADY_ANSWERED": ["You have already answered.", "Tu as déjà répondu."],
+  "refusal.CARD_SETTLED": ["That card is over.", "Cette carte est finie."],
+  teachers: ["For teachers", "Pour les enseignants"],
 };
+
+export const t = translator(MESSAGES);

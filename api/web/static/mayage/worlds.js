@@ -1,4 +1,4 @@
-import { t } from "../words/index.js";
+import { t } from "./words.js";
 
 /** Each world's object. A pack may rename a world, but its key stays. @type {Record<string, string>} */
 export const OBJECTS = {

@@ -2,12 +2,12 @@
 
 import { randomHex } from "../fairness/bytes.js";
 import { LISTING, REFUSAL } from "./documents.js";
-import { insisting, post } from "./http.js";
+import { post, withRetries } from "./http.js";
 import { ensureSignedIn, session } from "./session.js";
 
 /** @param {string} document @param {object} [variables] */
 export function query(document, variables = {}) {
-  return insisting(() => post(document, variables, session()?.token));
+  return withRetries(() => post(document, variables, session()?.token));
 }
 
 /** Signs in if need be, sends it once, and gives its `result`. @param {string} document @param {object} [variables] */
@@ -26,12 +26,12 @@ export function command(name, input, commandId = randomHex()) {
   const document = `mutation ($input: ${type}Input!) {
     result: ${name}(input: $input) { ... on GameUpdate { version game { id } } ${REFUSAL} }
   }`;
-  return insisting(() => request(document, { input: { ...input, commandId } }));
+  return withRetries(() => request(document, { input: { ...input, commandId } }));
 }
 
 /**
  * Some fields of one game, or null if the viewer may not see it.
- * @param {{id: string, code: string | null}} which @param {string} selection
+ * @param {GameRef} ref @param {string} selection
  */
 export async function readGame({ id, code }, selection) {
   const document = `query ($id: ID!, $code: String) { game(id: $id, inviteCode: $code) ${selection} }`;

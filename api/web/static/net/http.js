@@ -3,7 +3,7 @@
 import { redraw } from "../ui/dom.js";
 import { backoff, sleep } from "../ui/time.js";
 
-const PATIENCE_MILLISECONDS = 20_000;
+const TIMEOUT_MILLISECONDS = 20_000;
 const SLOW_BYTES_PER_MS = 25; // a school's uplink, on which a sheet takes minutes
 const SHORT_WAIT_SECONDS = 5;
 const UNAVAILABLE = { code: "UNAVAILABLE" };
@@ -28,7 +28,7 @@ export const isStalled = () => stalled > 0;
  */
 export async function post(query, variables, token) {
   const body = JSON.stringify({ query, variables });
-  const patience = PATIENCE_MILLISECONDS + Math.ceil(body.length / SLOW_BYTES_PER_MS);
+  const timeout = TIMEOUT_MILLISECONDS + Math.ceil(body.length / SLOW_BYTES_PER_MS);
   const answer = await fetch("/graphql", {
     method: "POST",
     headers: {
@@ -36,7 +36,7 @@ export async function post(query, variables, token) {
       ...(token && { Authorization: `Bearer ${token}` }),
     },
     body,
-    signal: AbortSignal.timeout(patience),
+    signal: AbortSignal.timeout(timeout),
   })
     .then((response) => response.json())
     .catch(() => null);
@@ -62,13 +62,13 @@ export async function download(path, token) {
 }
 
 /** Whether to try again without troubling the player, who is told of a long wait. @param {Refusal} refusal */
-export function isPassing({ code, retryAfterSeconds }) {
+export function isTransient({ code, retryAfterSeconds }) {
   const isShort = (retryAfterSeconds ?? Infinity) <= SHORT_WAIT_SECONDS;
   return code === UNAVAILABLE.code || (code === "RATE_LIMITED" && isShort);
 }
 
 /** Tries until the outcome is known. Only for what is harmless to repeat. @template T @param {() => Promise<T>} send */
-export async function insisting(send) {
+export async function withRetries(send) {
   let seconds = 0;
   for (let failures = 0; ; failures++) {
     if (failures) stalled++;
@@ -79,7 +79,7 @@ export async function insisting(send) {
       }
       return await send();
     } catch (error) {
-      if (!(error instanceof Refused) || !isPassing(error.refusal)) throw error;
+      if (!(error instanceof Refused) || !isTransient(error.refusal)) throw error;
       seconds = error.refusal.retryAfterSeconds ?? 0;
     } finally {
       if (failures) stalled--;

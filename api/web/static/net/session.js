@@ -1,19 +1,19 @@
 // Who is signed in. A visitor becomes a guest only when they first do something.
 
-import { kept } from "../ui/storage.js";
+import { storedValue } from "../ui/storage.js";
 import { language } from "../words/index.js";
 import { SIGNED_IN } from "./documents.js";
-import { insisting, post, Refused } from "./http.js";
+import { post, Refused, withRetries } from "./http.js";
 
 // A guest whose token lapses is erased, so it is renewed long before.
 const RENEW_AFTER_SHARE = 0.1;
 
 /** @typedef {{token: string, player: Player, renewAt: number}} Session */
 
-const stored = kept("session");
+const stored = storedValue("session");
 /** @type {Promise<void> | null} */
 let signingIn = null;
-let serverLead = 0;
+let clockOffset = 0;
 
 /** Fires `change` when the token does, in this tab or another. */
 export const sessionEvents = new EventTarget();
@@ -25,10 +25,10 @@ addEventListener("storage", ({ key }) => {
 export const session = () => stored.read();
 
 /** A tablet's own clock may be far out. */
-export const serverNow = () => Date.now() + serverLead;
+export const serverNow = () => Date.now() + clockOffset;
 
 /** @param {{token: string, expiresAt: string, player: Player} | null} signedIn Null signs out. */
-export function adopt(signedIn) {
+export function setSession(signedIn) {
   const life = signedIn ? Date.parse(signedIn.expiresAt) - serverNow() : 0;
   const renewAt = serverNow() + life * RENEW_AFTER_SHARE;
   stored.write(signedIn && { token: signedIn.token, player: signedIn.player, renewAt });
@@ -38,8 +38,8 @@ export function adopt(signedIn) {
 export async function ensureSignedIn() {
   if (session()) return;
   const mutation = `mutation ($language: Language!) { result: signInAsGuest(language: $language) ${SIGNED_IN} }`;
-  signingIn ??= insisting(() => post(mutation, { language: language().toUpperCase() }))
-    .then(({ result }) => adopt(result))
+  signingIn ??= withRetries(() => post(mutation, { language: language().toUpperCase() }))
+    .then(({ result }) => setSession(result))
     .finally(() => {
       signingIn = null;
     });
@@ -50,10 +50,10 @@ export async function ensureSignedIn() {
 export async function checkSession() {
   const asked = session();
   const { me, now } = await post("{ now me { id name } }", {}, asked?.token);
-  serverLead = Date.parse(now) - Date.now();
+  clockOffset = Date.parse(now) - Date.now();
   if (!asked || asked.token !== session()?.token) return;
   if (me) stored.write({ ...asked, player: me });
-  else adopt(null);
+  else setSession(null);
 }
 
 export async function renewIfDue() {
@@ -61,7 +61,7 @@ export async function renewIfDue() {
   if (!old || serverNow() < old.renewAt) return;
   try {
     const { result } = await post(`mutation { result: renewToken ${SIGNED_IN} }`, {}, old.token);
-    if (session()?.token === old.token) adopt(result);
+    if (session()?.token === old.token) setSession(result);
   } catch (error) {
     if (!(error instanceof Refused)) throw error; // a refusal waits for the next try
   }

@@ -2,7 +2,7 @@
 
 import { redraw } from "../ui/dom.js";
 import { backoff } from "../ui/time.js";
-import { isPassing } from "./http.js";
+import { isTransient } from "./http.js";
 import { checkSession, session, sessionEvents } from "./session.js";
 
 const PING_MILLISECONDS = 10_000;
@@ -87,10 +87,10 @@ function lost(seconds = 0) {
   redraw();
 }
 
-/** @param {number} patience */
-function ping(patience) {
+/** @param {number} timeout */
+function ping(timeout) {
   send({ type: "ping" });
-  after(patience, lost);
+  after(timeout, lost);
 }
 
 /** The socket waits for one thing at a time. @param {number} milliseconds @param {() => void} then */
@@ -122,7 +122,7 @@ function receive({ type, id, payload }) {
     failures = 0;
     for (const each of subscriptions.keys()) start(each);
     socketEvents.dispatchEvent(new Event("open"));
-  } else if (errors && isPassing(errors[0].extensions)) {
+  } else if (errors && isTransient(errors[0].extensions)) {
     lost(errors[0].extensions.retryAfterSeconds ?? 0);
   } else if (errors) {
     subscriptions.delete(id);

@@ -5,9 +5,9 @@ import { REFUSAL } from "../net/documents.js";
 import { session, sessionEvents } from "../net/session.js";
 import { ask } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
-import { tell } from "../ui/notices.js";
+import { showNotice } from "../ui/notices.js";
 import { button, panel } from "../ui/widgets.js";
-import { say } from "./words.js";
+import { t } from "./words.js";
 
 /** @param {"blockPlayer" | "unblockPlayer"} name @param {Player} player */
 const send = (name, { id }) =>
@@ -16,18 +16,18 @@ const send = (name, { id }) =>
 /** @param {Game} game @param {Player[]} players */
 export function offerToBlock(game, players) {
   ask(
-    say("blockWhom"),
+    t("blockWhom"),
     players.map((player) => {
       // The profile knows no nickname, so the player's own name is given too.
       const nickname = game.seats.find((seat) => seat.player.id === player.id)?.nickname;
       const name = nickname ? `${nickname} (${player.name})` : player.name;
       const block = async () => {
         await send("blockPlayer", player);
-        tell(say("hasBlocked", { name }));
+        showNotice(t("hasBlocked", { name }));
       };
-      return [say("blockName", { name }), block];
+      return [t("blockName", { name }), block];
     }),
-    say("blockEffect"),
+    t("blockEffect"),
   );
 }
 
@@ -45,7 +45,7 @@ export async function blockList(signal) {
   /** @param {Player} player */
   async function unblock(player) {
     await send("unblockPlayer", player);
-    tell(say("hasUnblocked", { name: player.name }));
+    showNotice(t("hasUnblocked", { name: player.name }));
     await load();
   }
 
@@ -55,8 +55,8 @@ export async function blockList(signal) {
       "li.entry",
       { key: player.id },
       h("span", {}, h("b", {}, player.name)),
-      button(say("unblock"), () => unblock(player), {
-        "aria-label": say("unblockName", { name: player.name }),
+      button(t("unblock"), () => unblock(player), {
+        "aria-label": t("unblockName", { name: player.name }),
         "data-next": true,
       }),
     );
@@ -65,10 +65,8 @@ export async function blockList(signal) {
   sessionEvents.addEventListener("change", load, { signal });
   return () =>
     panel(
-      say("blocked"),
+      t("blocked"),
       "no-entry",
-      blocked.length
-        ? h("ul.entries", {}, blocked.map(row))
-        : h("p.quiet", {}, say("nobodyBlocked")),
+      blocked.length ? h("ul.entries", {}, blocked.map(row)) : h("p.quiet", {}, t("nobodyBlocked")),
     );
 }

@@ -2,7 +2,10 @@
 
 import { h } from "../ui/dom.js";
 import { language } from "../words/index.js";
-import { say } from "./words.js";
+import { t } from "./words.js";
+
+/** The GraphQL selection of a `Rate`. */
+export const RATE = "{ trials successes rate low high }";
 
 const MOST_COLUMNS = 24;
 const PLOT = { left: 36, top: 8, width: 280, height: 120 };
@@ -59,7 +62,7 @@ export function bar(label, value, share, expected) {
 
 /** A rate with its confidence interval. @param {View} label @param {Rate} rate @param {number} [expected] */
 export function rateBar(label, { rate, low, high, successes, trials }, expected) {
-  const count = say("outOf", { successes: number(successes), trials: number(trials) });
+  const count = t("outOf", { successes: number(successes), trials: number(trials) });
   return h(
     "li.bar",
     {},
@@ -75,11 +78,7 @@ export function rateBar(label, { rate, low, high, successes, trials }, expected)
         [low, high].map((end) => h("line", upright(end, 5))),
       ),
     ),
-    h(
-      "small.quiet",
-      {},
-      `${count}, ${say("interval", { low: percent(low), high: percent(high) })}`,
-    ),
+    h("small.quiet", {}, `${count}, ${t("interval", { low: percent(low), high: percent(high) })}`),
   );
 }
 
@@ -92,7 +91,7 @@ export function figures(headings, rows) {
   return h(
     "details.figures",
     {},
-    h("summary", {}, say("figures")),
+    h("summary", {}, t("figures")),
     h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, lines)),
   );
 }
@@ -134,29 +133,8 @@ export function histogram(title, bars) {
   return [
     h("svg.chart", { viewBox: "0 0 324 150", role: "img", "aria-label": title }, grid, columns),
     figures(
-      [title, say("games")],
+      [title, t("games")],
       bins.map(({ name, games }) => [name, games]),
     ),
   ];
-}
-
-/** @param {string} title @param {{cell: Cell, count: number}[]} cells Not all zero. */
-export function heatMap(title, cells) {
-  const counts = cells.map(({ count }) => count);
-  const squares = cells.map(({ cell, count }) =>
-    h(
-      "g",
-      { transform: `translate(${cell.column * 56} ${cell.row * 56})` },
-      h("rect.heat", {
-        x: 2,
-        y: 2,
-        width: 52,
-        height: 52,
-        rx: 8,
-        "fill-opacity": count / Math.max(...counts),
-      }),
-      h("text", { x: 28, y: 32, "text-anchor": "middle" }, percent(count / sum(counts), 1)),
-    ),
-  );
-  return h("svg.chart.map", { viewBox: "0 0 280 280", role: "img", "aria-label": title }, squares);
 }

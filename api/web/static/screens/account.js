@@ -3,7 +3,7 @@
 import { query, request } from "../net/api.js";
 import { REFUSAL, SIGNED_IN } from "../net/documents.js";
 import { download, post } from "../net/http.js";
-import { adopt, ensureSignedIn, session, sessionEvents } from "../net/session.js";
+import { ensureSignedIn, session, sessionEvents, setSession } from "../net/session.js";
 import { confirmThen } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { button, choice, field, form, panel, saveAs } from "../ui/widgets.js";
@@ -42,14 +42,14 @@ export function account(signal) {
       session()?.token,
     );
     recoveryCode = result.recoveryCode;
-    adopt(result);
+    setSession(result);
   }
 
   /** @param {"signOut" | "deleteMe"} name */
   async function leave(name) {
     await request(`mutation { result: ${name} { ${REFUSAL} } }`);
     recoveryCode = null;
-    adopt(null);
+    setSession(null);
   }
 
   async function saveMyData() {
@@ -104,7 +104,7 @@ export function account(signal) {
       h("p", {}, login ? t("signedInAs", { login }) : t("guestNote")),
       recoveryCode &&
         h(
-          "div.solution",
+          "div.callout",
           { role: "status" },
           h("small", {}, t("keepRecoveryCode")),
           h("b", {}, recoveryCode),

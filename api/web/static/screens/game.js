@@ -2,69 +2,74 @@
 
 import { serverNow } from "../net/session.js";
 import { blockButton } from "../table/blocking.js";
-import { Company } from "../table/company.js";
+import { descriptorOf } from "../table/descriptors.js";
 import { ending } from "../table/ending.js";
-import { Follower } from "../table/follower.js";
 import { seatList, tableLayout } from "../table/layout.js";
-import { isHost, nameOf } from "../table/seats.js";
+import { LiveGame } from "../table/live-game.js";
+import { TablePresence } from "../table/presence.js";
+import { isHost, nameOf, turnOf } from "../table/seats.js";
 import { waitingRoom } from "../table/waiting-room.js";
 import { confirmThen } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { gameAddress, link } from "../ui/navigation.js";
-import { inPlainWords } from "../ui/notices.js";
+import { refusalMessage } from "../ui/notices.js";
 import { repeat } from "../ui/time.js";
-import { art, button, deadEnd, loading } from "../ui/widgets.js";
+import { art, button, errorScreen, loading } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 
 const HURRY_SECONDS = 10;
 
 /** @type {Page} */
 export function gamePage({ part: id, query, signal }) {
-  const which = { id, code: query.get("code") };
+  const ref = { id, code: query.get("code") };
   const isProjector = query.has("projector");
-  const follower = new Follower(which, signal, isProjector);
-  const company = new Company(which, signal);
-  const room = waitingRoom(follower);
+  const liveGame = new LiveGame(ref, signal, isProjector);
+  const presence = new TablePresence(ref, signal);
+  const room = waitingRoom(liveGame);
   /** @type {((game: Game) => View) | undefined} */
   let end;
-  repeat(500, signal, () => follower.game?.deadline && redraw());
+  repeat(500, signal, () => liveGame.game?.deadline && redraw());
 
   /** @param {Game} game @param {Presenter<any>} presenter */
   function playing(game, presenter) {
     // A projector shows no secret, even when a player or the game master has opened it.
     const staying = game.seats.filter((seat) => !seat.resigned).map((seat) => seat.color);
     const mine = isProjector ? [] : game.myColors.filter((color) => staying.includes(color));
-    const mayAct = !follower.isBusy && !game.paused;
-    const { board, controls, instruction } = presenter.draw({
+    const mayAct = !liveGame.isBusy && !game.paused;
+    const {
+      board,
+      controls,
+      instruction = "",
+    } = presenter.draw({
       game,
-      events: follower.events,
+      events: liveGame.events,
       mine,
       acting: mayAct ? mine.filter((color) => game.waitingFor.includes(color)) : [],
-      isGameMaster: !isProjector && Boolean(game.rules.gameMaster) && isHost(game),
-      send: (name, input) => follower.send(name, input),
-      skip: () => follower.skip(),
+      isGameMaster: !isProjector && Boolean(descriptorOf(game).hostJudges?.(game)) && isHost(game),
+      send: (name, input) => liveGame.send(name, input),
+      skip: () => liveGame.skip(),
     });
     const parts = {
       status: status(game, mine, game.paused ? "" : instruction),
       controls,
-      board: [board, game.paused && curtain(game)],
-      seats: seatList(game, presenter, company),
+      board: [board, game.paused && pauseOverlay(game)],
+      seats: seatList(game, presenter, presence),
       actions: isProjector
-        ? link("button plain", gameAddress(id, which.code), t("leaveProjector"))
+        ? link("button plain", gameAddress(id, ref.code), t("leaveProjector"))
         : actions(game, mine),
     };
     return tableLayout(game, parts, isProjector ? "projector" : "");
   }
 
   /** @param {Game} game */
-  function curtain(game) {
-    const resume = () => follower.send("resumeGame");
+  function pauseOverlay(game) {
+    const resume = () => liveGame.send("resumeGame");
     return h(
-      "div.curtain",
+      "div.pause-overlay",
       {},
       art("pause", "huge"),
       h("h2", {}, t("paused")),
-      isInCharge(game) &&
+      hostsPrivateGame(game) &&
         !isProjector &&
         button(t("resume"), resume, { icon: "play", class: "go big", "data-next": true }),
     );
@@ -72,22 +77,22 @@ export function gamePage({ part: id, query, signal }) {
 
   /** @param {Game} game @param {Color[]} mine */
   function actions(game, mine) {
-    const color = mine.find((each) => each === game.state?.turn) ?? mine[0];
+    const color = mine.find((each) => each === turnOf(game)) ?? mine[0];
     const resign = () =>
       confirmThen(t("resignQuestion", { name: nameOf(game, color) }), () =>
-        follower.send("leaveGame", { color }),
+        liveGame.send("leaveGame", { color }),
       );
-    const finish = () => confirmThen(t("endQuestion"), () => follower.send("endGame"));
+    const finish = () => confirmThen(t("endQuestion"), () => liveGame.send("endGame"));
     const pause =
-      !game.paused && button(t("pause"), () => follower.send("pauseGame"), { icon: "pause" });
-    const watchers = company.presence?.watchers ?? 0;
+      !game.paused && button(t("pause"), () => liveGame.send("pauseGame"), { icon: "pause" });
+    const watchers = presence.online?.watchers ?? 0;
     return [
-      color && button(t("say"), () => company.offerPhrases(color), { icon: "speech" }),
-      isInCharge(game) && [pause, button(t("endGame"), finish, { icon: "trophy" })],
+      color && button(t("say"), () => presence.offerPhrases(color), { icon: "speech" }),
+      hostsPrivateGame(game) && [pause, button(t("endGame"), finish, { icon: "trophy" })],
       color && button(t("resign"), resign, { icon: "flag" }),
       link(
         "button",
-        `${gameAddress(id, which.code)}${which.code ? "&" : "?"}projector`,
+        `${gameAddress(id, ref.code)}${ref.code ? "&" : "?"}projector`,
         art("screen"),
         t("projector"),
       ),
@@ -99,23 +104,23 @@ export function gamePage({ part: id, query, signal }) {
   }
 
   return () => {
-    const { game, presenter, failure } = follower;
-    if (failure) return deadEnd(inPlainWords(failure));
+    const { game, presenter, failure } = liveGame;
+    if (failure) return errorScreen(refusalMessage(failure));
     if (!game || !presenter) return loading();
-    if (game.abortReason) return deadEnd(t(`aborted.${game.abortReason}`));
+    if (game.abortReason) return errorScreen(t(`aborted.${game.abortReason}`));
     if (game.status === "OPEN") return room(game);
     if (game.status === "PLAYING") return playing(game, presenter);
-    end ??= ending(which, company, presenter, isProjector);
+    end ??= ending(ref, presence, presenter, isProjector);
     return end(game);
   };
 }
 
 /** @param {Game} game */
-const isInCharge = (game) => isHost(game) && game.visibility === "PRIVATE";
+const hostsPrivateGame = (game) => isHost(game) && game.visibility === "PRIVATE";
 
 /** @param {Game} game @param {Color[]} mine @param {string} instruction */
 function status(game, mine, instruction) {
-  const turn = game.state?.turn;
+  const turn = turnOf(game);
   if (!turn) return null;
   const isMine = mine.includes(turn);
   return h(

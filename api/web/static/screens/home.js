@@ -2,17 +2,18 @@ import { listGames } from "../net/api.js";
 import { LISTING } from "../net/documents.js";
 import { session } from "../net/session.js";
 import { subscribe } from "../net/socket.js";
-import { againstBot, onThisDevice } from "../table/opening.js";
-import { KINDS } from "../table/presenters.js";
+import { againstBot, onThisDevice } from "../table/create-table.js";
+import { DESCRIPTORS, GAME_PAGES } from "../table/descriptors.js";
 import { BOT_LEVELS } from "../table/seats.js";
 import { h, redraw } from "../ui/dom.js";
 import { gameAddress, go, link } from "../ui/navigation.js";
 import { repeat } from "../ui/time.js";
 import { art, button, choice, panel } from "../ui/widgets.js";
-import { t } from "../words/index.js";
+import { t, translate } from "../words/index.js";
 import { codeForm } from "./join.js";
 import { gameList, leaderboard } from "./lists.js";
-import { COVERS } from "./pictures.js";
+
+/** @typedef {import("../table/descriptors.js").Descriptor} Descriptor */
 
 const REFRESH_MILLISECONDS = 15_000;
 
@@ -49,41 +50,42 @@ export function homePage({ signal }) {
     redraw();
   });
 
-  /** @param {typeof againstBot} open @param {Kind} kind */
-  async function play(open, kind) {
+  /** @param {typeof againstBot} open @param {Descriptor} descriptor */
+  async function play(open, descriptor) {
     isOpening = true;
     try {
-      const id = await open(kind, level);
+      const id = await open(descriptor, level);
       if (!signal.aborted) go(gameAddress(id));
     } finally {
       isOpening = false;
     }
   }
 
-  /** @param {Kind} kind */
-  function box(kind) {
-    const slug = kind.toLowerCase();
+  /** @param {Descriptor} descriptor */
+  function box(descriptor) {
+    const { slug, name, ages, pitch, cover, hasBots, howToPlay } = descriptor;
     return h(
       "section.box",
-      { class: slug, "aria-label": t(`kind.${kind}`) },
-      COVERS[kind](),
-      h("h2", {}, t(`kind.${kind}`), h("small.tag", {}, t(`ages.${kind}`))),
-      h("p", {}, t(`pitch.${kind}`)),
+      { class: slug, "aria-label": translate(name) },
+      cover(),
+      h("h2", {}, translate(name), ages && h("small.tag", {}, translate(ages))),
+      h("p", {}, translate(pitch)),
       h(
         "div.ways",
         {},
-        button(t("playBot"), () => play(againstBot, kind), {
-          icon: "robot",
-          class: "go big",
-          disabled: isOpening,
-        }),
-        button(t("playTogether"), () => play(onThisDevice, kind), {
+        hasBots &&
+          button(t("playBot"), () => play(againstBot, descriptor), {
+            icon: "robot",
+            class: "go big",
+            disabled: isOpening,
+          }),
+        button(t("playTogether"), () => play(onThisDevice, descriptor), {
           icon: "people",
           disabled: isOpening,
         }),
         link("button", `/match/${slug}`, art("globe"), t("playNow")),
         link("button", `/new/${slug}`, art("plus"), t("makeTable")),
-        link("button", `/how/${slug}`, art("book"), t("howToPlay")),
+        howToPlay && link("button", `/how/${slug}`, art("book"), t("howToPlay")),
       ),
     );
   }
@@ -105,7 +107,7 @@ export function homePage({ signal }) {
           },
         ),
       ),
-      h("div.columns", {}, KINDS.map(box)),
+      h("div.columns", {}, DESCRIPTORS.map(box)),
       games.mine.length > 0 && panel(t("myGames"), "play", gameList(games.mine, "", progress)),
       h(
         "div.columns",
@@ -131,7 +133,9 @@ export function homePage({ signal }) {
         "footer.row",
         {},
         link("button", "/statistics", art("chart"), t("statistics")),
-        link("button", "/teacher", art("quill"), t("teachers")),
+        GAME_PAGES.map(({ address, icon, title }) =>
+          link("button", address, art(icon), translate(title)),
+        ),
         h("a.button.plain", { href: "/graphql" }, t("api")),
       ),
     );

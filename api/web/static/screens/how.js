@@ -1,35 +1,33 @@
+// A game's rules in pictures.
+
+import { descriptorAt } from "../table/descriptors.js";
 import { h } from "../ui/dom.js";
-import { kindIn, link } from "../ui/navigation.js";
+import { link } from "../ui/navigation.js";
 import { art } from "../ui/widgets.js";
-import { t } from "../words/index.js";
-import { STEPS } from "./pictures.js";
+import { t, translate } from "../words/index.js";
 
 /** @type {Page} */
-export function howPage(visit) {
-  const kind = kindIn(visit);
+export function howPage(route) {
+  const { slug, name, pitch, howToPlay } = descriptorAt(route);
+  const { steps, more } = howToPlay ?? { steps: [], more: pitch };
   return () =>
     h(
       "div.home",
       {},
-      h("h1", {}, t("howTo", { game: t(`kind.${kind}`) })),
+      h("h1", {}, t("howTo", { game: translate(name) })),
       h(
         "ol.columns",
         {},
-        STEPS[kind].map((picture, index) =>
+        steps.map(({ picture, text }, index) =>
           h(
             "li.box",
-            { class: kind.toLowerCase() },
+            { class: slug },
             picture(),
-            h(
-              "p.step",
-              {},
-              h("span.rank.rank-1", {}, index + 1),
-              t(`how.${kind}.${/** @type {0 | 1 | 2 | 3} */ (index)}`),
-            ),
+            h("p.step", {}, h("span.rank.rank-1", {}, index + 1), translate(text)),
           ),
         ),
       ),
-      h("p.panel", {}, t(`how.${kind}.more`)),
+      more && h("p.panel", {}, translate(more)),
       h("div.row", {}, link("button go big", "/", art("play"), t("letsPlay"))),
     );
 }

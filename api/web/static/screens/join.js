@@ -3,7 +3,7 @@
 import { query } from "../net/api.js";
 import { h, redraw } from "../ui/dom.js";
 import { gameAddress, go, link } from "../ui/navigation.js";
-import { inPlainWords } from "../ui/notices.js";
+import { refusalMessage } from "../ui/notices.js";
 import { art, field, form, loading } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 
@@ -35,7 +35,7 @@ export function joinPage({ part: code, signal }) {
         else if (!signal.aborted) go(gameAddress(invitation.id, code), { replace: true });
       },
       (error) => {
-        problem = () => inPlainWords(error.refusal);
+        problem = () => refusalMessage(error.refusal);
       },
     )
     .finally(redraw);

@@ -3,19 +3,17 @@
 import { STANDING } from "../net/documents.js";
 import { session } from "../net/session.js";
 import { subscribe } from "../net/socket.js";
+import { descriptorOf, isKnown, POOLS } from "../table/descriptors.js";
 import { namesOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { link } from "../ui/navigation.js";
 import { art, choice, panel } from "../ui/widgets.js";
-import { t } from "../words/index.js";
-
-/** @type {Pool[]} */
-export const POOLS = ["LABYRINTH", "LABYRINTH_EXPERT", "MAYAGE"];
+import { t, translate } from "../words/index.js";
 
 /** @param {Listing[]} games @param {string} ifEmpty @param {(game: Listing) => string} note @param {string} [page] */
 export function gameList(games, ifEmpty, note, page = "") {
-  if (!games.length) return h("p.quiet", {}, ifEmpty);
-  const rows = games.map((game) => {
+  const rows = games.filter(isKnown).map((game) => {
+    const { icon, name } = descriptorOf(game);
     const colors = game.seats.map((seat) => seat.color);
     return h(
       "li",
@@ -23,24 +21,24 @@ export function gameList(games, ifEmpty, note, page = "") {
       link(
         "entry",
         `/games/${game.id}${page}`,
-        art(game.kind === "LABYRINTH" ? "key" : "suitcase"),
-        h("span", {}, h("b", {}, t(`kind.${game.kind}`)), h("small", {}, namesOf(game, colors))),
+        art(icon),
+        h("span", {}, h("b", {}, translate(name)), h("small", {}, namesOf(game, colors))),
         h("span.tag", {}, note(game)),
       ),
     );
   });
-  return h("ul.entries", {}, rows);
+  return rows.length ? h("ul.entries", {}, rows) : h("p.quiet", {}, ifEmpty);
 }
 
 /** @param {AbortSignal} signal */
 export function leaderboard(signal) {
-  let pool = POOLS[0];
+  let [[pool]] = POOLS;
   /** @type {Standing[]} */
   let standings = [];
   let following = new AbortController();
   signal.addEventListener("abort", () => following.abort());
 
-  /** @param {Pool} chosen */
+  /** @param {string} chosen */
   function follow(chosen) {
     following.abort();
     following = new AbortController();
@@ -72,7 +70,7 @@ export function leaderboard(signal) {
       "trophy",
       choice(
         t("game"),
-        POOLS.map((each) => [each, t(`kind.${each}`)]),
+        POOLS.map(([each, name]) => [each, translate(name)]),
         pool,
         follow,
       ),

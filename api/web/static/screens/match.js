@@ -2,22 +2,23 @@
 
 import { request } from "../net/api.js";
 import { REFUSAL } from "../net/documents.js";
-import { insisting } from "../net/http.js";
+import { withRetries } from "../net/http.js";
 import { subscribe } from "../net/socket.js";
-import { usualRules } from "../table/opening.js";
+import { defaultRules } from "../table/create-table.js";
+import { descriptorAt } from "../table/descriptors.js";
 import { COLORS } from "../table/seats.js";
 import { h, redraw } from "../ui/dom.js";
-import { gameAddress, go, kindIn, link } from "../ui/navigation.js";
-import { inPlainWords } from "../ui/notices.js";
-import { art, button, deadEnd } from "../ui/widgets.js";
+import { gameAddress, go, link } from "../ui/navigation.js";
+import { refusalMessage } from "../ui/notices.js";
+import { art, button, errorScreen } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 
 const TICKET = "{ botsOffered game { id } }";
 const ANSWER = `{ __typename ... on Ticket ${TICKET} ${REFUSAL} }`;
 
 /** @type {Page} */
-export function matchPage(visit) {
-  const { signal } = visit;
+export function matchPage(route) {
+  const { signal } = route;
   let offersBots = false;
   let isMatched = false;
   /** @type {(() => string) | undefined} */
@@ -32,13 +33,13 @@ export function matchPage(visit) {
 
   async function queue() {
     const mutation = `mutation ($rules: RulesInput!) { result: quickMatch(input: { rules: $rules }) ${ANSWER} }`;
-    take(await insisting(() => request(mutation, { rules: usualRules(kindIn(visit)) })));
+    take(await withRetries(() => request(mutation, { rules: defaultRules(descriptorAt(route)) })));
     // The ticket lives while this is open.
     subscribe(signal, {
       query: `subscription { ticketUpdates ${TICKET} }`,
       next: take,
       failed: (refusal) => {
-        problem = () => inPlainWords(refusal);
+        problem = () => refusalMessage(refusal);
       },
       completed: () => {
         problem = () => t("searchEnded");
@@ -48,7 +49,7 @@ export function matchPage(visit) {
 
   queue()
     .catch((error) => {
-      problem = () => inPlainWords(error.refusal);
+      problem = () => refusalMessage(error.refusal);
     })
     .finally(redraw);
   signal.addEventListener(
@@ -59,7 +60,7 @@ export function matchPage(visit) {
   const withBots = async () => take(await request(`mutation { result: playWithBots ${ANSWER} }`));
   return () =>
     problem
-      ? deadEnd(problem())
+      ? errorScreen(problem())
       : h(
           "section.panel.lone",
           {},

@@ -1,123 +1,52 @@
-// A table with its options. One that contradicts another is not offered.
+// The form that opens a table: the game's options, and the table's. It hides those that conflict.
 
-import { query } from "../net/api.js";
-import { createTable } from "../table/opening.js";
-import { h, redraw } from "../ui/dom.js";
-import { gameAddress, go, kindIn } from "../ui/navigation.js";
-import { button, choice, field, toggle } from "../ui/widgets.js";
-import { language, t } from "../words/index.js";
-import { COVERS } from "./pictures.js";
+import { createTable } from "../table/create-table.js";
+import { descriptorAt } from "../table/descriptors.js";
+import { h } from "../ui/dom.js";
+import { gameAddress, go } from "../ui/navigation.js";
+import { button, choice, field, setter, toggle } from "../ui/widgets.js";
+import { t, translate } from "../words/index.js";
 
 /** @type {Page} */
-export function newTablePage(visit) {
-  const kind = kindIn(visit);
+export function newTablePage(route) {
+  const descriptor = descriptorAt(route);
+  const { seatCounts } = descriptor;
+  const gameForm = descriptor.optionsForm?.(route.query);
   const chosen = {
     isPublic: false,
-    maxPlayers: 4,
+    maxPlayers: Math.max(...seatCounts),
     seconds: 0,
     rated: false,
     takeover: false,
     nickname: "",
-    expert: false,
-    crossroads: 2,
-    allowReversal: false,
-    theme: "treasures",
-    pack: visit.query.get("pack") ?? language(),
-    level: 0,
-    gameMaster: false,
-    race: false,
   };
-  /** @type {{key: string, name: string, uploadedAt: string | null}[]} */
-  let packs = [];
+  const set = setter(chosen);
   let isOpening = false;
-  if (kind === "MAYAGE") {
-    query("{ packs { key name uploadedAt } }").then((data) => {
-      packs = data.packs;
-      redraw();
-    });
-  }
 
-  const mustBePrivate = () =>
-    chosen.gameMaster || packs.some((pack) => pack.key === chosen.pack && pack.uploadedAt);
+  const mustBePrivate = () => gameForm?.mustBePrivate?.();
   const isPublic = () => chosen.isPublic && !mustBePrivate();
   const isRated = () => isPublic() && chosen.rated;
   const turnSeconds = () => chosen.seconds || (isPublic() ? 60 : 0);
-
-  /** @template {keyof typeof chosen} K @param {K} name */
-  const set = (name) => (/** @type {typeof chosen[K]} */ value) => {
-    chosen[name] = value;
-  };
-
-  function rules() {
-    const { expert, crossroads, allowReversal, theme, pack, gameMaster, level, race } = chosen;
-    if (kind === "LABYRINTH")
-      return { labyrinth: { expert, theme, ...(!expert && { crossroads, allowReversal }) } };
-    return {
-      mayage: {
-        pack,
-        gameMaster,
-        level: level || null,
-        umbrellaAward: race ? "FIRST_CORRECT" : "EVERY_CORRECT",
-      },
-    };
-  }
+  const offersTakeover = () => descriptor.hasBots && !isRated() && !gameForm?.forbidsBots?.();
+  const offersNickname = () => !isPublic() && !gameForm?.hostJudges?.();
 
   async function open() {
     isOpening = true;
     try {
       const id = await createTable({
-        rules: rules(),
+        rules: { [descriptor.rulesField]: gameForm?.options() ?? descriptor.defaultOptions() },
         maxPlayers: chosen.maxPlayers,
         visibility: isPublic() ? "PUBLIC" : "PRIVATE",
         rated: isRated(),
         turnSeconds: turnSeconds(),
-        botTakeover: chosen.takeover && !isRated() && !chosen.race ? "EASY" : null,
-        nickname: (!isPublic() && !chosen.gameMaster && chosen.nickname.trim()) || null,
+        botTakeover: chosen.takeover && offersTakeover() ? "EASY" : null,
+        nickname: (offersNickname() && chosen.nickname.trim()) || null,
       });
       go(gameAddress(id), { replace: true });
     } finally {
       isOpening = false;
     }
   }
-
-  const labyrinthOptions = () => [
-    toggle(t("option.expert"), chosen.expert, set("expert")),
-    !chosen.expert && [
-      choice(
-        t("option.crossroads"),
-        [0, 1, 2].map((count) => [count, count]),
-        chosen.crossroads,
-        set("crossroads"),
-      ),
-      toggle(t("option.reversal"), chosen.allowReversal, set("allowReversal")),
-    ],
-    choice(
-      t("option.theme"),
-      [
-        ["treasures", t("option.treasures")],
-        ["cars3", "Cars 3"],
-      ],
-      chosen.theme,
-      set("theme"),
-    ),
-  ];
-
-  const mayageOptions = () => [
-    choice(
-      t("option.pack"),
-      packs.map(({ key, name }) => [key, name]),
-      chosen.pack,
-      set("pack"),
-    ),
-    choice(
-      t("option.level"),
-      [0, 1, 2, 3].map((level) => [level, level || t("option.mixed")]),
-      chosen.level,
-      set("level"),
-    ),
-    toggle(t("option.gameMaster"), chosen.gameMaster, set("gameMaster")),
-    toggle(t("option.race"), chosen.race, set("race")),
-  ];
 
   function tableOptions() {
     const clocks = [0, 30, 60, 120].filter((seconds) => seconds || !isPublic());
@@ -134,12 +63,13 @@ export function newTablePage(visit) {
           chosen.isPublic,
           set("isPublic"),
         ),
-      choice(
-        t("option.seats"),
-        [2, 3, 4].map((count) => [count, count]),
-        chosen.maxPlayers,
-        set("maxPlayers"),
-      ),
+      seatCounts.length > 1 &&
+        choice(
+          t("option.seats"),
+          seatCounts.map((count) => [count, count]),
+          chosen.maxPlayers,
+          set("maxPlayers"),
+        ),
       choice(
         t("option.clock"),
         clocks.map((seconds) => [seconds, seconds ? `${seconds} s` : t("option.noClock")]),
@@ -147,9 +77,8 @@ export function newTablePage(visit) {
         set("seconds"),
       ),
       isPublic() && toggle(t("option.rated"), chosen.rated, set("rated")),
-      !isRated() && !chosen.race && toggle(t("option.takeover"), chosen.takeover, set("takeover")),
-      !isPublic() &&
-        !chosen.gameMaster &&
+      offersTakeover() && toggle(t("option.takeover"), chosen.takeover, set("takeover")),
+      offersNickname() &&
         field(t("nickname"), {
           value: chosen.nickname,
           maxlength: 20,
@@ -169,10 +98,10 @@ export function newTablePage(visit) {
         {},
         h(
           "section.box",
-          { class: kind.toLowerCase() },
-          COVERS[kind](),
-          h("h2", {}, t(`kind.${kind}`)),
-          h("div.options", {}, kind === "LABYRINTH" ? labyrinthOptions() : mayageOptions()),
+          { class: descriptor.slug },
+          descriptor.cover(),
+          h("h2", {}, translate(descriptor.name)),
+          h("div.options", {}, gameForm?.view()),
         ),
         h(
           "section.panel",

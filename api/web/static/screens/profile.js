@@ -3,18 +3,19 @@
 import { listGames, query, request } from "../net/api.js";
 import { REFUSAL, STANDING } from "../net/documents.js";
 import { checkSession, session, sessionEvents } from "../net/session.js";
+import { POOLS } from "../table/descriptors.js";
 import { h, redraw } from "../ui/dom.js";
 import { viewOnDemand } from "../ui/on-demand.js";
 import { art, button, panel } from "../ui/widgets.js";
-import { language, t } from "../words/index.js";
+import { language, t, translate } from "../words/index.js";
 import { account } from "./account.js";
-import { gameList, POOLS } from "./lists.js";
+import { gameList } from "./lists.js";
 
 const PAGE = 10;
 
 /** @type {Page} */
 export function profilePage({ signal }) {
-  /** @type {Partial<Record<Pool, Standing | null>>} */
+  /** @type {Record<string, Standing | null>} */
   let standings = {};
   /** @type {Awaited<ReturnType<typeof listGames>>} */
   let past = { games: [], next: null };
@@ -27,7 +28,7 @@ export function profilePage({ signal }) {
     listGames({ playerId: session()?.player.id, status: "FINISHED" }, PAGE, after);
 
   async function load() {
-    const everyPool = `{ ${POOLS.map((pool) => `${pool}: standing(pool: ${pool}) ${STANDING}`).join(" ")} }`;
+    const everyPool = `{ ${POOLS.map(([pool]) => `${pool}: standing(pool: ${pool}) ${STANDING}`).join(" ")} }`;
     [standings, past] = session()
       ? await Promise.all([query(everyPool), finished(null)])
       : [{}, { games: [], next: null }];
@@ -48,8 +49,8 @@ export function profilePage({ signal }) {
     await checkSession();
   }
 
-  /** @param {Pool} pool */
-  function rating(pool) {
+  /** @param {[string, Message]} pool */
+  function rating([pool, name]) {
     const standing = standings[pool];
     return (
       standing &&
@@ -60,7 +61,7 @@ export function profilePage({ signal }) {
         h(
           "span",
           {},
-          h("b", {}, t(`kind.${pool}`)),
+          h("b", {}, translate(name)),
           h("small", {}, t("record", { won: standing.won, played: standing.played })),
         ),
         h("span.tag", {}, standing.rating),

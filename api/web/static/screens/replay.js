@@ -1,60 +1,50 @@
 // A finished game, step by step, and the check of its draws.
 
 import { audit } from "../fairness/audit.js";
-import { witnessed } from "../fairness/witness.js";
+import { savedEvidence } from "../fairness/evidence.js";
 import { readGame } from "../net/api.js";
-import { readLog } from "../table/archive.js";
+import { descriptorOf } from "../table/descriptors.js";
+import { readLog } from "../table/game-log.js";
 import { seatList, tableLayout } from "../table/layout.js";
 import { narrate } from "../table/narration.js";
-import { presenterFor } from "../table/presenters.js";
 import { hasEnded } from "../table/seats.js";
 import { h, redraw } from "../ui/dom.js";
 import { gameAddress, go, link } from "../ui/navigation.js";
-import { inPlainWords } from "../ui/notices.js";
+import { refusalMessage, showNotice } from "../ui/notices.js";
 import { onDemand } from "../ui/on-demand.js";
 import { repeat } from "../ui/time.js";
-import { art, button, deadEnd, loading, panel } from "../ui/widgets.js";
-import { t } from "../words/index.js";
+import { art, button, errorScreen, loading, panel } from "../ui/widgets.js";
+import { t, translate } from "../words/index.js";
 
 const STEP_MILLISECONDS = 1000;
-const STEP_EVENTS = [
-  "GameStarted",
-  "TileInserted",
-  "PawnMoved",
-  "DieRolled",
-  "ExplorerWalked",
-  "ChallengeResolved",
-  "ActivityResolved",
-  "PlayerResigned",
-];
+const TABLE_STEPS = ["GameStarted", "PlayerResigned"];
 
 /** @type {Page} */
 export function replayPage({ part: id, query, signal }) {
-  const which = { id, code: query.get("code") };
+  const ref = { id, code: query.get("code") };
   /** @type {() => View} */
   let view = loading;
-  readLog(which)
+  readLog(ref)
     .then(
       (log) => {
-        if (log?.game.state && hasEnded(log.game)) view = replay(log, which, signal);
-        else if (!log) view = () => deadEnd(t("refusal.NOT_FOUND"));
-        else if (!signal.aborted) go(gameAddress(id, which.code), { replace: true });
+        if (log?.game.state && hasEnded(log.game)) view = replay(log, ref, signal);
+        else if (!log) view = () => errorScreen(t("refusal.NOT_FOUND"));
+        else if (!signal.aborted) go(gameAddress(id, ref.code), { replace: true });
       },
       (error) => {
-        view = () => deadEnd(inPlainWords(error.refusal));
+        view = () => errorScreen(refusalMessage(error.refusal));
       },
     )
     .finally(redraw);
   return () => view();
 }
 
-/** @param {import("../fairness/audit.js").Log} log @param {{id: string, code: string | null}} which @param {AbortSignal} signal */
-function replay(log, which, signal) {
-  const presenter = presenterFor(log.game.kind);
+/** @param {GameLog} log @param {GameRef} ref @param {AbortSignal} signal */
+function replay(log, ref, signal) {
+  const descriptor = descriptorOf(log.game);
+  const presenter = descriptor.presenter();
   const steps = log.events
-    .filter(
-      (event) => STEP_EVENTS.includes(event.__typename) && !("opening" in event && event.opening),
-    )
+    .filter((event) => TABLE_STEPS.includes(event.__typename) || descriptor.isReplayStep(event))
     .map((event) => event.version);
   const last = steps.length - 1;
   let wanted = 0;
@@ -62,7 +52,7 @@ function replay(log, which, signal) {
   let shown = null;
   let isFetching = false;
   let isPlaying = false;
-  /** @type {import("../fairness/audit.js").Finding[] | null} */
+  /** @type {Finding[] | null} */
   let findings = null;
 
   /** A slider moves faster than states arrive, so only the latest is asked for. @param {number} step */
@@ -85,11 +75,10 @@ function replay(log, which, signal) {
   }
 
   async function check() {
-    const { fairness } = await readGame(
-      which,
-      "{ fairness { commitment seed entropy { digest } } }",
-    );
-    findings = await audit(log, fairness, witnessed(which.id));
+    const module = await descriptor.audit?.().catch(() => null);
+    if (module === null) return showNotice(t("notLoaded"));
+    const { fairness } = await readGame(ref, "{ fairness { commitment seed entropy { digest } } }");
+    findings = await audit(log, fairness, module?.checkDraws, savedEvidence(ref.id));
   }
 
   function playOrPause() {
@@ -103,12 +92,9 @@ function replay(log, which, signal) {
     return seek(step);
   }
 
-  const reviewer =
-    log.game.kind === "LABYRINTH"
-      ? onDemand(
-          import("../on-demand/review.js").then(({ review }) => review(which, steps, pauseAt)),
-        )
-      : {};
+  const reviewer = descriptor.review
+    ? onDemand(descriptor.review().then(({ review }) => review(ref, steps, pauseAt)))
+    : {};
   seek(0);
   repeat(STEP_MILLISECONDS, signal, () => {
     if (!isPlaying) return;
@@ -162,7 +148,7 @@ function replay(log, which, signal) {
     );
     const actions = [
       button(t("checkDice"), check, { icon: "die", class: "sunny" }),
-      link("button", gameAddress(which.id, which.code), art("trophy"), t("results")),
+      link("button", gameAddress(ref.id, ref.code), art("trophy"), t("results")),
     ];
     return [
       tableLayout(game, {
@@ -177,7 +163,7 @@ function replay(log, which, signal) {
   };
 }
 
-/** @param {import("../fairness/audit.js").Finding[]} findings */
+/** @param {Finding[]} findings */
 function verdict(findings) {
   const isSound = findings.every(([, results]) => !results.includes(false));
   const rows = findings.map(([subject, results]) => {
@@ -190,7 +176,7 @@ function verdict(findings) {
       h(
         "span",
         {},
-        h("b", {}, t(`audit.${subject}`)),
+        h("b", {}, translate(subject)),
         h(
           "small",
           {},

@@ -1,7 +1,7 @@
 // The button with which a member of a table blocks another.
 
 import { session } from "../net/session.js";
-import { tell } from "../ui/notices.js";
+import { showNotice } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 import { isHost } from "./seats.js";
@@ -17,7 +17,7 @@ export function blockButton(game) {
   const offer = () =>
     import("../on-demand/blocks.js").then(
       ({ offerToBlock }) => offerToBlock(game, others),
-      () => tell(t("notLoaded")),
+      () => showNotice(t("notLoaded")),
     );
   return button(t("block"), offer, { icon: "no-entry", class: "plain" });
 }

@@ -1,41 +1,45 @@
 // Ways to open a table.
 
 import { randomHex } from "../fairness/bytes.js";
-import { witness } from "../fairness/witness.js";
+import { saveEvidence } from "../fairness/evidence.js";
 import { command } from "../net/api.js";
-import { language } from "../words/index.js";
-import { BOT_LEVELS } from "./seats.js";
+
+/** @typedef {import("./descriptors.js").Descriptor} Descriptor */
 
 /** @param {object} options @returns {Promise<string>} The game's id. */
 export async function createTable(options) {
   const entropy = randomHex();
   const { id } = (await command("createGame", { ...options, entropy })).game;
-  witness({ id, entropy });
+  saveEvidence({ id, entropy });
   return id;
 }
 
-/** @param {Kind} kind @param {BotLevel} [level] Mayage's cards follow it. */
-export function usualRules(kind, level) {
-  if (kind === "LABYRINTH") return { labyrinth: {} };
-  return { mayage: { pack: language(), level: level ? BOT_LEVELS.indexOf(level) + 1 : null } };
+/** The `RulesInput` of a table that skips the form. @param {Descriptor} descriptor @param {BotLevel} [level] */
+export function defaultRules({ rulesField, defaultOptions }, level) {
+  return { [rulesField]: defaultOptions(level) };
 }
 
-/** @param {Kind} kind @param {BotLevel} level */
-function homeTable(kind, level) {
-  return createTable({ rules: usualRules(kind, level), visibility: "PRIVATE", turnSeconds: 0 });
+/** @param {Descriptor} descriptor @param {BotLevel} level */
+function privateTable(descriptor, level) {
+  return createTable({
+    rules: defaultRules(descriptor, level),
+    maxPlayers: Math.max(...descriptor.seatCounts),
+    visibility: "PRIVATE",
+    turnSeconds: 0,
+  });
 }
 
-/** The child starts, where the rules let somebody be named. @param {Kind} kind @param {BotLevel} level */
-export async function againstBot(kind, level) {
-  const gameId = await homeTable(kind, level);
+/** The child starts, if the game lets the host choose. @param {Descriptor} descriptor @param {BotLevel} level */
+export async function againstBot(descriptor, level) {
+  const gameId = await privateTable(descriptor, level);
   await command("addBot", { gameId, level, color: "GREEN" });
-  await command("startGame", { gameId, firstColor: kind === "LABYRINTH" ? "RED" : null });
+  await command("startGame", { gameId, firstColor: descriptor.hostPicksFirst ? "RED" : null });
   return gameId;
 }
 
-/** @param {Kind} kind @param {BotLevel} level */
-export async function onThisDevice(kind, level) {
-  const gameId = await homeTable(kind, level);
+/** @param {Descriptor} descriptor @param {BotLevel} level */
+export async function onThisDevice(descriptor, level) {
+  const gameId = await privateTable(descriptor, level);
   await command("joinGame", { gameId, extraSeat: true });
   return gameId;
 }

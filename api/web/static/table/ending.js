@@ -2,7 +2,7 @@
 
 import { readGame, request } from "../net/api.js";
 import { REFUSAL } from "../net/documents.js";
-import { insisting } from "../net/http.js";
+import { withRetries } from "../net/http.js";
 import { h, redraw } from "../ui/dom.js";
 import { gameAddress, go, link } from "../ui/navigation.js";
 import { viewOnDemand } from "../ui/on-demand.js";
@@ -10,13 +10,14 @@ import { backoff, sleep } from "../ui/time.js";
 import { art, button } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 import { blockButton } from "./blocking.js";
-import { bubble } from "./company.js";
+import { descriptorOf } from "./descriptors.js";
+import { bubble } from "./presence.js";
 import { isHost, nameOf, namesOf } from "./seats.js";
 
 const RATING_TRIES = 8;
 
-/** @param {{id: string, code: string | null}} which @param {import("./company.js").Company} company @param {Presenter<any>} presenter @param {boolean} isProjector */
-export function ending(which, company, presenter, isProjector) {
+/** @param {GameRef} ref @param {import("./presence.js").TablePresence} presence @param {Presenter<any>} presenter @param {boolean} isProjector */
+export function ending(ref, presence, presenter, isProjector) {
   /** @type {Pick<Seat, "color" | "ratingChange">[] | undefined} */
   let ratings;
   /** @type {(() => View) | undefined} */
@@ -31,21 +32,21 @@ export function ending(which, company, presenter, isProjector) {
       tries++
     ) {
       await sleep(backoff(tries));
-      ratings = (await readGame(which, "{ seats { color ratingChange { before after } } }")).seats;
+      ratings = (await readGame(ref, "{ seats { color ratingChange { before after } } }")).seats;
       redraw();
     }
   }
 
   async function rematch() {
     const mutation = `mutation ($id: ID!) { result: rematch(gameId: $id) { ... on GameUpdate { game { id } } ${REFUSAL} } }`;
-    go(gameAddress((await insisting(() => request(mutation, { id: which.id }))).game.id));
+    go(gameAddress((await withRetries(() => request(mutation, { id: ref.id }))).game.id));
   }
 
   /** @param {Game} game @param {Seat} seat */
   function rank(game, { color, rank }) {
     const change = ratings?.find((seat) => seat.color === color)?.ratingChange;
     const gain = change ? change.after - change.before : 0;
-    const phrase = company.saying.get(color)?.phrase;
+    const phrase = presence.phrases.get(color)?.phrase;
     return h(
       "li.seat",
       { class: color },
@@ -58,7 +59,7 @@ export function ending(which, company, presenter, isProjector) {
         change &&
           h("span.tag.rating", {}, `${change.after} (${gain < 0 ? "−" : "+"}${Math.abs(gain)})`),
       ),
-      h("div.holdings", {}, presenter.holdings(game, color)),
+      h("div.holdings", {}, presenter.holdings?.(game, color)),
       phrase && bubble(phrase),
     );
   }
@@ -67,7 +68,7 @@ export function ending(which, company, presenter, isProjector) {
   function results(game) {
     const ranked = [...game.seats].sort((one, other) => (one.rank ?? 0) - (other.rank ?? 0));
     const winners = ranked.filter((seat) => seat.rank === 1).map((seat) => seat.color);
-    const eager = company.rematchWantedBy.filter((color) => !game.myColors.includes(color));
+    const eager = presence.rematchWantedBy.filter((color) => !game.myColors.includes(color));
     return h(
       "section.panel.lone.ending",
       {},
@@ -91,9 +92,9 @@ export function ending(which, company, presenter, isProjector) {
         {},
         (game.myColors.length > 0 || isHost(game)) &&
           button(t("rematch"), rematch, { icon: "turn", class: "go big", "data-next": true }),
-        link("button", gameAddress(game.id, which.code, "/replay"), art("eye"), t("replay")),
+        link("button", gameAddress(game.id, ref.code, "/replay"), art("eye"), t("replay")),
         game.myColors.length > 0 &&
-          button(t("say"), () => company.offerPhrases(game.myColors[0]), { icon: "speech" }),
+          button(t("say"), () => presence.offerPhrases(game.myColors[0]), { icon: "speech" }),
         link("button", "/", art("home"), t("backHome")),
         blockButton(game),
       ),
@@ -102,11 +103,13 @@ export function ending(which, company, presenter, isProjector) {
 
   return (/** @type {Game} */ game) => {
     if (game.rated && !ratings) readRatings();
-    const hasReport = game.kind === "MAYAGE" && game.visibility === "PRIVATE" && isHost(game);
-    if (!hasReport || isProjector) return results(game);
-    report ??= viewOnDemand(
-      import("../on-demand/host-report.js").then(({ hostReport }) => hostReport(game)),
-    );
+    report ??= isProjector ? () => null : reportOn(game);
     return [results(game), report()];
   };
+}
+
+/** What the game adds under the results, if it has anything for this viewer. @param {Game} game */
+function reportOn(game) {
+  const loading = descriptorOf(game).report?.(game);
+  return loading ? viewOnDemand(loading.then((module) => module.report(game))) : () => null;
 }

@@ -1,34 +1,29 @@
-// A game that has ended: all its events, and its board at any of them.
+// Reads a game that has ended: all its events, and its state at any version.
 
 import { readGame } from "../net/api.js";
-import { EVENT, GAME, STATE, TABLE, TERMS } from "../net/documents.js";
-import { boardCompleter } from "./presenters.js";
+import { eventFields, gameFields, TABLE } from "../net/documents.js";
+import { descriptorOf, isKnown, SETTINGS } from "./descriptors.js";
+import { staticStateLoader } from "./static-state.js";
 
 const EVENTS_A_PAGE = 200;
-// With what the check of the dice needs.
-const PAST_STATE = `{ ... ${STATE}
-  ... on LabyrinthState { insertions { arrow quarterTurns } pawns { stack { number } } }
-}`;
-const PAST_EVENT = `{ ... ${EVENT} ... on CardDrawn { card { key numbers } } }`;
-const DECKS =
-  "{ state { ... on MayageState { playableCards { deck key ranges { least most } } } } }";
 
-/** @param {{id: string, code: string | null}} which @returns {Promise<import("../fairness/audit.js").Log | null>} */
-export async function readLog(which) {
+/** @param {GameRef} ref @returns {Promise<GameLog | null>} Null if the viewer may not see it. */
+export async function readLog(ref) {
+  const progress = gameFields({ STATE: "" }); // `stateAt` reads the states
   /** @type {Game | null} */
-  const game = await readGame(which, `{ ... ${TERMS} ... ${TABLE} ... ${GAME} }`);
-  if (!game) return null;
-  const complete = boardCompleter(which);
-  await complete(game.state);
+  const game = await readGame(ref, `{ ... ${SETTINGS} ... ${TABLE} ... ${progress} }`);
+  if (!game || !isKnown(game)) return null;
+  const descriptor = descriptorOf(game);
+  const { selections } = descriptor;
+  const { STATE, REPLAY_STATE = "", REPLAY_EVENTS = "" } = selections;
+  const addStaticState = staticStateLoader(ref, descriptor);
 
   /** @type {GameEvent[]} */
   const events = [];
   while (events.length < game.version) {
-    const page = await readGame(
-      which,
-      `{ events(afterVersion: ${events.length}, first: ${EVENTS_A_PAGE}) ${PAST_EVENT} }`,
-    );
-    events.push(...page.events);
+    const field = `events(afterVersion: ${events.length}, first: ${EVENTS_A_PAGE})`;
+    const fields = `{ ... ${eventFields(selections)} ${REPLAY_EVENTS} }`;
+    events.push(...(await readGame(ref, `{ ${field} ${fields} }`)).events);
   }
 
   /** @type {Map<number, Game["state"]>} */
@@ -36,12 +31,12 @@ export async function readLog(which) {
   /** @param {number} version */
   async function stateAt(version) {
     if (!states.has(version)) {
-      const { state } = await readGame(which, `{ state(atVersion: ${version}) ${PAST_STATE} }`);
-      await complete(state);
+      const fields = `{ __typename ${STATE} ${REPLAY_STATE} }`;
+      const { state } = await readGame(ref, `{ state(atVersion: ${version}) ${fields} }`);
+      await addStaticState(state);
       states.set(version, state);
     }
     return states.get(version);
   }
-  const playableCards = async () => (await readGame(which, DECKS)).state.playableCards;
-  return { game, events, stateAt, playableCards };
+  return { ref, game, events, stateAt };
 }

@@ -3,14 +3,15 @@
 import { h } from "../ui/dom.js";
 import { art } from "../ui/widgets.js";
 import { t } from "../words/index.js";
-import { bubble } from "./company.js";
-import { nameOf } from "./seats.js";
+import { descriptorOf } from "./descriptors.js";
+import { bubble } from "./presence.js";
+import { nameOf, turnOf } from "./seats.js";
 
 /** @param {Game} game @param {Record<"status" | "controls" | "board" | "seats" | "actions", View>} parts @param {string} [classes] */
 export function tableLayout(game, { status, controls, board, seats, actions }, classes = "") {
   return h(
     "div.table",
-    { class: `${game.kind.toLowerCase()} ${classes}`, "data-version": game.version },
+    { class: `${descriptorOf(game).slug} ${classes}`, "data-version": game.version },
     status,
     h("div.controls", {}, controls),
     h("div.stage", {}, board),
@@ -19,18 +20,18 @@ export function tableLayout(game, { status, controls, board, seats, actions }, c
   );
 }
 
-/** @param {Game} game @param {Presenter<any>} presenter @param {import("./company.js").Company} [company] */
-export function seatList(game, presenter, company) {
+/** @param {Game} game @param {Presenter<any>} presenter @param {import("./presence.js").TablePresence} [presence] */
+export function seatList(game, presenter, presence) {
   const seats = game.seats.map(({ color, resigned, botLevel }) => {
     const isAway =
-      game.status === "PLAYING" && company?.presence?.connected.includes(color) === false;
+      game.status === "PLAYING" && presence?.online?.connected.includes(color) === false;
     const note = resigned ? t("resigned") : isAway && t("away");
-    const phrase = company?.saying.get(color)?.phrase;
+    const phrase = presence?.phrases.get(color)?.phrase;
     return h(
       "li.seat",
       {
         key: color,
-        class: `${color} ${game.state?.turn === color ? "in-turn" : ""} ${note ? "absent" : ""}`,
+        class: `${color} ${turnOf(game) === color ? "in-turn" : ""} ${note ? "absent" : ""}`,
       },
       art(`pawn-${color}`, "face", t(`pawn.${color}`)),
       h(
@@ -40,7 +41,7 @@ export function seatList(game, presenter, company) {
         h("b", {}, nameOf(game, color)),
         note && h("small", {}, note),
       ),
-      h("div.holdings", {}, presenter.holdings(game, color)),
+      h("div.holdings", {}, presenter.holdings?.(game, color)),
       phrase && bubble(phrase),
     );
   });

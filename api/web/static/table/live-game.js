@@ -2,32 +2,28 @@
 // sends commands.
 
 import { randomHex } from "../fairness/bytes.js";
-import { witness } from "../fairness/witness.js";
+import { saveEvidence } from "../fairness/evidence.js";
 import { command, readGame } from "../net/api.js";
-import { EVENT, GAME, TABLE, TERMS } from "../net/documents.js";
+import { gameUpdates, TABLE } from "../net/documents.js";
 import { subscribe } from "../net/socket.js";
 import { redraw } from "../ui/dom.js";
 import { go } from "../ui/navigation.js";
-import { announce, tell } from "../ui/notices.js";
-import { kept } from "../ui/storage.js";
+import { announce, showNotice } from "../ui/notices.js";
+import { storedValue } from "../ui/storage.js";
 import { sleep } from "../ui/time.js";
 import { t } from "../words/index.js";
+import { descriptorOf, isKnown, SETTINGS } from "./descriptors.js";
 import { narrate } from "./narration.js";
-import { boardCompleter, presenterFor } from "./presenters.js";
 import { hasEnded } from "./seats.js";
+import { staticStateLoader } from "./static-state.js";
 
-// Enough to hold the answers to the card in play, which a game master needs after a reload.
+// A presenter may draw from recent events, such as the answers so far, and needs them after a reload.
 const RECENT_EVENTS = 30;
 const BACKLOG_EVENTS = 10;
-const UPDATE_PATIENCE_MILLISECONDS = 5000;
-const UPDATES = `subscription ($id: ID!, $code: String, $after: Int, $afterTime: DateTime) {
-  gameUpdates(gameId: $id, inviteCode: $code, afterVersion: $after, afterTime: $afterTime) {
-    version events ${EVENT} game ${GAME} changedTable ${TABLE}
-  }
-}`;
+const UPDATE_TIMEOUT_MILLISECONDS = 5000;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-export class Follower {
+export class LiveGame {
   /** As it is shown, which may be a moment behind. @type {Game | null} */
   game = null;
   /** @type {GameEvent[]} */
@@ -47,17 +43,17 @@ export class Follower {
   #isWatchOnly;
   #frame = new AbortController();
   #signal;
-  #unanswered;
-  #complete;
+  #pendingCommand;
+  /** @type {ReturnType<typeof staticStateLoader> | undefined} */
+  #addStaticState;
 
-  /** @param {{id: string, code: string | null}} which @param {AbortSignal} signal @param {boolean} isWatchOnly */
-  constructor(which, signal, isWatchOnly) {
-    this.which = which;
+  /** @param {GameRef} ref @param {AbortSignal} signal @param {boolean} isWatchOnly */
+  constructor(ref, signal, isWatchOnly) {
+    this.ref = ref;
     this.#signal = signal;
     this.#isWatchOnly = isWatchOnly;
-    this.#unanswered = kept(`command.${which.id}`, "sessionStorage");
-    this.#complete = boardCompleter(which);
-    this.#untilRefused(this.#follow());
+    this.#pendingCommand = storedValue(`command.${ref.id}`, "sessionStorage");
+    this.#catchRefusal(this.#follow());
   }
 
   /** While it is, what is shown is about to change, and no move should be made from it. */
@@ -69,13 +65,13 @@ export class Follower {
   async send(name, input = {}, commandId = randomHex()) {
     if (this.#isSending) return false;
     this.#isSending = true;
-    this.#unanswered.write([name, input, commandId]);
+    this.#pendingCommand.write([name, input, commandId]);
     try {
-      this.#awaited = (await command(name, { gameId: this.which.id, ...input }, commandId)).version;
-      this.#checkThatItStands(this.#awaited);
+      this.#awaited = (await command(name, { gameId: this.ref.id, ...input }, commandId)).version;
+      this.#detectLostCommit(this.#awaited);
       return true;
     } finally {
-      this.#unanswered.write(null);
+      this.#pendingCommand.write(null);
       this.#isSending = false;
       redraw();
     }
@@ -86,7 +82,7 @@ export class Follower {
   }
 
   /** @param {Promise<void>} work */
-  #untilRefused(work) {
+  #catchRefusal(work) {
     return work
       .catch((error) => {
         if (!error.refusal) throw error;
@@ -96,36 +92,38 @@ export class Follower {
   }
 
   /** A move that the database loses before its update is sent would be awaited for ever. @param {number} version */
-  async #checkThatItStands(version) {
-    await sleep(UPDATE_PATIENCE_MILLISECONDS);
+  async #detectLostCommit(version) {
+    await sleep(UPDATE_TIMEOUT_MILLISECONDS);
     if (this.#received >= version || this.#signal.aborted) return;
-    const found = await readGame(this.which, "{ version }");
-    if (found && found.version < version && !this.#signal.aborted) readAgain();
+    const found = await readGame(this.ref, "{ version }");
+    if (found && found.version < version && !this.#signal.aborted) reloadScreen();
   }
 
   async #follow() {
-    const found = await readGame(this.which, `{ version ... ${TERMS} ... ${TABLE} }`);
-    if (!found) {
+    const found = await readGame(this.ref, `{ version ... ${SETTINGS} ... ${TABLE} }`);
+    if (!found || !isKnown(found)) {
       this.failure = { code: "NOT_FOUND" };
       return;
     }
-    this.presenter = presenterFor(found.kind);
+    const descriptor = descriptorOf(found);
+    this.presenter = descriptor.presenter();
+    this.#addStaticState = staticStateLoader(this.ref, descriptor);
     this.#received = Math.max(0, found.version - RECENT_EVENTS);
     this.#awaited = found.version;
     subscribe(this.#signal, {
-      query: UPDATES,
-      variables: () => ({ ...this.which, after: this.#received, afterTime: this.#receivedAt }),
+      query: gameUpdates(descriptor.selections),
+      variables: () => ({ ...this.ref, after: this.#received, afterTime: this.#receivedAt }),
       next: ({ game, changedTable, ...update }) => {
         Object.assign(found, changedTable);
-        return this.#untilRefused(this.#receive({ ...update, game: { ...found, ...game } }));
+        return this.#catchRefusal(this.#receive({ ...update, game: { ...found, ...game } }));
       },
       failed: (refusal) => {
-        if (refusal.code === "VERSION_CONFLICT") readAgain();
+        if (refusal.code === "VERSION_CONFLICT") reloadScreen();
         else this.failure = refusal;
       },
     });
     /** @type {[string, object, string] | null} */
-    const interrupted = this.#unanswered.read();
+    const interrupted = this.#pendingCommand.read();
     if (interrupted) this.send(...interrupted);
   }
 
@@ -143,9 +141,10 @@ export class Follower {
 
   /** @param {GameUpdate} update */
   async #show({ game, events }) {
-    await this.#complete(game.state);
+    await this.#addStaticState?.(game.state);
     const before = this.game;
-    if (!before && !hasEnded(game)) witness({ id: game.id, commitment: game.fairness.commitment });
+    if (!before && !hasEnded(game))
+      saveEvidence({ id: game.id, commitment: game.fairness.commitment });
     if (before) {
       for (const line of narrate(game, events.slice(-BACKLOG_EVENTS))) announce(line);
       if (before.state && events.length <= BACKLOG_EVENTS) await this.#animate(before, events);
@@ -157,10 +156,10 @@ export class Follower {
   /** @param {Game} before @param {GameEvent[]} events */
   async #animate(before, events) {
     const seen = this.#isWatchOnly ? { ...before, myColors: [] } : before;
-    for (const { state, kind, milliseconds } of this.presenter?.frames(seen, events) ?? []) {
+    for (const { state, kind, milliseconds } of this.presenter?.frames?.(seen, events) ?? []) {
       const isBehind = document.hidden || this.#received - before.version > BACKLOG_EVENTS;
       if (kind === "motion" && reducedMotion.matches) continue;
-      if (kind !== "lesson" && isBehind) continue;
+      if (kind !== "essential" && isBehind) continue;
       this.game = { ...before, state };
       this.#frame = new AbortController();
       redraw();
@@ -170,7 +169,7 @@ export class Follower {
 }
 
 /** The database has lost the game's last moves, so the screen starts afresh. */
-function readAgain() {
-  tell(t("movesLost"));
+function reloadScreen() {
+  showNotice(t("movesLost"));
   go(location.href, { replace: true });
 }

@@ -1,4 +1,4 @@
-// Who is there, what they say, and who wants to play again.
+// Who is online at a table, the preset phrases that they send, and who wants a rematch.
 
 import { request } from "../net/api.js";
 import { REFUSAL } from "../net/documents.js";
@@ -27,26 +27,26 @@ const PHRASES = {
 /** @param {Phrase} phrase */
 export const bubble = (phrase) => h("p.bubble", {}, art(PHRASES[phrase]), t(`phrase.${phrase}`));
 
-export class Company {
+export class TablePresence {
   /** @type {Presence | null} */
-  presence = null;
+  online = null;
   /** @type {Color[]} */
   rematchWantedBy = [];
   /** @type {Map<Color, {phrase: Phrase}>} */
-  saying = new Map();
+  phrases = new Map();
 
-  /** @param {{id: string, code: string | null}} which @param {AbortSignal} signal */
-  constructor(which, signal) {
-    this.id = which.id;
+  /** @param {GameRef} ref @param {AbortSignal} signal */
+  constructor(ref, signal) {
+    this.id = ref.id;
     subscribe(signal, {
       query: `subscription ($id: ID!, $code: String) { tableUpdates(gameId: $id, inviteCode: $code) {
         presence { connected hostConnected watchers } said { color phrase } rematchWantedBy
       } }`,
-      variables: () => which,
+      variables: () => ref,
       next: ({ presence, said, rematchWantedBy }) => {
-        this.presence = presence;
+        this.online = presence;
         this.rematchWantedBy = rematchWantedBy ?? [];
-        for (const each of said) this.#hear(each);
+        for (const each of said) this.#showPhrase(each);
       },
     });
   }
@@ -67,11 +67,11 @@ export class Company {
   }
 
   /** @param {{color: Color, phrase: Phrase}} said */
-  async #hear(said) {
-    this.saying.set(said.color, said);
+  async #showPhrase(said) {
+    this.phrases.set(said.color, said);
     announce(`${t(`pawn.${said.color}`)}, ${t(`phrase.${said.phrase}`)}`);
     await sleep(BUBBLE_MILLISECONDS);
-    if (this.saying.get(said.color) === said) this.saying.delete(said.color);
+    if (this.phrases.get(said.color) === said) this.phrases.delete(said.color);
     redraw();
   }
 }

@@ -23,6 +23,9 @@ export const namesOf = (game, colors) =>
 /** @param {Game} game */
 export const isHost = (game) => game.host !== null && game.host.id === session()?.player.id;
 
+/** A state needs its own `turn` only if several seats may act at once. @param {Game} game @returns {Color | undefined} */
+export const turnOf = (game) => game.state?.turn ?? game.waitingFor[0];
+
 /** @param {Listing} game */
 export const hasEnded = (game) => game.status === "FINISHED" || game.status === "ABORTED";
 
@@ -31,7 +34,7 @@ export const inTurnOnTop = (pawns, turn) =>
   [...pawns].sort((one, other) => Number(one.color === turn) - Number(other.color === turn));
 
 /** Where a pawn stands among those on the same spot, from -1 to 1 each way. @param {number} index @param {number} count */
-export function huddle(index, count) {
+export function pawnOffset(index, count) {
   const angle = (2 * Math.PI * index) / count + (count === 2 ? 0 : Math.PI / 4);
   return count === 1 ? [0, 0] : [-Math.cos(angle), -Math.sin(angle)];
 }

@@ -1,16 +1,17 @@
 // A table before the start: its seats, and how to invite somebody.
 
 import { randomHex } from "../fairness/bytes.js";
-import { witness } from "../fairness/witness.js";
+import { saveEvidence } from "../fairness/evidence.js";
 import { h } from "../ui/dom.js";
 import { go, link } from "../ui/navigation.js";
 import { art, button, choice, field, panel } from "../ui/widgets.js";
-import { t } from "../words/index.js";
+import { t, translate } from "../words/index.js";
 import { blockButton } from "./blocking.js";
+import { descriptorOf } from "./descriptors.js";
 import { BOT_LEVELS, COLORS, isHost, nameOf } from "./seats.js";
 
-/** @param {import("./follower.js").Follower} follower */
-export function waitingRoom(follower) {
+/** @param {import("./live-game.js").LiveGame} liveGame */
+export function waitingRoom(liveGame) {
   let nickname = "";
   /** @type {BotLevel} */
   let level = "EASY";
@@ -26,8 +27,8 @@ export function waitingRoom(follower) {
       nickname: nickname.trim() || null,
       extraSeat: game.myColors.length > 0,
     };
-    if (!(await follower.send("joinGame", { ...seat, inviteCode: follower.which.code }))) return;
-    witness({ id: game.id, entropy });
+    if (!(await liveGame.send("joinGame", { ...seat, inviteCode: liveGame.ref.code }))) return;
+    saveEvidence({ id: game.id, entropy });
     nickname = "";
   }
 
@@ -42,7 +43,7 @@ export function waitingRoom(follower) {
           class: isMember(game) ? "" : "go",
         }),
       mayAddBot(game) &&
-        button(t("addBot"), () => follower.send("addBot", { color, level }), { icon: "robot" }),
+        button(t("addBot"), () => liveGame.send("addBot", { color, level }), { icon: "robot" }),
     ];
     const mayFree = isMine ? game.myColors.length > 1 : isHost(game);
     const taken = [
@@ -51,7 +52,7 @@ export function waitingRoom(follower) {
       mayFree &&
         button(
           t("freeSeat"),
-          () => follower.send(isMine ? "leaveGame" : "removePlayer", { color }),
+          () => liveGame.send(isMine ? "leaveGame" : "removePlayer", { color }),
           { class: "plain" },
         ),
     ];
@@ -95,7 +96,7 @@ export function waitingRoom(follower) {
           },
         ),
       mayStart(game) &&
-        game.kind === "LABYRINTH" &&
+        descriptorOf(game).hostPicksFirst &&
         !game.rated &&
         choice(t("whoStarts"), [[null, t("drawn")], ...starters], firstColor, (color) => {
           firstColor = color;
@@ -104,7 +105,7 @@ export function waitingRoom(follower) {
   }
 
   async function leave() {
-    if (await follower.send("leaveGame")) go("/");
+    if (await liveGame.send("leaveGame")) go("/");
   }
 
   return (/** @type {Game} */ game) =>
@@ -114,13 +115,7 @@ export function waitingRoom(follower) {
       h(
         "section.panel",
         {},
-        h(
-          "h1",
-          {},
-          t(`kind.${game.kind}`),
-          game.rules.expert && h("small.tag", {}, t("expert")),
-          game.rated && h("small.tag", {}, t("rated")),
-        ),
+        heading(game),
         !isMember(game) && nicknameField(game),
         h("p", {}, t(guidance(game))),
         h(
@@ -132,10 +127,10 @@ export function waitingRoom(follower) {
           "div.row",
           {},
           mayStart(game) &&
-            button(t("start"), () => follower.send("startGame", { firstColor }), {
+            button(t("start"), () => liveGame.send("startGame", { firstColor }), {
               icon: "play",
               class: "go big",
-              disabled: game.seats.length < 2,
+              disabled: hasTooFew(game),
             }),
           isMember(game)
             ? button(t("leaveTable"), leave, { class: "plain" })
@@ -149,17 +144,32 @@ export function waitingRoom(follower) {
 }
 
 /** @param {Game} game */
+function heading(game) {
+  const { name, variantName } = descriptorOf(game);
+  const tags = [variantName?.(game), game.rated && t("rated")];
+  return h(
+    "h1",
+    {},
+    translate(name),
+    tags.map((text) => text && h("small.tag", {}, text)),
+  );
+}
+
+/** @param {Game} game */
+const hasTooFew = (game) => game.seats.length < Math.min(...descriptorOf(game).seatCounts);
+/** @param {Game} game */
 const isFull = (game) => game.seats.length >= game.maxPlayers;
 /** @param {Game} game */
 const isMember = (game) => isHost(game) || game.myColors.length > 0;
 /** @param {Game} game */
 const mayStart = (game) => isHost(game) && !game.rematchOf;
 /** @param {Game} game */
-const mayAddBot = (game) => isHost(game) && !game.rated && !isFull(game);
+const mayAddBot = (game) =>
+  descriptorOf(game).hasBots && isHost(game) && !game.rated && !isFull(game);
 
 /** @param {Game} game */
 function maySit(game) {
-  if (isFull(game) || (game.rules.gameMaster && isHost(game))) return false;
+  if (isFull(game) || (descriptorOf(game).hostJudges?.(game) && isHost(game))) return false;
   return game.myColors.length === 0 || (game.visibility === "PRIVATE" && !game.rematchOf);
 }
 
@@ -168,7 +178,7 @@ function guidance(game) {
   if (!isMember(game)) return isFull(game) ? "tableFull" : "pickPawn";
   if (game.rematchOf) return "waitingForRematch";
   if (!isHost(game)) return "waitingForHost";
-  return game.seats.length < 2 ? "waitingForPlayers" : "readyToStart";
+  return hasTooFew(game) ? "waitingForPlayers" : "readyToStart";
 }
 
 /** @param {string} code */

@@ -3,8 +3,8 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** @type {WeakMap<Node, Drawn>} */
-const drawnAs = new WeakMap();
+/** @type {WeakMap<Node, VNode>} */
+const vnodeOf = new WeakMap();
 let paint = () => {};
 let isPaintDue = false;
 
@@ -13,7 +13,7 @@ let isPaintDue = false;
  * @param {string} selector A tag and its classes, like `button.big`.
  * @param {Record<string, any>} [props]
  * @param {View[]} children
- * @returns {Drawn}
+ * @returns {VNode}
  */
 export function h(selector, props = {}, ...children) {
   return { selector, props, children: flatten(children) };
@@ -35,7 +35,7 @@ export function redraw() {
   isPaintDue = true;
 }
 
-/** @param {View[]} views @returns {(Drawn | string)[]} */
+/** @param {View[]} views @returns {(VNode | string)[]} */
 function flatten(views) {
   return views.flatMap((view) => {
     if (Array.isArray(view)) return flatten(view);
@@ -44,17 +44,17 @@ function flatten(views) {
   });
 }
 
-/** @param {Drawn | string | undefined} view */
+/** @param {VNode | string | undefined} view */
 function identity(view) {
   return typeof view === "object" ? `${view.selector} ${view.props.key}` : "text";
 }
 
-/** @param {Element} parent @param {(Drawn | string)[]} views */
+/** @param {Element} parent @param {(VNode | string)[]} views */
 function patchChildren(parent, views) {
   const unused = [...parent.childNodes];
   const nodes = views.map((view) => {
     const wanted = identity(view);
-    const index = unused.findIndex((node) => identity(drawnAs.get(node)) === wanted);
+    const index = unused.findIndex((node) => identity(vnodeOf.get(node)) === wanted);
     return index < 0 ? create(parent, view) : unused.splice(index, 1)[0];
   });
   for (const node of unused) node.remove();
@@ -66,7 +66,7 @@ function patchChildren(parent, views) {
   });
 }
 
-/** @param {Element} parent @param {Drawn | string} view */
+/** @param {Element} parent @param {VNode | string} view */
 function create(parent, view) {
   if (typeof view === "string") return document.createTextNode(view);
   const [tag] = view.selector.split(".");
@@ -76,13 +76,13 @@ function create(parent, view) {
   return element;
 }
 
-/** @param {HTMLElement} element @param {Drawn} view */
+/** @param {HTMLElement} element @param {VNode} view */
 function patch(element, view) {
-  const old = drawnAs.get(element)?.props ?? {};
+  const old = vnodeOf.get(element)?.props ?? {};
   const classes = [...view.selector.split(".").slice(1), view.props.class].filter(Boolean);
-  /** @type {Drawn["props"]} */
+  /** @type {VNode["props"]} */
   const props = { ...view.props, class: classes.join(" ") || null };
-  drawnAs.set(element, { ...view, props });
+  vnodeOf.set(element, { ...view, props });
   patchChildren(element, view.children);
   for (const name of Object.keys({ ...old, ...props })) {
     const value = props[name];
@@ -98,7 +98,7 @@ function patch(element, view) {
 
 /** @param {Event} event */
 function handle(event) {
-  const props = drawnAs.get(/** @type {Node} */ (event.currentTarget))?.props;
+  const props = vnodeOf.get(/** @type {Node} */ (event.currentTarget))?.props;
   const result = props?.[`on${event.type}`]?.(event);
   if (result instanceof Promise) result.finally(redraw);
   redraw();

@@ -23,8 +23,3 @@ export function link(classes, href, ...children) {
 export function gameAddress(id, code, page = "") {
   return `/games/${id}${page}${code ? `?code=${encodeURIComponent(code)}` : ""}`;
 }
-
-/** @param {Visit} visit @returns {Kind} */
-export function kindIn(visit) {
-  return visit.part === "mayage" ? "MAYAGE" : "LABYRINTH";
-}

@@ -1,26 +1,33 @@
 // What the page says by itself: refusals, and news for screen readers.
 
-import { has, t } from "../words/index.js";
+import { MESSAGES, translate } from "../words/index.js";
 import { h, redraw } from "./dom.js";
 
 const SHOWN_MILLISECONDS = 6000;
 const ANNOUNCEMENTS_KEPT = 12;
 
+/** @type {Messages} */
+const refusals = { ...MESSAGES };
 let notice = "";
 let timer = 0;
 
 /** @param {string} text */
-export function tell(text) {
+export function showNotice(text) {
   notice = text;
   clearTimeout(timer);
-  if (text) timer = setTimeout(tell, SHOWN_MILLISECONDS, "");
+  if (text) timer = setTimeout(showNotice, SHOWN_MILLISECONDS, "");
   redraw();
 }
 
+/** A game words its own refusals, under the keys `refusal.CODE`. @param {Messages} messages */
+export function addRefusalMessages(messages) {
+  Object.assign(refusals, messages);
+}
+
 /** @param {Refusal} refusal */
-export function inPlainWords({ code, retryAfterSeconds }) {
-  const key = `refusal.${code}`;
-  return t(has(key) ? key : "refusal.other", { seconds: retryAfterSeconds ?? 10 });
+export function refusalMessage({ code, retryAfterSeconds }) {
+  const message = refusals[`refusal.${code}`] ?? refusals["refusal.other"];
+  return translate(message, { seconds: retryAfterSeconds ?? 10 });
 }
 
 export function noticeView() {

@@ -1,51 +1,52 @@
-// The modules in `on-demand/` are no part of the first load. This fetches them, with their styles.
+// What is in an `on-demand/` folder is left out of the first load. This fetches it when needed.
 
 import { Refused } from "../net/http.js";
 import { t } from "../words/index.js";
 import { h, redraw } from "./dom.js";
-import { inPlainWords } from "./notices.js";
+import { refusalMessage } from "./notices.js";
 import { button } from "./widgets.js";
 
-/** @type {Promise<unknown> | undefined} */
-let styled;
+const SHARED_STYLES = new URL("../on-demand/styles.css", import.meta.url);
+/** @type {Record<string, Promise<unknown>>} */
+const sheets = {};
 
-function fetchStyles() {
-  styled ??= new Promise((onload, onerror) => {
-    const href = new URL("../on-demand/styles.css", import.meta.url);
+/** Waits for a stylesheet too, which is fetched once. @template T @param {Promise<T>} loading @param {URL} styles */
+export async function withStyles(loading, { href }) {
+  sheets[href] ??= new Promise((onload, onerror) => {
     const sheet = { rel: "stylesheet", href, onload, onerror };
     document.head.append(Object.assign(document.createElement("link"), sheet));
   });
-  return styled;
+  return (await Promise.all([loading, sheets[href]]))[0];
 }
 
-/** A browser remembers a failed import, so only a reload can mend it. @param {unknown} error */
+/** A browser remembers a failed import, so only a reload can retry it. @param {unknown} error */
 function failure(error) {
   return h(
     "p.row",
     { role: "alert" },
-    error instanceof Refused ? inPlainWords(error.refusal) : t("notLoaded"),
+    error instanceof Refused ? refusalMessage(error.refusal) : t("notLoaded"),
     button(t("reload"), () => location.reload(), { icon: "turn" }),
   );
 }
 
 /**
- * Gives an object whose `ready` is set once the part has come, and whose `failure` is if it cannot.
- * @template Part @param {Promise<Part>} coming
+ * Gives an object whose `ready` is set once the part has loaded, and whose `failure` is if it cannot.
+ * @template Part @param {Promise<Part>} loading
  */
-export function onDemand(coming) {
+export function onDemand(loading) {
   /** @type {{ready?: Part, failure?: () => View}} */
   const part = {};
-  Promise.all([coming, fetchStyles()])
+  withStyles(loading, SHARED_STYLES)
     .then(
-      ([ready]) => Object.assign(part, { ready }),
+      (ready) => Object.assign(part, { ready }),
       (error) => Object.assign(part, { failure: () => failure(error) }),
     )
     .finally(redraw);
   return part;
 }
 
-/** @param {Promise<() => View>} coming @param {() => View} [meanwhile] @returns {() => View} */
-export function viewOnDemand(coming, meanwhile = () => null) {
-  const part = onDemand(coming);
-  return () => (part.ready ?? part.failure ?? meanwhile)();
+/** @param {Promise<() => View>} loading @param {() => View} [placeholder] @returns {() => View} */
+export function viewOnDemand(loading, placeholder = () => null) {
+  const part = onDemand(loading);
+  return () => (part.ready ?? part.failure ?? placeholder)();
 }

@@ -1,7 +1,7 @@
 // What this browser keeps. Storage may be full or forbidden, and play must go on without it.
 
 /** @param {string} name @param {"localStorage" | "sessionStorage"} [place] */
-export function kept(name, place = "localStorage") {
+export function storedValue(name, place = "localStorage") {
   const key = `tablee.${name}`;
   /** @type {any} */
   let unsaved = null;

@@ -15,9 +15,14 @@ export function art(name, classes = "", label = "") {
 }
 
 /** The same, centred on a point of a larger drawing. @param {string} name @param {number} size */
-export function stamp(name, size, x = 0, y = 0) {
+export function artAt(name, size, x = 0, y = 0) {
   const transform = `translate(${x - size / 2} ${y - size / 2}) scale(${size / 64})`;
   return h("use.inked", { href: `#${name}`, transform });
+}
+
+/** A decorative drawing, 400 by 150 units, for the top of a game's box. @param {View[]} parts */
+export function illustration(...parts) {
+  return h("svg.illustration", { viewBox: "0 0 400 150", "aria-hidden": "true" }, parts);
 }
 
 /** @param {string} label @param {() => unknown} onclick @param {{icon?: string} & Record<string, unknown>} [props] */
@@ -56,6 +61,15 @@ export function choice(label, options, current, choose) {
   return h("fieldset.choice", { key: label }, h("legend", {}, label), chips);
 }
 
+/**
+ * For a form's state: `setter(values)("size")` is the callback that sets `values.size`.
+ * @template {object} Values @param {Values} values
+ * @returns {<Name extends keyof Values>(name: Name) => (value: Values[Name]) => void}
+ */
+export const setter = (values) => (name) => (value) => {
+  values[name] = value;
+};
+
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} set */
 export function toggle(label, checked, set) {
   const box = h("input", { type: "checkbox", checked, onchange: () => set(!checked) });
@@ -79,7 +93,7 @@ export function form(submit, label, ...fields) {
 }
 
 /** @param {string} message */
-export function deadEnd(message) {
+export function errorScreen(message) {
   return h(
     "section.panel.lone",
     {},

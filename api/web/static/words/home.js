@@ -1,6 +1,6 @@
 // The home page, new tables and the profile.
 
-/** @satisfies {Record<string, [english: string, french: string]>} */
+/** @satisfies {Messages} */
 export const HOME = {
   otherLanguage: ["Français", "English"],
   offline: [
@@ -20,19 +20,6 @@ export const HOME = {
   delete: ["Delete", "Supprimer"],
   hello: ["What shall we play?", "À quoi on joue ?"],
   game: ["Game", "Jeu"],
-  "kind.LABYRINTH": ["Labyrinth", "Labyrinthe"],
-  "kind.LABYRINTH_EXPERT": ["Expert Labyrinth", "Labyrinthe expert"],
-  "kind.MAYAGE": ["Mayage", "Mayage"],
-  "ages.LABYRINTH": ["From 4 years", "Dès 4 ans"],
-  "ages.MAYAGE": ["From 7 years", "Dès 7 ans"],
-  "pitch.LABYRINTH": [
-    "Slide the paths and find the treasures.",
-    "Pousse les chemins et trouve les trésors.",
-  ],
-  "pitch.MAYAGE": [
-    "Visit seven worlds and fill your suitcase.",
-    "Visite sept mondes et remplis ta valise.",
-  ],
   difficulty: ["Difficulty", "Difficulté"],
   "level.EASY": ["Easy", "Facile"],
   "level.MEDIUM": ["Medium", "Moyen"],
@@ -83,25 +70,6 @@ export const HOME = {
   "option.takeover": [
     "A bot plays on for anybody who leaves",
     "Un robot remplace ceux qui partent",
-  ],
-  "option.expert": ["Expert game, with secret treasures", "Jeu expert, avec des trésors secrets"],
-  "option.crossroads": [
-    "Crossroads (more is easier)",
-    "Carrefours (plus il y en a, plus c’est facile)",
-  ],
-  "option.reversal": ["A push may undo the last one", "On peut annuler la poussée d’avant"],
-  "option.theme": ["Names of the treasures", "Noms des trésors"],
-  "option.treasures": ["As pictured", "Comme les images"],
-  "option.pack": ["Cards", "Cartes"],
-  "option.level": ["Level of the cards", "Niveau des cartes"],
-  "option.mixed": ["Mixed", "Tous"],
-  "option.gameMaster": [
-    "I am the game master: I judge and do not play",
-    "Je mène le jeu : je juge et je ne joue pas",
-  ],
-  "option.race": [
-    "Umbrella cards are a race (no bots, one device each)",
-    "Les cartes parapluie sont une course (sans robot, un appareil chacun)",
   ],
   profile: ["My profile", "Mon profil"],
   drawName: ["Draw another name", "Tirer un autre nom"],

@@ -1,16 +1,14 @@
 // Every message is a pair, in English and in French, so that neither language can lack one.
 
-import { kept } from "../ui/storage.js";
-import { GAMES } from "./games.js";
+import { storedValue } from "../ui/storage.js";
 import { HOME } from "./home.js";
 import { REFUSALS } from "./refusals.js";
-import { SHEETS } from "./sheets.js";
 import { TABLE } from "./table.js";
 
-export const MESSAGES = { ...HOME, ...TABLE, ...GAMES, ...SHEETS, ...REFUSALS };
+export const MESSAGES = { ...HOME, ...TABLE, ...REFUSALS };
 const LANGUAGES = ["en", "fr"];
 
-const preference = kept("language");
+const preference = storedValue("language");
 /** @type {string} */
 let current =
   [preference.read(), ...navigator.languages.map((tag) => tag.slice(0, 2))].find((each) =>
@@ -26,17 +24,29 @@ export function switchLanguage() {
   preference.write(current);
 }
 
-/** @param {string} key @returns {key is keyof typeof MESSAGES} */
-export const has = (key) => key in MESSAGES;
-
-/** @param {keyof typeof MESSAGES} key @param {Record<string, string | number>} [values] */
-export function t(key, values = {}) {
-  return worded(MESSAGES[key], values);
-}
-
-/** @param {string[]} pair @param {Record<string, string | number>} values */
-export function worded(pair, values) {
-  return pair[LANGUAGES.indexOf(current)]
+/**
+ * Picks the page's language from a pair, and fills in its `{placeholders}`.
+ * @param {Message} message @param {Record<string, string | number>} [values]
+ */
+export function translate(message, values = {}) {
+  return message[LANGUAGES.indexOf(current)]
     .replace(/ ([!?:;»])/g, "\u00a0$1") // French puts a space there, where no line may break
     .replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
+
+/**
+ * Makes the `t` function for a table of messages. tsc rejects a key that the table lacks.
+ * @template {Messages} Table @param {Table} messages
+ * @returns {(key: keyof Table, values?: Record<string, string | number>) => string}
+ */
+export function translator(messages) {
+  return (key, values) => translate(messages[key], values);
+}
+
+export const t = translator(MESSAGES);
+
+/**
+ * For a key that comes from the server, such as a refusal's code.
+ * @template {Messages} Table @param {Table} messages @param {PropertyKey} key @returns {key is keyof Table}
+ */
+export const has = (messages, key) => key in messages;

@@ -1,6 +1,6 @@
 // Why the server said no, in a child's words.
 
-/** @satisfies {Record<string, [english: string, french: string]>} */
+/** @satisfies {Messages} */
 export const REFUSALS = {
   "refusal.NOT_SIGNED_IN": [
     "We no longer know who you are. Try again.",
@@ -30,14 +30,7 @@ export const REFUSALS = {
   "refusal.TOO_FEW_PLAYERS": ["It takes two to play.", "Il faut être deux pour jouer."],
   "refusal.NOT_YOUR_TURN": ["It isn’t your turn yet.", "Ce n’est pas encore ton tour."],
   "refusal.WRONG_PHASE": ["You can’t do that just now.", "Ce n’est pas le moment de faire ça."],
-  "refusal.REVERSAL_FORBIDDEN": [
-    "The tile has just come out there. Pick another arrow.",
-    "La tuile vient de sortir par là. Choisis une autre flèche.",
-  ],
   "refusal.UNREACHABLE": ["There is no way to get there.", "Aucun chemin ne va jusque-là."],
-  "refusal.NO_UMBRELLA": ["You have no umbrella left.", "Tu n’as plus de parapluie."],
-  "refusal.ALREADY_ANSWERED": ["You have already answered.", "Tu as déjà répondu."],
-  "refusal.CARD_SETTLED": ["That card is over.", "Cette carte est finie."],
   "refusal.VERSION_CONFLICT": [
     "The game has just moved on. Look, and try again.",
     "La partie vient d’avancer. Regarde, et réessaie.",

@@ -1,6 +1,6 @@
-// What both games share: the waiting room, the table, the end and the replay.
+// What all games share: the waiting room, the table, the end and the replay.
 
-/** @satisfies {Record<string, [english: string, french: string]>} */
+/** @satisfies {Messages} */
 export const TABLE = {
   "pawn.RED": ["Red fox", "Renard rouge"],
   "pawn.YELLOW": ["Yellow chick", "Poussin jaune"],
@@ -9,7 +9,6 @@ export const TABLE = {
   "bot.EASY": ["Little bot", "Petit robot"],
   "bot.MEDIUM": ["Clever bot", "Robot malin"],
   "bot.HARD": ["Champion bot", "Robot champion"],
-  expert: ["Expert", "Expert"],
   rated: ["Rated", "Classée"],
   movesLost: [
     "Sorry! The server lost the last moves. The game goes on from here.",
@@ -109,6 +108,7 @@ export const TABLE = {
   "event.PlayerResigned": ["{name} gives up.", "{name} abandonne."],
   "event.BotTookOver": ["{name} takes over a seat.", "{name} prend le relais."],
   "event.TurnTimedOut": ["{name} has run out of time.", "{name} n’a plus de temps."],
+  goTo: ["Go to: {place}", "Aller ici : {place}"],
   "event.moved": ["{name} is now at: {place}.", "{name} arrive ici : {place}."],
   replay: ["Replay", "Revoir la partie"],
   results: ["Results", "Résultats"],
@@ -134,7 +134,7 @@ export const TABLE = {
     "The seed fits the server’s commitment",
     "La graine correspond à l’engagement du serveur",
   ],
-  "audit.witnessed": [
+  "audit.commitment": [
     "The commitment is the one seen on this device before the end",
     "L’engagement est celui vu sur cet appareil avant la fin",
   ],
@@ -142,16 +142,8 @@ export const TABLE = {
     "This device’s own randomness went into the draws",
     "Le hasard fourni par cet appareil est entré dans les tirages",
   ],
-  "audit.tiles": ["The place and turn of each tile", "La place et le sens de chaque tuile"],
-  "audit.tokens": ["The order of the treasures", "L’ordre des trésors"],
-  "audit.first": ["Who started, unless the host chose", "Qui a commencé, sauf si l’hôte a choisi"],
+  "audit.draws": ["The game’s own draws", "Les tirages propres au jeu"],
   "audit.neutral": ["The moves played by the clock", "Les coups joués par l’horloge"],
-  "audit.rolls": ["The rolls of the die", "Les lancers du dé"],
-  "audit.choices": ["The order of the choices on cards", "L’ordre des choix sur les cartes"],
-  "audit.cards": [
-    "Which cards came up, and their numbers, from the decks that the server lists",
-    "Les cartes tirées, et leurs nombres, d’après les paquets que donne le serveur",
-  ],
   "audit.limit": [
     "This shows that the draws were fixed at the start. It does not show that the server’s operator could not see them.",
     "Cela montre que les tirages étaient fixés dès le départ, mais pas que l’exploitant du serveur ne pouvait pas les voir.",

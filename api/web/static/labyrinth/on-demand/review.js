@@ -1,27 +1,27 @@
 // In Labyrinth's replay: the turns on which the target was in reach, and the move that reaches it.
 
-import { mazeBoard } from "../labyrinth/board.js";
-import { pushed } from "../labyrinth/maze.js";
-import { arrowName, cellName, tokenName } from "../labyrinth/names.js";
-import { query } from "../net/api.js";
-import { nameOf } from "../table/seats.js";
-import { h } from "../ui/dom.js";
-import { art } from "../ui/widgets.js";
-import { say } from "./words.js";
+import { query } from "../../net/api.js";
+import { nameOf } from "../../table/seats.js";
+import { h } from "../../ui/dom.js";
+import { art } from "../../ui/widgets.js";
+import { mazeBoard } from "../board.js";
+import { pushed } from "../maze.js";
+import { arrowName, cellName, tokenName } from "../names.js";
+import { t } from "./words.js";
 
 const REVIEW = `query ($id: ID!, $code: String) { labyrinthReview(gameId: $id, inviteCode: $code) {
   turn version color target { number name } arrow quarterTurns path { row column }
 } }`;
 
 /**
- * @param {{id: string, code: string | null}} which
+ * @param {GameRef} ref
  * @param {number[]} steps The version at each step of the replay.
  * @param {(step: number) => unknown} pauseAt
  * @returns {Promise<(game: Game<any>, step: number) => Review>}
  */
-export async function review(which, steps, pauseAt) {
+export async function review(ref, steps, pauseAt) {
   /** @type {MissedChance[]} */
-  const found = (await query(REVIEW, which)).labyrinthReview ?? [];
+  const found = (await query(REVIEW, ref)).labyrinthReview ?? [];
   const chances = found.map((chance) => ({
     ...chance,
     step: steps.filter((version) => version <= chance.version).length - 1,
@@ -54,7 +54,7 @@ export async function review(which, steps, pauseAt) {
         {
           type: "button",
           onclick,
-          "aria-label": say("chance", { turn: chance.turn, name: nameOf(game, chance.color) }),
+          "aria-label": t("chance", { turn: chance.turn, name: nameOf(game, chance.color) }),
           "aria-pressed": String(chance === shown),
           "aria-current": chance === here && "step",
         },
@@ -67,10 +67,10 @@ export async function review(which, steps, pauseAt) {
       list: h(
         "div.chances",
         {},
-        h("h2", {}, chances.length ? say("chances", { count: chances.length }) : say("noChances")),
+        h("h2", {}, chances.length ? t("chances", { count: chances.length }) : t("noChances")),
         h("div", {}, buttons),
       ),
-      warning: here && say("chanceAhead", { name: nameOf(game, here.color) }),
+      warning: here && t("chanceAhead", { name: nameOf(game, here.color) }),
       move: shown && { board: boardAfter(game, shown), story: inWords(game, shown) },
     };
   };
@@ -90,9 +90,9 @@ function boardAfter(game, chance) {
 
 /** @param {Game<Maze>} game @param {MissedChance} chance */
 function inWords(game, { color, target, arrow, quarterTurns, path }) {
-  return say(quarterTurns ? "betterMove" : "betterPush", {
+  return t(quarterTurns ? "betterMove" : "betterPush", {
     name: nameOf(game, color),
-    target: target ? tokenName(game, target) : say("home"),
+    target: target ? tokenName(game, target) : t("home"),
     turns: quarterTurns,
     lane: arrowName(arrow),
     place: cellName(path[path.length - 1]),

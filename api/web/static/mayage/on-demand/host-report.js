@@ -1,13 +1,13 @@
 // What each seat tried, passed and missed in a private game of Mayage. For its host alone.
 
-import { query } from "../net/api.js";
-import { DOWNLOAD } from "../net/documents.js";
-import { nameOf } from "../table/seats.js";
-import { h } from "../ui/dom.js";
-import { art, button, panel, save } from "../ui/widgets.js";
-import { language, t } from "../words/index.js";
-import { bar } from "./charts.js";
-import { say } from "./words.js";
+import { query } from "../../net/api.js";
+import { DOWNLOAD } from "../../net/documents.js";
+import { bar } from "../../on-demand/charts.js";
+import { nameOf } from "../../table/seats.js";
+import { h } from "../../ui/dom.js";
+import { art, button, panel, save } from "../../ui/widgets.js";
+import { language } from "../../words/index.js";
+import { t } from "./words.js";
 
 const REPORT = `query ($id: ID!) { hostReport(gameId: $id) {
   results { color skill tried passed } missed { color timedOut card { prompt solution } }
@@ -17,25 +17,25 @@ const FILE = `query ($id: ID!, $language: Language!) {
 }`;
 
 /** @param {Game} game */
-export async function hostReport(game) {
+export async function report(game) {
   /** @type {HostReport | null} */
-  const report = (await query(REPORT, { id: game.id })).hostReport;
+  const found = (await query(REPORT, { id: game.id })).hostReport;
 
   async function download() {
     save((await query(FILE, { id: game.id, language: language().toUpperCase() })).hostReport.csv);
   }
 
   return () =>
-    report &&
+    found &&
     h(
       "div.report",
       {},
       panel(
-        say("report"),
+        t("report"),
         "quill",
-        h("p.quiet", {}, say("reportNote")),
-        game.seats.map(({ color }) => seatReport(game, color, report)),
-        button(say("downloadReport"), download, { class: "sunny" }),
+        h("p.quiet", {}, t("reportNote")),
+        game.seats.map(({ color }) => seatReport(game, color, found)),
+        button(t("downloadReport"), download, { class: "sunny" }),
       ),
     );
 }
@@ -47,8 +47,8 @@ function seatReport(game, color, { results, missed }) {
     .filter((result) => result.color === color)
     .map(({ skill, tried, passed }) =>
       bar(
-        skill ? h("span", { lang }, skill) : say("noSkill"),
-        say("outOf", { successes: passed, trials: tried }),
+        skill ? h("span", { lang }, skill) : t("noSkill"),
+        t("outOf", { successes: passed, trials: tried }),
         passed / tried,
       ),
     );
@@ -65,14 +65,14 @@ function seatReport(game, color, { results, missed }) {
           card.solution &&
             h("small", {}, `${t("solutionIs")} `, h("span", { lang }, card.solution)),
         ),
-        timedOut && art("hourglass", "", say("timedOut")),
+        timedOut && art("hourglass", "", t("timedOut")),
       ),
     );
   return h(
     "section.pupil",
     { class: color },
     h("h3", {}, art(`pawn-${color}`), nameOf(game, color)),
-    skills.length ? h("ul.bars", {}, skills) : h("p.quiet", {}, say("noTries")),
-    cards.length > 0 && [h("h4", {}, say("missedCards")), h("ul.entries", {}, cards)],
+    skills.length ? h("ul.bars", {}, skills) : h("p.quiet", {}, t("noTries")),
+    cards.length > 0 && [h("h4", {}, t("missedCards")), h("ul.entries", {}, cards)],
   );
 }

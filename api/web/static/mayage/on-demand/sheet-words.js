@@ -1,8 +1,11 @@
-// The teacher's page.
+// The messages of the teacher's page.
 
-/** @satisfies {Record<string, [english: string, french: string]>} */
-export const SHEETS = {
-  teachers: ["For teachers", "Pour les enseignants"],
+import { translator } from "../../words/index.js";
+import { MESSAGES as FIRST_LOAD } from "../words.js";
+
+/** @satisfies {Messages} */
+export const MESSAGES = {
+  ...FIRST_LOAD,
   writeCards: ["Your own cards for Mayage", "Vos propres cartes pour Mayage"],
   sheetAdvice: [
     "Write one card on each row of a spreadsheet, with a question and an answer. Save it as .xlsx or .csv. You see the cards before anything is kept.",
@@ -87,3 +90,5 @@ export const SHEETS = {
     "Il reste d’autres erreurs : corrigez d’abord celles-ci",
   ],
 };
+
+export const t = translator(MESSAGES);

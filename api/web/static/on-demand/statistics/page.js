@@ -3,44 +3,42 @@
 import { query } from "../../net/api.js";
 import { Refused } from "../../net/http.js";
 import { session } from "../../net/session.js";
+import { DESCRIPTORS } from "../../table/descriptors.js";
 import { h, redraw } from "../../ui/dom.js";
-import { inPlainWords } from "../../ui/notices.js";
+import { refusalMessage } from "../../ui/notices.js";
 import { art } from "../../ui/widgets.js";
-import { t } from "../../words/index.js";
-import { say } from "../words.js";
+import { RATE } from "../charts.js";
+import { t } from "../words.js";
 import { filterPanel, unfiltered } from "./filters.js";
 import * as panels from "./panels.js";
 import { recordPanel } from "./record.js";
 
-const RATE = "{ trials successes rate low high }";
 const LENGTH = "{ games mean median histogram { value games } }";
-const FIGURES = `query ($filter: StatisticsFilter, $playerId: ID, $hasPlayer: Boolean!) {
+
+/** @param {GameStatistics[]} games */
+const figuresQuery = (
+  games,
+) => `query ($filter: StatisticsFilter, $playerId: ID, $hasPlayer: Boolean!) {
   statistics(filter: $filter) {
     games { started finished finishedByResignation abandoned }
     turns ${LENGTH} minutes ${LENGTH}
     winsByPosition { tableSize position wins ${RATE} }
-    labyrinth { arrows { arrow count } cells { cell { row column } count } }
-    mayage {
-      die { faces chiSquare pValue }
-      worlds { deck success ${RATE} }
-      skills { language name: skill success ${RATE} }
-      cards { language deck key name: prompt success ${RATE} }
-    }
+    ${games.map(({ SELECTION }) => SELECTION).join(" ")}
   }
   playerRecord(playerId: $playerId, filter: $filter) @include(if: $hasPlayer) {
     wins ${RATE} rivals { games ahead level behind rival { id name } }
   }
 }`;
 
-export function statisticsPage() {
+export async function statisticsPage() {
+  const games = await loadGames();
   let asked = { filter: unfiltered(), player: /** @type {Player | null} */ (null) };
   /** @type {{statistics: Statistics, playerRecord?: PlayerRecord, player: Player | null} | null} */
   let shown = null;
   /** @type {Refusal | null} */
   let refusal = null;
   let isFetching = false;
-  const skillsPanel = panels.rankingPanel("skills", "bulb");
-  const cardsPanel = panels.rankingPanel("cards", "book");
+  const gamePanels = games.map((each) => each.panels());
 
   const isBackwards = ({ since, until } = asked.filter) => Boolean(since && until && since > until);
 
@@ -62,7 +60,7 @@ export function statisticsPage() {
     const playerId = (player ?? session()?.player)?.id;
     try {
       shown = {
-        ...(await query(FIGURES, { filter, playerId, hasPlayer: Boolean(playerId) })),
+        ...(await query(figuresQuery(games), { filter, playerId, hasPlayer: Boolean(playerId) })),
         player,
       };
       refusal = null;
@@ -76,26 +74,22 @@ export function statisticsPage() {
   const turnTo = (player) => ask({ player: player?.id === session()?.player.id ? null : player });
 
   function results() {
-    if (isBackwards()) return nothing(say("backwards"));
-    if (refusal) return nothing(inPlainWords(refusal));
+    if (isBackwards()) return nothing(t("backwards"));
+    if (refusal) return nothing(refusalMessage(refusal));
     if (!shown) return h("p.quiet", {}, t("loading"));
-    const { games, turns, minutes, winsByPosition, labyrinth, mayage } = shown.statistics;
+    const { statistics } = shown;
+    const { games: counts, turns, minutes, winsByPosition } = statistics;
     const charts = [
       panels.positionsPanel(winsByPosition),
       panels.lengthPanel("turns", turns),
       panels.lengthPanel("minutes", minutes),
-      panels.arrowsPanel(labyrinth.arrows),
-      panels.cellsPanel(labyrinth.cells),
-      panels.diePanel(mayage.die),
-      panels.worldsPanel(mayage.worlds),
-      skillsPanel(mayage.skills),
-      cardsPanel(mayage.cards),
+      ...gamePanels.flatMap((draw) => draw(statistics)),
     ];
-    if (![...Object.values(games), ...charts].some(Boolean))
-      return nothing(say("nothingYet"), say("widen"));
+    if (![...Object.values(counts), ...charts].some(Boolean))
+      return nothing(t("nothingYet"), t("widen"));
     return [
-      panels.gameCounts(games),
-      h("p.quiet", {}, say("intervalKey")),
+      panels.gameCounts(counts),
+      h("p.quiet", {}, t("intervalKey")),
       h("div.charts", {}, recordPanel(shown.playerRecord ?? null, shown.player, turnTo), charts),
     ];
   }
@@ -106,9 +100,22 @@ export function statisticsPage() {
       "div.home.statistics",
       { "aria-busy": String(isFetching) },
       h("h1", {}, t("statistics")),
-      filterPanel(asked.filter, (changes) => ask({ filter: { ...asked.filter, ...changes } })),
+      filterPanel(
+        asked.filter,
+        games.find(({ kind }) => kind === asked.filter.kind)?.filters() ?? [],
+        (changes) => ask({ filter: { ...asked.filter, ...changes } }),
+      ),
       results(),
     );
+}
+
+/** The part of this page that each game brings, if it brings one. */
+function loadGames() {
+  return Promise.all(
+    DESCRIPTORS.flatMap(({ kind, statistics }) =>
+      statistics ? statistics().then((module) => ({ kind, ...module })) : [],
+    ),
+  );
 }
 
 /** @param {string} why @param {string} [advice] */

@@ -3,7 +3,7 @@
 import { h } from "../../ui/dom.js";
 import { button, panel } from "../../ui/widgets.js";
 import { rateBar, track } from "../charts.js";
-import { say } from "../words.js";
+import { t } from "../words.js";
 
 /**
  * @param {PlayerRecord | null} record Null for a visitor who has never played.
@@ -17,16 +17,16 @@ export function recordPanel(record, player, turnTo) {
       { key: rival.id },
       button(rival.name, () => turnTo(rival), { class: "plain", "data-next": true }),
       track({ ahead: ahead / games, level: level / games, behind: behind / games }),
-      h("small.quiet", {}, say("duel", { ahead, level, behind })),
+      h("small.quiet", {}, t("duel", { ahead, level, behind })),
     ),
   );
   return panel(
-    player ? say("recordOf", { name: player.name }) : say("myRecord"),
+    player ? t("recordOf", { name: player.name }) : t("myRecord"),
     "trophy",
     record?.wins.trials
-      ? h("ul.bars", {}, rateBar(say("wins"), record.wins))
-      : h("p.quiet", {}, say("noRecord")),
-    rivals.length > 0 && [h("h3", {}, say("headToHead")), h("ul.bars", { key: "rivals" }, rivals)],
-    player && button(say("myRecord"), () => turnTo(null), { icon: "back", "data-next": true }),
+      ? h("ul.bars", {}, rateBar(t("wins"), record.wins))
+      : h("p.quiet", {}, t("noRecord")),
+    rivals.length > 0 && [h("h3", {}, t("headToHead")), h("ul.bars", { key: "rivals" }, rivals)],
+    player && button(t("myRecord"), () => turnTo(null), { icon: "back", "data-next": true }),
   );
 }

@@ -1,14 +1,16 @@
 // A teacher's own cards: a sheet is checked and previewed, and only then kept.
 
-import { pictureOf } from "../mayage/worlds.js";
-import { query, request } from "../net/api.js";
-import { DOWNLOAD, REFUSAL } from "../net/documents.js";
-import { confirmThen } from "../ui/dialog.js";
-import { h, redraw } from "../ui/dom.js";
-import { link } from "../ui/navigation.js";
-import { tell } from "../ui/notices.js";
-import { art, button, choice, field, form, panel, save, toggle } from "../ui/widgets.js";
-import { has, language, t } from "../words/index.js";
+import { query, request } from "../../../net/api.js";
+import { DOWNLOAD, REFUSAL } from "../../../net/documents.js";
+import { confirmThen } from "../../../ui/dialog.js";
+import { h, redraw } from "../../../ui/dom.js";
+import { link } from "../../../ui/navigation.js";
+import { showNotice } from "../../../ui/notices.js";
+import { art, button, choice, field, form, panel, save, toggle } from "../../../ui/widgets.js";
+import { has, language } from "../../../words/index.js";
+import { readPacks } from "../../options.js";
+import { pictureOf } from "../../worlds.js";
+import { MESSAGES, t } from "../sheet-words.js";
 
 const LARGEST_FILE = 2 * 1024 * 1024;
 const CARDS_AT_ONCE = 24;
@@ -19,11 +21,9 @@ const OR_WHY_NOT = `... on SheetProblems { problems { row code message } } ${REF
  * @typedef {{row: number | null, code: string, message: string}} Problem
  * @typedef {{deck: string, prompt: string, answers: string[], choices: string[]}} Written
  * @typedef {{problems?: Problem[], cards?: Written[], decks?: {key: string, name: string | null, own: number}[]}} Reading
- * @typedef {{key: string, name: string, uploadedAt: string | null}} Pack
  */
 
-/** @type {Page} */
-export function teacherPage() {
+export function page() {
   /** @type {{file: string, name: string} | null} */
   let sheet = null;
   /** @type {Reading} */
@@ -35,9 +35,7 @@ export function teacherPage() {
   let isKeeping = false;
 
   async function loadPacks() {
-    packs = (await query("{ packs { key name uploadedAt } }")).packs.filter(
-      (/** @type {Pack} */ pack) => pack.uploadedAt,
-    );
+    packs = (await readPacks()).filter((pack) => pack.uploadedAt);
     redraw();
   }
 
@@ -74,7 +72,7 @@ export function teacherPage() {
       isKeeping = false;
     }
     sheet = null;
-    if (!reading.problems) tell(t("packKept"));
+    if (!reading.problems) showNotice(t("packKept"));
     await loadPacks();
   }
 
@@ -139,7 +137,7 @@ export function teacherPage() {
               "label.button.go.file",
               {},
               t("pickSheet"),
-              h("input.unseen", { type: "file", accept: ".csv,.xlsx", onchange: pick }),
+              h("input.visually-hidden", { type: "file", accept: ".csv,.xlsx", onchange: pick }),
             ),
           ),
           choice(
@@ -214,7 +212,7 @@ function problemRow({ row, code, message }) {
     "li.entry",
     {},
     h("span.tag", {}, row ? t("row", { row }) : t("wholeFile")),
-    h("span", {}, has(key) && h("b", {}, t(key)), h("small", { lang: "en" }, message)),
+    h("span", {}, has(MESSAGES, key) && h("b", {}, t(key)), h("small", { lang: "en" }, message)),
   );
 }
 

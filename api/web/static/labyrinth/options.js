@@ -1,0 +1,34 @@
+// Labyrinth's part of the form that opens a table.
+
+import { choice, setter, toggle } from "../ui/widgets.js";
+import { t } from "./words.js";
+
+/** @returns {OptionsForm} */
+export function optionsForm() {
+  const chosen = { expert: false, crossroads: 2, allowReversal: false, theme: "treasures" };
+  const set = setter(chosen);
+  return {
+    options: () => (chosen.expert ? { expert: true, theme: chosen.theme } : chosen),
+    view: () => [
+      toggle(t("option.expert"), chosen.expert, set("expert")),
+      !chosen.expert && [
+        choice(
+          t("option.crossroads"),
+          [0, 1, 2].map((count) => [count, count]),
+          chosen.crossroads,
+          set("crossroads"),
+        ),
+        toggle(t("option.reversal"), chosen.allowReversal, set("allowReversal")),
+      ],
+      choice(
+        t("option.theme"),
+        [
+          ["treasures", t("option.treasures")],
+          ["cars3", "Cars 3"],
+        ],
+        chosen.theme,
+        set("theme"),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,58 @@
+// Mayage's descriptor: all that the rest of the client knows of this game.
+
+import { BOT_LEVELS, isHost } from "../table/seats.js";
+import { withStyles } from "../ui/on-demand.js";
+import { language } from "../words/index.js";
+import { narrate } from "./narration.js";
+import { optionsForm } from "./options.js";
+import { cover, howToPlay } from "./pictures.js";
+import { mayagePresenter } from "./presenter.js";
+import * as selections from "./selections.js";
+import { MESSAGES } from "./words.js";
+
+const STYLES = new URL("on-demand/styles.css", import.meta.url);
+
+/** @type {GameDescriptor<Journey>} */
+export const mayage = {
+  kind: "MAYAGE",
+  name: MESSAGES.name,
+  pitch: ["Visit seven worlds and fill your suitcase.", "Visite sept mondes et remplis ta valise."],
+  ages: ["From 7 years", "Dès 7 ans"],
+  icon: "suitcase",
+  cover,
+  howToPlay,
+  messages: MESSAGES,
+
+  defaultOptions: (level) => ({
+    pack: language(),
+    level: level ? BOT_LEVELS.indexOf(level) + 1 : null,
+  }),
+  optionsForm,
+  hostJudges: (game) => Boolean(game.rules.gameMaster),
+
+  selections,
+  addStaticState(journey, { spaces }) {
+    journey.spaces = spaces;
+  },
+  presenter: mayagePresenter,
+  narrate,
+  isReplayStep: (event) =>
+    event.__typename === "DieRolled"
+      ? !event.opening
+      : ["ExplorerWalked", "ChallengeResolved", "ActivityResolved"].includes(event.__typename),
+
+  audit: () => import("./on-demand/audit.js"),
+  report: (game) =>
+    game.visibility === "PRIVATE" && isHost(game)
+      ? withStyles(import("./on-demand/host-report.js"), STYLES)
+      : null,
+  statistics: () => import("./on-demand/statistics.js"),
+  pages: [
+    {
+      address: "/teacher",
+      title: MESSAGES.teachers,
+      icon: "quill",
+      load: () => withStyles(import("./on-demand/pages/teacher.js"), STYLES),
+    },
+  ],
+};

@@ -1,0 +1,78 @@
+// Recomputes Mayage's draws: the rolls, the cards and their choices, and the clock's walks.
+
+import { same } from "../../fairness/audit.js";
+import { toHex, utf8 } from "../../fairness/bytes.js";
+import { readGame } from "../../net/api.js";
+import { MESSAGES } from "../words.js";
+
+/** @typedef {{deck: string, key: string, ranges: {least: number, most: number}[]}} Playable */
+
+const DECKS =
+  "{ state { ... on MayageState { playableCards { deck key ranges { least most } } } } }";
+
+/** @type {CheckDraws<Journey>} */
+export async function checkDraws({ ref, events }, opening, dice) {
+  const isNextCard = dealer((await readGame(ref, DECKS)).state.playableCards, dice);
+  /** @type {Record<"rolls" | "neutral" | "choices" | "cards", (boolean | null)[]>} */
+  const found = { rolls: [], neutral: [], choices: [], cards: [] };
+  const places = new Map(opening.explorers.map(({ color, space }) => [color, space]));
+  let die = 0;
+  let isNeutral = false;
+  for (const event of events) {
+    if (event.__typename === "DieRolled") {
+      die = event.die;
+      found.rolls.push(die === 1 + dice.draw("die", found.rolls.length, 6));
+    } else if (event.__typename === "ExplorerWalked") {
+      const end = event.steps[event.steps.length - 1];
+      if (isNeutral) {
+        const ends = destinations(opening.spaces, places.get(event.color) ?? "", die);
+        found.neutral.push(end === dice.choose("neutral", found.rolls.length - 1, ends));
+      }
+      places.set(event.color, end);
+    } else if (event.__typename === "CardDrawn") {
+      const { draw, choices } = event.card;
+      found.cards.push(isNextCard(event.card));
+      if (choices.length)
+        found.choices.push(same(choices, dice.shuffle(`choices/${draw}`, byCodePoint(choices))));
+    }
+    if (event.__typename !== "DieRolled") isNeutral = event.__typename === "TurnTimedOut";
+  }
+  return [
+    [MESSAGES["audit.rolls"], found.rolls],
+    [MESSAGES["audit.neutral"], found.neutral],
+    [MESSAGES["audit.choices"], found.choices],
+    [MESSAGES["audit.cards"], found.cards],
+  ];
+}
+
+/** Checks each card, and its numbers, in the order drawn. @param {Playable[]} playable @param {Dice} dice */
+function dealer(playable, dice) {
+  /** @type {Record<string, Playable[]>} */
+  const piles = {};
+  return (/** @type {Card} */ { deck, draw, key, numbers }) => {
+    if (!piles[deck]?.length) piles[deck] = playable.filter((card) => card.deck === deck);
+    const [card] = piles[deck].splice(dice.draw("card", draw - 1, piles[deck].length), 1);
+    const drawn = card.ranges.map(
+      ({ least, most }, counter) => least + dice.draw(`numbers/${draw}`, counter, most - least + 1),
+    );
+    return card.key === key && same(drawn, numbers);
+  };
+}
+
+/** UTF-8 sorts as code points do, which JavaScript's own UTF-16 does not. @param {string[]} texts */
+function byCodePoint(texts) {
+  return [...texts].sort((one, other) => (toHex(utf8(one)) < toHex(utf8(other)) ? -1 : 1));
+}
+
+/** @param {Space[]} spaces @param {string} from @param {number} die */
+function destinations(spaces, from, die) {
+  const byKey = Object.fromEntries(spaces.map((space) => [space.key, space]));
+  /** @param {string} here @param {string} behind @param {number} left @returns {string[]} */
+  const ends = (here, behind, left) =>
+    byKey[here].neighbors
+      .filter((next) => next !== behind)
+      .flatMap((next) =>
+        left === 1 ? [next] : [...(byKey[next].world ? [next] : []), ...ends(next, here, left - 1)],
+      );
+  return byCodePoint([...new Set(ends(from, "", die))].filter((key) => key !== from));
+}

@@ -1,0 +1,46 @@
+// The messages of Mayage's statistics and of the host's report.
+
+import { MESSAGES as CHARTS } from "../../on-demand/words.js";
+import { translator } from "../../words/index.js";
+import { MESSAGES as FIRST_LOAD } from "../words.js";
+
+/** @satisfies {Messages} */
+export const MESSAGES = {
+  ...FIRST_LOAD,
+  ...CHARTS,
+  "variant.gameMaster": ["Game master", "Quelqu’un mène le jeu"],
+  "variant.umbrellaAward": ["Umbrellas go to", "Parapluies pour"],
+  FIRST_CORRECT: ["The first", "Le premier"],
+  EVERY_CORRECT: ["Each who is right", "Chaque bonne réponse"],
+  dieFaces: ["Is the die fair?", "Le dé est-il équilibré ?"],
+  face: ["Face {face}", "Face {face}"],
+  tooFewRolls: ["Too few rolls to tell yet.", "Trop peu de lancers pour le dire."],
+  chiSquare: [
+    "χ² = {chiSquare}. A fair die strays at least this far {chance} of the time.",
+    "χ² = {chiSquare}. Un dé équilibré s’écarte au moins autant dans {chance} des cas.",
+  ],
+  worlds: ["Success by world", "Réussite par monde"],
+  skills: ["Success by skill", "Réussite par compétence"],
+  cards: ["Success by card", "Réussite par carte"],
+  hardestFirst: [
+    "Those that are most surely hard come first.",
+    "D’abord celles dont la difficulté est la plus sûre.",
+  ],
+  "deck.numbers": ["Numbers", "Nombres"],
+  "deck.words": ["Words", "Mots"],
+  "deck.shapes": ["Shapes", "Formes"],
+  "deck.time": ["Time", "Temps"],
+  "deck.nature": ["Nature", "Nature"],
+  "deck.body": ["Body", "Corps"],
+  "deck.logic": ["Logic", "Logique"],
+  "deck.umbrella": ["Umbrella cards", "Cartes parapluie"],
+  report: ["Host’s report", "Bilan pour l’hôte"],
+  reportNote: ["Only you can see it.", "Personne d’autre ne le voit."],
+  downloadReport: ["Download as CSV", "Télécharger en CSV"],
+  noSkill: ["Other cards", "Autres cartes"],
+  noTries: ["No card tried.", "Aucune carte tentée."],
+  missedCards: ["Cards to go over", "Cartes à revoir"],
+  timedOut: ["Out of time", "Temps écoulé"],
+};
+
+export const t = translator(MESSAGES);

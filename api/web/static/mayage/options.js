@@ -1,0 +1,56 @@
+// Mayage's part of the form that opens a table.
+
+import { query } from "../net/api.js";
+import { redraw } from "../ui/dom.js";
+import { choice, setter, toggle } from "../ui/widgets.js";
+import { language } from "../words/index.js";
+import { t } from "./words.js";
+
+/** The packs that come with Tablée, and the viewer's own. @returns {Promise<Pack[]>} */
+export const readPacks = async () => (await query("{ packs { key name uploadedAt } }")).packs;
+
+/** @param {URLSearchParams} parameters The teacher's page links here with `?pack=KEY`. @returns {OptionsForm} */
+export function optionsForm(parameters) {
+  const chosen = {
+    pack: parameters.get("pack") ?? language(),
+    level: 0,
+    gameMaster: false,
+    race: false,
+  };
+  const set = setter(chosen);
+  /** @type {Pack[]} */
+  let packs = [];
+  readPacks().then((found) => {
+    packs = found;
+    redraw();
+  });
+
+  return {
+    options: () => ({
+      pack: chosen.pack,
+      gameMaster: chosen.gameMaster,
+      level: chosen.level || null,
+      umbrellaAward: chosen.race ? "FIRST_CORRECT" : "EVERY_CORRECT",
+    }),
+    view: () => [
+      choice(
+        t("option.pack"),
+        packs.map(({ key, name }) => [key, name]),
+        chosen.pack,
+        set("pack"),
+      ),
+      choice(
+        t("option.level"),
+        [0, 1, 2, 3].map((level) => [level, level || t("option.mixed")]),
+        chosen.level,
+        set("level"),
+      ),
+      toggle(t("option.gameMaster"), chosen.gameMaster, set("gameMaster")),
+      toggle(t("option.race"), chosen.race, set("race")),
+    ],
+    mustBePrivate: () =>
+      chosen.gameMaster || packs.some((pack) => pack.key === chosen.pack && pack.uploadedAt),
+    forbidsBots: () => chosen.race,
+    hostJudges: () => chosen.gameMaster,
+  };
+}

@@ -1,0 +1,24 @@
+// The GraphQL fragments with which the client reads a game of Mayage.
+
+const CARD = "{ draw deck prompt answerKind choices solution }";
+
+export const RULES = "... on MayageRules { gameMaster umbrellaAward language }";
+
+export const STATIC_STATE =
+  "... on MayageState { spaces { key kind neighbors x y world { key name object } } }";
+
+export const STATE = `... on MayageState {
+  phase turn die lastRound card ${CARD} walks { destination useUmbrella }
+  explorers { color space umbrellas hasFinalObject suitcase { key } }
+}`;
+
+export const EVENTS = `
+  ... on DieRolled { color die opening }
+  ... on ExplorerWalked { color steps }
+  ... on CardDrawn { color card ${CARD} }
+  ... on CardAnswered { color draw answer correct }
+  ... on ChallengeResolved { color success card ${CARD} }
+  ... on ActivityResolved { winners card ${CARD} }
+  ... on DepartureAnnounced { color }`;
+
+export const REPLAY_EVENTS = "... on CardDrawn { card { key numbers } }";

@@ -1,0 +1,104 @@
+// The parts of docs/schema.graphql that the client reads for Mayage.
+
+interface Pack {
+  key: string;
+  name: string;
+  uploadedAt: string | null;
+}
+interface World {
+  key: string;
+  name: string;
+  object: string;
+}
+interface Space {
+  key: string;
+  kind: "START" | "PLAIN" | "RED" | "WORLD";
+  neighbors: string[];
+  world: World | null;
+  x: number;
+  y: number;
+}
+interface Explorer {
+  color: Color;
+  space: string;
+  suitcase: { key: string }[];
+  umbrellas: number;
+  hasFinalObject: boolean;
+}
+interface Walk {
+  destination: string;
+  useUmbrella: boolean;
+}
+interface Card {
+  draw: number;
+  deck: string;
+  prompt: string;
+  answerKind: "CHOICE" | "NUMBER" | "TEXT" | "PERFORMED";
+  choices: string[];
+  solution: string | null;
+  /** These two are read only for the check of the dice. */
+  key?: string;
+  numbers?: number[] | null;
+}
+interface Outcome {
+  card: Card;
+  tried: Color[];
+  winners: Color[];
+}
+
+interface Journey {
+  __typename: "MayageState";
+  phase: "ROLL" | "WALK" | "CHALLENGE" | "ACTIVITY" | "OVER";
+  turn: Color | null;
+  spaces: Space[];
+  explorers: Explorer[];
+  die: number | null;
+  walks: Walk[];
+  card: Card | null;
+  lastRound: boolean;
+  /** These three are set by the client while it shows what has just happened. */
+  rolling?: boolean;
+  outcome?: Outcome;
+  departing?: Color;
+}
+
+/** A skill or a card. */
+interface SuccessRow {
+  language: string;
+  name: string | null;
+  deck?: string;
+  key?: string;
+  success: Rate;
+}
+interface HostReport {
+  results: { color: Color; skill: string | null; tried: number; passed: number }[];
+  missed: { color: Color; timedOut: boolean; card: Pick<Card, "prompt" | "solution"> }[];
+}
+interface MayageStatistics {
+  die: { faces: number[]; chiSquare: number | null; pValue: number | null };
+  worlds: { deck: string; success: Rate }[];
+  skills: SuccessRow[];
+  cards: SuccessRow[];
+}
+
+interface Rules {
+  gameMaster?: boolean;
+  umbrellaAward?: string;
+  language?: string;
+}
+interface GameEvents {
+  mayage:
+    | { __typename: "DieRolled"; color: Color; die: number; opening: boolean }
+    | { __typename: "ExplorerWalked"; color: Color; steps: string[] }
+    | { __typename: "CardDrawn"; color: Color; card: Card }
+    | {
+        __typename: "CardAnswered";
+        color: Color;
+        draw: number;
+        answer: string | null;
+        correct: boolean | null;
+      }
+    | { __typename: "ChallengeResolved"; color: Color; success: boolean; card: Card }
+    | { __typename: "ActivityResolved"; winners: Color[]; card: Card }
+    | { __typename: "DepartureAnnounced"; color: Color };
+}
