@@ -33,6 +33,28 @@ AUDIT_MODULES = ["table/game-log", "table/descriptors", "net/api", "fairness/aud
 INSERTIONS = """{ state(atVersion: %d) { ... on LabyrinthState {
     insertions { arrow quarterTurns reachable { row column } }
 } } }"""
+SIDES = ["NORTH", "EAST", "SOUTH", "WEST"]
+REPEATING_MAZE = """\
+    ES  EW  ESW NW   SW
+    EW  NES NS  ES   NES
+    NES EW  NS  ESW  NSW
+    SW  EW  NEW NESW NESW
+    NE  NW* NEW NEW  NW
+    ESW"""
+FOLLOW_THE_HINT = """(state) => {
+    const opposite = { TOP: "BOTTOM", BOTTOM: "TOP", LEFT: "RIGHT", RIGHT: "LEFT" };
+    for (let turns = 0; turns < 200; turns++) {
+        const pawn = turns % 2;
+        state.turn = state.pawns[pawn].color;
+        const push = maze.bestInsertion(state);
+        state = maze.pushed(state, push);
+        state.forbiddenArrow = push.arrow.replace(/[A-Z]+/, (edge) => opposite[edge]);
+        const goal = maze.goalOf(state, state.turn);
+        state.pawns[pawn].cell = maze.nearest(maze.inReach(state), goal);
+        if (maze.sameCell(state.pawns[pawn].cell, goal)) return "found";
+    }
+    return "still searching";
+}"""
 
 
 @pytest.fixture
@@ -189,3 +211,29 @@ async def test_previews_light_the_cells_that_the_server_would_allow(call, ann, b
         assert [sorted(cells, key=itemgetter("row", "column")) for cells in previewed] == [
             insertion["reachable"] for insertion in state["insertions"]
         ]
+
+
+async def test_two_who_follow_the_hint_get_out_of_a_position_that_could_repeat(call):
+    """From here, always taking the first of the best pushes never reaches the target, `*`."""
+    *rows, (spare,) = [
+        [
+            {
+                "openings": [side for side in SIDES if side[0] in tile],
+                "token": {"number": 5} if "*" in tile else None,
+            }
+            for tile in row.split()
+        ]
+        for row in REPEATING_MAZE.splitlines()
+    ]
+    state = {
+        "tiles": rows,
+        "spare": spare,
+        "target": {"number": 5},
+        "forbiddenArrow": "BOTTOM_3",
+        "pawns": [
+            {"color": "RED", "cell": {"row": 4, "column": 2}},
+            {"color": "YELLOW", "cell": {"row": 3, "column": 1}},
+        ],
+    }
+
+    assert await call(FOLLOW_THE_HINT, state, using=["labyrinth/maze"]) == "found"

@@ -109,7 +109,7 @@ export function nearest(cells, goal) {
   return cells.reduce((best, cell) => (distance(cell, goal) < distance(best, goal) ? cell : best));
 }
 
-/** A push that opens the way to the goal, or else the one that leads nearest to it. @param {Maze} maze */
+/** A push that opens the way to the goal, or else one of those that lead nearest to it. @param {Maze} maze */
 export function bestInsertion(maze) {
   const allowed = ARROWS.filter((arrow) => arrow !== maze.forbiddenArrow);
   const pushes = [0, 1, 2, 3].flatMap((quarterTurns) =>
@@ -120,5 +120,8 @@ export function bestInsertion(maze) {
     const goal = goalOf(after, maze.turn);
     return distance(nearest(inReach(after), goal), goal);
   });
-  return pushes[gaps.indexOf(Math.min(...gaps))];
+  const least = Math.min(...gaps);
+  const best = pushes.filter((_, index) => gaps[index] === least);
+  // With a fixed choice, two players who follow the hint can repeat the same positions for ever.
+  return best[least === 0 ? 0 : Math.floor(Math.random() * best.length)];
 }
