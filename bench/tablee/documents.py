@@ -35,12 +35,13 @@ _EVERY_GAMES_RULES = " ".join(
     for path in sorted(STATIC.glob("*/selections.js"))
     for fragment in re.findall(r'const RULES =\s*"(.*?)";', path.read_text(encoding="utf-8"))
 )
+_SETTINGS = web_constant("settingsFields", RULES=_EVERY_GAMES_RULES)
 SIGN_IN = f"mutation {{ result: signInAsGuest {web_constant('SIGNED_IN')} }}"
 # A page asks once for what never changes: the table's terms, and the pictures on the board.
 READ_TERMS, READ_BOARD = (
     f"query ($id: ID!) {{ result: game(id: $id) {{ {selection} }} }}"
     for selection in (
-        f"version ... {web_constant('settingsFields', RULES=_EVERY_GAMES_RULES)} ... {web_constant('TABLE')}",
+        f"version ... {_SETTINGS} ... {web_constant('TABLE')}",
         f"state {{ {web_constant('STATIC_STATE')} }}",
     )
 )
