@@ -10,7 +10,7 @@ from msgspec import json
 from domain.table.aggregate import TABLE
 from domain.table.events import GameAborted, GameFinished, GameStarted
 from domain.table.state import Table
-from infra.eventlog.streams import read_streams, shipped_material
+from infra.eventlog.game_logs import read_streams, shipped_material
 from infra.postgres.database import Connection
 from projections.commits import Commit
 from projections.runner import Entry

@@ -15,7 +15,7 @@ from domain.table.audit import audit
 from domain.table.events import MILESTONES, GameCreated, TurnTimedOut
 from domain.table.state import Table
 from infra.errors import Unavailable
-from infra.eventlog import streams
+from infra.eventlog import game_logs
 from infra.eventlog.feed import feed_faults
 from infra.postgres.database import Database
 from projections.commits import Commit
@@ -46,7 +46,7 @@ class TableAuditor(Auditor[Table]):
             await self._pinned_by(created) if isinstance(created, GameCreated) else _Pinned()
         )
         async with self._log.connection(READ_SECONDS) as connection:
-            self._texts = await streams.typed_texts_in(connection, first.stream_id)
+            self._texts = await game_logs.typed_texts_in(connection, first.stream_id)
 
     def audit(self, before: Table | None, commit: Commit) -> Discrepancy:
         deadline = before.deadline if before else None
@@ -69,7 +69,7 @@ class TableAuditor(Auditor[Table]):
         content_hash = created.material.hash
         if content_hash not in self._materials:
             async with self._log.connection(READ_SECONDS) as connection:
-                found = await streams.stored_material(connection, content_hash)
+                found = await game_logs.stored_material(connection, content_hash)
             if found is None:
                 raise Fault(1, "the pack that it pinned is missing")
             try:
