@@ -1,4 +1,4 @@
-"""Reading whole games from the log, for work that goes through all of them."""
+"""Whole games, with their typed texts and materials, for statistics and verification."""
 
 from collections import defaultdict
 from collections.abc import Mapping

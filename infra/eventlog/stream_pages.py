@@ -1,4 +1,4 @@
-"""Reading one stream a page at a time, for work that must not hold it all at once."""
+"""Reading one game's stream a page at a time, for work that must not hold it all at once."""
 
 from collections.abc import AsyncIterator
 

@@ -17,9 +17,9 @@ from projections.runner import Runner
 from services.streams.committer import Effects
 
 # The replica that commits a move also wakes the bot. The timer is for when that replica dies.
-BACKSTOP = timedelta(seconds=2)
-# Replicas agree more closely than this, so a time further ahead was told by a wrong clock.
-LEEWAY = timedelta(seconds=3)
+BOT_TIMER_DELAY = timedelta(seconds=2)
+# Replicas' clocks agree within this, so a time further ahead came from a wrong clock.
+CLOCK_TOLERANCE = timedelta(seconds=3)
 
 
 class Task(Enum):
@@ -35,7 +35,7 @@ class DueTask(NamedTuple):
 
     @property
     def timer_at(self) -> datetime:
-        return self.at + BACKSTOP if self.task is Task.MOVE_BOT else self.at
+        return self.at + BOT_TIMER_DELAY if self.task is Task.MOVE_BOT else self.at
 
 
 class Schedule:
@@ -43,7 +43,7 @@ class Schedule:
         self._settings = settings
         self._clock = clock
         self._runners = runners
-        self.bots_awake: asyncio.Queue[str] = asyncio.Queue()  # by game; one entry for each move
+        self.due_bots: asyncio.Queue[str] = asyncio.Queue()  # by game; one entry for each move
 
     def effects_of(self, step: Step[Table]) -> Effects:
         commit, table = step
@@ -56,11 +56,15 @@ class Schedule:
         if table.has_ended or table.timing is None:
             return None
         now, last = self._clock.now(), table.timing.last_command_at
-        if bot_to_move(table):  # before the clock, so that a bot never times out
-            at = now if last > now + LEEWAY else last + timedelta(seconds=self._pause(table))
+        if bot_to_move(table):  # checked before the turn clock, so that a bot never times out
+            at = (
+                now
+                if last > now + CLOCK_TOLERANCE
+                else last + timedelta(seconds=self._pause(table))
+            )
             return DueTask(Task.MOVE_BOT, at)
         if table.deadline:
-            if table.deadline > now + timedelta(seconds=table.terms.turn_seconds) + LEEWAY:
+            if table.deadline > now + timedelta(seconds=table.terms.turn_seconds) + CLOCK_TOLERANCE:
                 return DueTask(Task.RESET_CLOCK, now)
             return DueTask(Task.TIME_OUT, table.deadline)
         settings = self._settings
@@ -71,12 +75,12 @@ class Schedule:
         if due_task and due_task.task is Task.MOVE_BOT:
             # The margin covers the loop's timers, which are rounded to a millisecond.
             delay = (due_task.at - self._clock.now()).total_seconds() + 0.002
-            asyncio.get_running_loop().call_later(delay, self.bots_awake.put_nowait, game_id)
+            asyncio.get_running_loop().call_later(delay, self.due_bots.put_nowait, game_id)
         if is_milestone:
             for runner in self._runners:
                 runner.nudge()
 
     def _pause(self, table: Table) -> float:
         pause = pause_seconds(table) * self._settings.bot_pace
-        # Three bots may have to answer within one clock.
+        # Three bots may have to answer within one turn's time limit.
         return min(pause, table.terms.turn_seconds / 4) if table.terms.turn_seconds else pause

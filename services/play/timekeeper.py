@@ -56,12 +56,12 @@ class Timekeeper:
 
     async def _bots_due(self) -> AsyncIterator[DueStream]:
         while True:
-            yield DueStream(self._committer.stream_type, await self._schedule.bots_awake.get())
+            yield DueStream(self._committer.stream_type, await self._schedule.due_bots.get())
             await asyncio.sleep(0)  # lets people's requests in between two bots' thinking
 
     async def _decide(self, history: History[Table], *, by_timer: bool) -> Decision | Refusal:
         due_task = self._schedule.due_task(history.state) if history.steps else None
-        # Only a timer is sure to fire after an outage has been noticed.
+        # Only a timer may time a player out, as claiming it first puts any outage on record.
         if due_task is None or not (by_timer or due_task.task is Task.MOVE_BOT):
             return _NOT_DUE
         table, now = history.state, self._clock.now()

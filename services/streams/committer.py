@@ -42,7 +42,7 @@ class Decision(Struct, frozen=True):
     events: Sequence[Event]
     receipt: Receipt | None = None
     typed_text: str | None = None
-    at: datetime | None = None  # for one that depends on the time
+    at: datetime | None = None  # the commit's time, if the decision depended on it
 
 
 class Effects(NamedTuple):
@@ -59,7 +59,7 @@ class Committed(NamedTuple, Generic[State]):
     is_repeat: bool = False
 
 
-# A decider may also answer with a command that is in the log already.
+# For a retry, a decider returns the earlier Commit.
 Decider = Callable[[History[State]], Awaitable[Decision | Commit | Refusal]]
 _Answer = asyncio.Future[Committed[State] | Refusal]
 
@@ -124,7 +124,7 @@ class Committer(Generic[State]):
     ) -> Committed[State] | Refusal:
         history = self._histories.get(stream_id)
         try:
-            # The lock only saves races. If its history is discarded, the append still settles them.
+            # The lock only saves retries within this process. The append decides who wins a race.
             async with asyncio.timeout(DEADLINE_SECONDS), history.deciding:
                 # The first try trusts the cache, as the append fails if that differs from the log.
                 for tries in range(MAX_RACES):
@@ -175,7 +175,8 @@ class Committer(Generic[State]):
         self._relay.publish(record, append.previous_at)
         if on_commit:
             on_commit()
-        if not history.holds(commit.version, commit.at):  # a lost command came late on the bus
+        # Redis may have just delivered a command of this version that a failover has lost.
+        if not history.holds(commit.version, commit.at):
             history = await self._histories.read(history.stream_id)
         return Committed(history, commit)
 

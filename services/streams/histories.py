@@ -74,7 +74,7 @@ class Histories(Generic[State]):
         return history
 
     async def read_each(self, stream_ids: Sequence[str]) -> list[LiveHistory[State]]:
-        """Each as far as it can be read. It takes one statement, unless the log has gone back."""
+        """Each as far as it can be read. It takes one statement, unless the log has lost rows."""
         histories = list(map(self.get, stream_ids))
         lasts = {history: history.steps[-1].commit for history in histories if history.steps}
         after = {history.stream_id: 0 for history in histories}

@@ -1,4 +1,4 @@
-"""Command ids: how a command that is sent again is known for what it is."""
+"""Command ids, by which a retried command is recognised and applied only once."""
 
 import hashlib
 from collections.abc import Sequence
