@@ -22,6 +22,8 @@ async def lost_afterwards(database_url):
         yield
         async with connection.transaction():
             await connection.execute("SET LOCAL session_replication_role = replica")  # no triggers
+            # A projection that waited for its checkpoint's row would find that row deleted.
+            await connection.execute("LOCK checkpoints IN EXCLUSIVE MODE")
             for number, table in enumerate(tables):
                 await connection.execute(
                     f"DELETE FROM {table};"
