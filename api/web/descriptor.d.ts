@@ -29,7 +29,10 @@ interface GameDescriptor<State> {
   // These import a module from the game's `on-demand/` folder.
   audit?(): Promise<{ checkDraws: CheckDraws<State> }>;
   review?(): Promise<{ review: Reviewer<State> }>;
-  report?(game: Game): Promise<{ report(game: Game): Promise<() => View> }> | null;
+  report?: {
+    isShown(game: Game): boolean;
+    load(): Promise<{ report(game: Game): Promise<() => View> }>;
+  };
   statistics?(): Promise<GameStatistics>;
   pages?: { address: string; title: Message; icon: string; load(): Promise<{ page: Page }> }[];
 }
@@ -97,7 +100,7 @@ interface GameLog {
   stateAt(version: number): Promise<any>;
 }
 
-type Dice = import("./static/fairness/dice.js").Dice;
+type Dice = import("./static/on-demand/fairness/dice.js").Dice;
 /** A kind of draw, and whether each one matched. Null means that it could not be checked. */
 type Finding = [subject: Message, results: (boolean | null)[]];
 type CheckDraws<State> = (log: GameLog, opening: State, dice: Dice) => Promise<Finding[]>;

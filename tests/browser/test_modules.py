@@ -24,12 +24,13 @@ AUDIT = """async ([id, tampered]) => {
     if (tampered) fairness.seed = "0".repeat(64);
     const descriptor = descriptors.descriptorOf(log.game);
     const findings = await audit.audit(log, fairness, (await descriptor.audit()).checkDraws);
-    const [keys, messages] = [Object.keys(descriptor.messages), Object.values(descriptor.messages)];
+    const { MESSAGES } = await import(`/static/${release}/${descriptor.slug}/on-demand/words.js`);
+    const [keys, messages] = [Object.keys(MESSAGES), Object.values(MESSAGES)];
     return Object.fromEntries(findings.map(([subject, results]) => [
         keys[messages.indexOf(subject)].replace("audit.", ""), results,
     ]));
 }"""
-AUDIT_MODULES = ["table/game-log", "table/descriptors", "net/api", "fairness/audit"]
+AUDIT_MODULES = ["table/game-log", "table/descriptors", "net/api", "on-demand/fairness/audit"]
 INSERTIONS = """{ state(atVersion: %d) { ... on LabyrinthState {
     insertions { arrow quarterTurns reachable { row column } }
 } } }"""
@@ -85,7 +86,7 @@ async def test_the_clients_hashes_equal_pythons_at_every_length_round_a_block(ca
             sha256.sha256(message), sha256.hmac(message, message),
         ].map(bytes.toHex))""",
         [message.hex() for message in messages],
-        using=["fairness/bytes", "fairness/sha256"],
+        using=["fairness/bytes", "on-demand/fairness/sha256"],
     )
 
     assert found == [
@@ -112,7 +113,7 @@ async def test_the_clients_draws_give_the_published_vectors(call):
         found = await call(
             f"([seed, digests, purpose]) => String(new dice.Dice(seed, digests).{drawing})",
             [seed, digests, purpose],
-            using=["fairness/dice"],
+            using=["on-demand/fairness/dice"],
         )
         assert found == numbers[-1]
 
@@ -169,8 +170,9 @@ async def test_both_languages_have_every_message_with_the_same_blanks(call):
     )
     pools, described = await call(
         """() => [descriptors.POOLS, descriptors.DESCRIPTORS.flatMap((game) => [
-            game.pitch, game.ages, game.howToPlay.more, ...game.howToPlay.steps.map((s) => s.text),
-        ])]""",
+            game.pitch, game.ages, game.howToPlay?.more,
+            ...(game.howToPlay?.steps ?? []).map((step) => step.text),
+        ]).filter(Boolean)]""",
         using=["table/descriptors"],
     )
 

@@ -98,7 +98,7 @@ function afterDrawing() {
   keepFocus();
 }
 
-/** An upgrade closes every socket, so a new connection is the time to look. */
+/** An upgrade closes every socket, so each new connection checks the server's release. */
 async function reloadIfUpgraded() {
   const response = await fetch("/static/release");
   if (response.ok && (await response.text()) !== document.body.dataset.release) location.reload();

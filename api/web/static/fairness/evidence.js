@@ -1,4 +1,5 @@
-// What this browser saw before a game ended. Without it, a check only compares the server with itself.
+// Saves a game's commitment, and this browser's entropy, before the game ends. Without them, the
+// check of the dice could only compare the server's claims with each other.
 
 import { storedValue } from "../ui/storage.js";
 
@@ -10,7 +11,7 @@ const stored = storedValue("witnessed");
 /** @param {string} id @returns {Evidence | undefined} */
 export const savedEvidence = (id) => all().find((each) => each.id === id);
 
-/** What was noted first stands. @param {Evidence} seen */
+/** Never overwrites a value that is already saved. @param {Evidence} seen */
 export function saveEvidence(seen) {
   const others = all().filter((each) => each.id !== seen.id);
   stored.write([{ ...seen, ...savedEvidence(seen.id) }, ...others].slice(0, GAMES_KEPT));

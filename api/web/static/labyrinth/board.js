@@ -1,4 +1,4 @@
-// Draws the maze. What can be pressed is the presenter's business.
+// Draws the maze. The presenter decides what can be pressed.
 
 import { inTurnOnTop, pawnOffset } from "../table/seats.js";
 import { h } from "../ui/dom.js";

@@ -72,7 +72,7 @@ export function labyrinthPresenter() {
     describePreview(game.state);
   }
 
-  /** What the lit tiles tell those who can see them. @param {Maze} maze */
+  /** Tells a screen reader what the lit tiles show. @param {Maze} maze */
   function describePreview(maze) {
     if (!preview.arrow) return;
     const after = pushed(maze, { arrow: preview.arrow, quarterTurns: preview.turns % 4 });

@@ -45,9 +45,6 @@ export const MESSAGES = {
   "event.TargetRevealed": ["Now find: {token}.", "À trouver : {token}."],
   "event.TokenWon": ["{name} finds: {token}!", "{name} trouve : {token} !"],
   expert: ["Expert", "Expert"],
-  "audit.tiles": ["The place and turn of each tile", "La place et le sens de chaque tuile"],
-  "audit.tokens": ["The order of the treasures", "L’ordre des trésors"],
-  "audit.first": ["Who started, unless the host chose", "Qui a commencé, sauf si l’hôte a choisi"],
   "option.expert": ["Expert game, with secret treasures", "Jeu expert, avec des trésors secrets"],
   "option.crossroads": [
     "Crossroads (more is easier)",

@@ -40,7 +40,7 @@ export function cardView(game, card, body) {
   );
 }
 
-/** For those who only look on. @param {Game<Journey>} game @param {Card} card */
+/** The card as seen by those who are not answering it. @param {Game<Journey>} game @param {Card} card */
 export function spectatorView(game, card) {
   const isJudges =
     game.rules.gameMaster && (card.answerKind === "PERFORMED" || !game.waitingFor.length);

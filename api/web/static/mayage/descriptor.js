@@ -42,10 +42,10 @@ export const mayage = {
       : ["ExplorerWalked", "ChallengeResolved", "ActivityResolved"].includes(event.__typename),
 
   audit: () => import("./on-demand/audit.js"),
-  report: (game) =>
-    game.visibility === "PRIVATE" && isHost(game)
-      ? withStyles(import("./on-demand/host-report.js"), STYLES)
-      : null,
+  report: {
+    isShown: (game) => game.visibility === "PRIVATE" && isHost(game),
+    load: () => withStyles(import("./on-demand/host-report.js"), STYLES),
+  },
   statistics: () => import("./on-demand/statistics.js"),
   pages: [
     {

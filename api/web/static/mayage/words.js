@@ -53,12 +53,6 @@ export const MESSAGES = {
   "event.DieRolled": ["{name} rolls {die}.", "{name} fait {die}."],
   "event.CardAnswered": ["{name} has answered.", "{name} a répondu."],
   "event.DepartureAnnounced": ["{name}: “Je pars voyager !”", "{name} : « Je pars voyager ! »"],
-  "audit.rolls": ["The rolls of the die", "Les lancers du dé"],
-  "audit.choices": ["The order of the choices on cards", "L’ordre des choix sur les cartes"],
-  "audit.cards": [
-    "Which cards came up, and their numbers, from the decks that the server lists",
-    "Les cartes tirées, et leurs nombres, d’après les paquets que donne le serveur",
-  ],
   "option.pack": ["Cards", "Cartes"],
   "option.level": ["Level of the cards", "Niveau des cartes"],
   "option.mixed": ["Mixed", "Tous"],

@@ -1,4 +1,4 @@
-// What screens ask of the server. A refusal is thrown, and main.js puts it in a child's words.
+// Queries and commands for the screens. A refusal is thrown, and main.js shows it as a notice.
 
 import { randomHex } from "../fairness/bytes.js";
 import { LISTING, REFUSAL } from "./documents.js";
@@ -10,14 +10,14 @@ export function query(document, variables = {}) {
   return withRetries(() => post(document, variables, session()?.token));
 }
 
-/** Signs in if need be, sends it once, and gives its `result`. @param {string} document @param {object} [variables] */
+/** Signs in as a guest if need be, sends the request once, and returns its `result` field. @param {string} document @param {object} [variables] */
 export async function request(document, variables = {}) {
   await ensureSignedIn();
   return (await post(document, variables, session()?.token)).result;
 }
 
 /**
- * Sends it until it is answered. Each try has the same `commandId`, so it is applied once.
+ * Retries a game's mutation until it is answered. Each try has the same `commandId`, so it is applied once.
  * @param {string} name @param {object} input @returns {Promise<{version: number, game: {id: string}}>}
  */
 export function command(name, input, commandId = randomHex()) {

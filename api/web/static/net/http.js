@@ -4,11 +4,11 @@ import { redraw } from "../ui/dom.js";
 import { backoff, sleep } from "../ui/time.js";
 
 const TIMEOUT_MILLISECONDS = 20_000;
-const SLOW_BYTES_PER_MS = 25; // a school's uplink, on which a sheet takes minutes
+const SLOW_BYTES_PER_MS = 25; // a slow school uplink: a large upload gets a longer timeout
 const SHORT_WAIT_SECONDS = 5;
 const UNAVAILABLE = { code: "UNAVAILABLE" };
 
-/** The server said no, or could not be reached. */
+/** The server refused a request, or could not be reached. */
 export class Refused extends Error {
   /** @param {Refusal} refusal */
   constructor(refusal) {
@@ -23,7 +23,7 @@ let stalled = 0;
 export const isStalled = () => stalled > 0;
 
 /**
- * Sends it once. A refusal, which a mutation selects as `result`, is thrown.
+ * Sends a GraphQL request once. Throws if it fails, or if the field aliased `result` is a refusal.
  * @param {string} query @param {object} variables @param {string} [token] @returns {Promise<any>}
  */
 export async function post(query, variables, token) {
@@ -46,7 +46,7 @@ export async function post(query, variables, token) {
   return answer.data;
 }
 
-/** A file, whole or not at all. It may take minutes. @param {string} path @param {string} [token] */
+/** Downloads a whole file. There is no timeout, as it may take minutes. @param {string} path @param {string} [token] */
 export async function download(path, token) {
   /** @type {Refusal} */
   let refusal = UNAVAILABLE;
@@ -61,13 +61,13 @@ export async function download(path, token) {
   throw new Refused(refusal);
 }
 
-/** Whether to try again without troubling the player, who is told of a long wait. @param {Refusal} refusal */
+/** Whether to retry silently. A long rate limit is shown to the player instead. @param {Refusal} refusal */
 export function isTransient({ code, retryAfterSeconds }) {
   const isShort = (retryAfterSeconds ?? Infinity) <= SHORT_WAIT_SECONDS;
   return code === UNAVAILABLE.code || (code === "RATE_LIMITED" && isShort);
 }
 
-/** Tries until the outcome is known. Only for what is harmless to repeat. @template T @param {() => Promise<T>} send */
+/** Retries after transient failures, with no limit. Only for idempotent requests. @template T @param {() => Promise<T>} send */
 export async function withRetries(send) {
   let seconds = 0;
   for (let failures = 0; ; failures++) {

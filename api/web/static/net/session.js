@@ -5,7 +5,7 @@ import { language } from "../words/index.js";
 import { SIGNED_IN } from "./documents.js";
 import { post, Refused, withRetries } from "./http.js";
 
-// A guest whose token lapses is erased, so it is renewed long before.
+// A guest whose token expires is erased, so the token is renewed early in its life.
 const RENEW_AFTER_SHARE = 0.1;
 
 /** @typedef {{token: string, player: Player, renewAt: number}} Session */
@@ -24,7 +24,7 @@ addEventListener("storage", ({ key }) => {
 /** @returns {Session | null} */
 export const session = () => stored.read();
 
-/** A tablet's own clock may be far out. */
+/** The time by the server's clock, since a tablet's own may be wrong. */
 export const serverNow = () => Date.now() + clockOffset;
 
 /** @param {{token: string, expiresAt: string, player: Player} | null} signedIn Null signs out. */
@@ -46,7 +46,7 @@ export async function ensureSignedIn() {
   await signingIn;
 }
 
-/** Asks the server for the time, and whether the token still holds. */
+/** Asks the server for the time, and whether the token is still valid. */
 export async function checkSession() {
   const asked = session();
   const { me, now } = await post("{ now me { id name } }", {}, asked?.token);
@@ -63,6 +63,6 @@ export async function renewIfDue() {
     const { result } = await post(`mutation { result: renewToken ${SIGNED_IN} }`, {}, old.token);
     if (session()?.token === old.token) setSession(result);
   } catch (error) {
-    if (!(error instanceof Refused)) throw error; // a refusal waits for the next try
+    if (!(error instanceof Refused)) throw error; // after a refusal, the next check tries again
   }
 }

@@ -1,4 +1,4 @@
-// Subscriptions, over one `graphql-transport-ws` socket that comes back by itself.
+// Subscriptions, over one `graphql-transport-ws` socket that reconnects by itself.
 
 import { redraw } from "../ui/dom.js";
 import { backoff } from "../ui/time.js";
@@ -50,7 +50,7 @@ export function stayConnected() {
   connect();
 }
 
-/** After a sleep, a socket can look open long after the other end has gone. */
+/** After a device sleeps, its socket can look open although the server has closed it. */
 function probe() {
   if (!isReady) return connect();
   ping(WAKING_MILLISECONDS);
@@ -80,7 +80,7 @@ function drop() {
   isReady = false;
 }
 
-/** @param {number} [seconds] The least that the server has asked to be left alone for. */
+/** @param {number} [seconds] The least wait before reconnecting, if the server gave one. */
 function lost(seconds = 0) {
   drop();
   after(1000 * seconds + backoff(failures++), connect);
@@ -93,7 +93,7 @@ function ping(timeout) {
   after(timeout, lost);
 }
 
-/** The socket waits for one thing at a time. @param {number} milliseconds @param {() => void} then */
+/** Sets the socket's only timer, replacing the previous one. @param {number} milliseconds @param {() => void} then */
 function after(milliseconds, then) {
   clearTimeout(timer);
   timer = setTimeout(then, milliseconds);

@@ -23,7 +23,7 @@ export const sum = (values) => values.reduce((total, value) => total + value, 0)
 /** @param {number} share */
 const across = (share) => `${100 * share}%`;
 
-/** Shares of its width, laid end to end. @param {Record<string, number>} shares By class. @param {View[]} marks */
+/** A stacked horizontal bar. @param {Record<string, number>} shares Each part's share of the width, by CSS class. @param {View[]} marks */
 export function track(shares, ...marks) {
   const parts = Object.entries(shares).map(([name, share], index) => {
     const x = across(sum(Object.values(shares).slice(0, index)));

@@ -1,4 +1,4 @@
-// The messages of the statistics page and of blocking, which the first load leaves out.
+// The messages that the first load leaves out: statistics, blocking and the check of the dice.
 
 import { MESSAGES as FIRST_LOAD, translator } from "../words/index.js";
 
@@ -72,6 +72,38 @@ export const MESSAGES = {
   unblock: ["Unblock", "Débloquer"],
   unblockName: ["Unblock {name}", "Débloquer {name}"],
   hasUnblocked: ["You have unblocked {name}.", "Tu as débloqué {name}."],
+
+  "audit.sound": [
+    "Every draw that could be recomputed matches",
+    "Tous les tirages recalculés sont conformes",
+  ],
+  "audit.unsound": [
+    "Something does not match the seed",
+    "Quelque chose ne correspond pas à la graine",
+  ],
+  "audit.matched": [
+    "Recomputed in this browser: {matched} of {count} match",
+    "Recalculé dans ce navigateur : {matched} sur {count} conformes",
+  ],
+  "audit.unchecked": ["Not checked", "Non vérifié"],
+  "audit.seed": [
+    "The seed fits the server’s commitment",
+    "La graine correspond à l’engagement du serveur",
+  ],
+  "audit.commitment": [
+    "The commitment is the one seen on this device before the end",
+    "L’engagement est celui vu sur cet appareil avant la fin",
+  ],
+  "audit.entropy": [
+    "This device’s own randomness went into the draws",
+    "Le hasard fourni par cet appareil est entré dans les tirages",
+  ],
+  "audit.draws": ["The game’s own draws", "Les tirages propres au jeu"],
+  "audit.neutral": ["The moves played by the clock", "Les coups joués par l’horloge"],
+  "audit.limit": [
+    "This shows that the draws were fixed at the start. It does not show that the server’s operator could not see them.",
+    "Cela montre que les tirages étaient fixés dès le départ, mais pas que l’exploitant du serveur ne pouvait pas les voir.",
+  ],
 };
 
 export const t = translator(MESSAGES);

@@ -34,7 +34,7 @@ export function matchPage(route) {
   async function queue() {
     const mutation = `mutation ($rules: RulesInput!) { result: quickMatch(input: { rules: $rules }) ${ANSWER} }`;
     take(await withRetries(() => request(mutation, { rules: defaultRules(descriptorAt(route)) })));
-    // The ticket lives while this is open.
+    // The server keeps the player in the queue for as long as this subscription is open.
     subscribe(signal, {
       query: `subscription { ticketUpdates ${TICKET} }`,
       next: take,

@@ -1,8 +1,5 @@
 // A finished game, step by step, and the check of its draws.
 
-import { audit } from "../fairness/audit.js";
-import { savedEvidence } from "../fairness/evidence.js";
-import { readGame } from "../net/api.js";
 import { descriptorOf } from "../table/descriptors.js";
 import { readLog } from "../table/game-log.js";
 import { seatList, tableLayout } from "../table/layout.js";
@@ -13,8 +10,8 @@ import { gameAddress, go, link } from "../ui/navigation.js";
 import { refusalMessage, showNotice } from "../ui/notices.js";
 import { onDemand } from "../ui/on-demand.js";
 import { repeat } from "../ui/time.js";
-import { art, button, errorScreen, loading, panel } from "../ui/widgets.js";
-import { t, translate } from "../words/index.js";
+import { art, button, errorScreen, loading } from "../ui/widgets.js";
+import { t } from "../words/index.js";
 
 const STEP_MILLISECONDS = 1000;
 const TABLE_STEPS = ["GameStarted", "PlayerResigned"];
@@ -52,8 +49,8 @@ function replay(log, ref, signal) {
   let shown = null;
   let isFetching = false;
   let isPlaying = false;
-  /** @type {Finding[] | null} */
-  let findings = null;
+  /** @type {(() => View) | undefined} */
+  let verdict;
 
   /** A slider moves faster than states arrive, so only the latest is asked for. @param {number} step */
   async function seek(step) {
@@ -75,10 +72,12 @@ function replay(log, ref, signal) {
   }
 
   async function check() {
-    const module = await descriptor.audit?.().catch(() => null);
-    if (module === null) return showNotice(t("notLoaded"));
-    const { fairness } = await readGame(ref, "{ fairness { commitment seed entropy { digest } } }");
-    findings = await audit(log, fairness, module?.checkDraws, savedEvidence(ref.id));
+    const [checker, gameAudit] = await Promise.all([
+      import("../on-demand/fairness/verdict.js"),
+      descriptor.audit?.(),
+    ]).catch(() => []);
+    if (checker) verdict = await checker.checkDice(log, gameAudit?.checkDraws);
+    else showNotice(t("notLoaded"));
   }
 
   function playOrPause() {
@@ -158,44 +157,7 @@ function replay(log, ref, signal) {
         seats: seatList(game, presenter),
         actions,
       }),
-      findings && verdict(findings),
+      verdict?.(),
     ];
   };
-}
-
-/** @param {Finding[]} findings */
-function verdict(findings) {
-  const isSound = findings.every(([, results]) => !results.includes(false));
-  const rows = findings.map(([subject, results]) => {
-    const matched = results.filter(Boolean).length;
-    const isUnchecked = results.includes(null);
-    return h(
-      "li.entry",
-      {},
-      art(isUnchecked ? "secret" : matched === results.length ? "check" : "no-entry"),
-      h(
-        "span",
-        {},
-        h("b", {}, translate(subject)),
-        h(
-          "small",
-          {},
-          isUnchecked
-            ? t("audit.unchecked")
-            : t("audit.matched", { matched, count: results.length }),
-        ),
-      ),
-    );
-  });
-  const created = (/** @type {HTMLElement} */ element) => element.focus();
-  return h(
-    "div.audit",
-    { tabindex: -1, created },
-    panel(
-      t(isSound ? "audit.sound" : "audit.unsound"),
-      "die",
-      h("ul.entries", {}, rows),
-      h("p.quiet", {}, t("audit.limit")),
-    ),
-  );
 }

@@ -21,9 +21,9 @@ export function ending(ref, presence, presenter, isProjector) {
   /** @type {Pick<Seat, "color" | "ratingChange">[] | undefined} */
   let ratings;
   /** @type {(() => View) | undefined} */
-  let report;
+  let reportView;
 
-  /** Ratings follow the game's end by a moment, and not every rated game counts. */
+  /** Polls, because ratings are computed just after the end. Some rated games never get any. */
   async function readRatings() {
     ratings = [];
     for (
@@ -103,13 +103,9 @@ export function ending(ref, presence, presenter, isProjector) {
 
   return (/** @type {Game} */ game) => {
     if (game.rated && !ratings) readRatings();
-    report ??= isProjector ? () => null : reportOn(game);
-    return [results(game), report()];
+    const { report } = descriptorOf(game);
+    if (isProjector || !report?.isShown(game)) return results(game);
+    reportView ??= viewOnDemand(report.load().then((module) => module.report(game)));
+    return [results(game), reportView()];
   };
-}
-
-/** What the game adds under the results, if it has anything for this viewer. @param {Game} game */
-function reportOn(game) {
-  const loading = descriptorOf(game).report?.(game);
-  return loading ? viewOnDemand(loading.then((module) => module.report(game))) : () => null;
 }

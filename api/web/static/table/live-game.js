@@ -1,5 +1,5 @@
-// Follows one game: resumes after a break, shows updates at a pace that eyes can follow, and
-// sends commands.
+// Subscribes to one game, resumes after a disconnection, animates its updates in order, and sends
+// its commands.
 
 import { randomHex } from "../fairness/bytes.js";
 import { saveEvidence } from "../fairness/evidence.js";
@@ -24,7 +24,7 @@ const UPDATE_TIMEOUT_MILLISECONDS = 5000;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class LiveGame {
-  /** As it is shown, which may be a moment behind. @type {Game | null} */
+  /** The game as shown, which lags behind the server during an animation. @type {Game | null} */
   game = null;
   /** @type {GameEvent[]} */
   events = [];
@@ -35,6 +35,7 @@ export class LiveGame {
 
   /** @type {GameUpdate[]} */
   #queue = [];
+  /** The version of the last event received. */
   #received = 0;
   /** The time of that event. @type {string | undefined} */
   #receivedAt;
@@ -56,7 +57,7 @@ export class LiveGame {
     this.#catchRefusal(this.#follow());
   }
 
-  /** While it is, what is shown is about to change, and no move should be made from it. */
+  /** True while the board shown is about to change, so that no move should be offered. */
   get isBusy() {
     return this.#isSending || this.#queue.length > 0 || this.#received < this.#awaited;
   }
@@ -91,7 +92,7 @@ export class LiveGame {
       .finally(redraw);
   }
 
-  /** A move that the database loses before its update is sent would be awaited for ever. @param {number} version */
+  /** If a database failover loses an acknowledged move, its update never comes. @param {number} version */
   async #detectLostCommit(version) {
     await sleep(UPDATE_TIMEOUT_MILLISECONDS);
     if (this.#received >= version || this.#signal.aborted) return;
@@ -168,7 +169,7 @@ export class LiveGame {
   }
 }
 
-/** The database has lost the game's last moves, so the screen starts afresh. */
+/** The database has lost the game's last moves, so the screen reads the game again. */
 function reloadScreen() {
   showNotice(t("movesLost"));
   go(location.href, { replace: true });

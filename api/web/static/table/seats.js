@@ -8,7 +8,7 @@ export const COLORS = ["RED", "YELLOW", "GREEN", "BLUE"];
 /** @type {BotLevel[]} */
 export const BOT_LEVELS = ["EASY", "MEDIUM", "HARD"];
 
-/** Seats on one device share a player, so they go by their pawns. @param {Listing} game @param {Color} color */
+/** Seats that share a device share a player too, so they are named after their pawns. @param {Listing} game @param {Color} color */
 export function nameOf({ seats }, color) {
   const seat = seats.find((each) => each.color === color);
   if (seat?.botLevel) return t(`bot.${seat.botLevel}`);
@@ -29,7 +29,7 @@ export const turnOf = (game) => game.state?.turn ?? game.waitingFor[0];
 /** @param {Listing} game */
 export const hasEnded = (game) => game.status === "FINISHED" || game.status === "ABORTED";
 
-/** In the order of drawing, so that nobody hides the one in turn. @template {{color: Color}} T @param {T[]} pawns @param {Color | null} turn */
+/** Sorts pawns so that the one in turn is drawn last, on top of the others. @template {{color: Color}} T @param {T[]} pawns @param {Color | null} turn */
 export const inTurnOnTop = (pawns, turn) =>
   [...pawns].sort((one, other) => Number(one.color === turn) - Number(other.color === turn));
 

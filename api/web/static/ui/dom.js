@@ -9,7 +9,7 @@ let paint = () => {};
 let isPaintDue = false;
 
 /**
- * Props are attributes, but for `on…` handlers, `key`, `css`, `created`, `value` and `checked`.
+ * Makes a virtual element. Props are attributes, except for `on…` handlers, `key`, `css`, `created`, `value` and `checked`.
  * @param {string} selector A tag and its classes, like `button.big`.
  * @param {Record<string, any>} [props]
  * @param {View[]} children
@@ -29,7 +29,7 @@ export function mount(root, view, afterwards) {
   redraw();
 }
 
-/** Call it after a change of state. Event handlers need not. */
+/** Call it after changing state outside an event handler. A handler is followed by a redraw. */
 export function redraw() {
   if (!isPaintDue) queueMicrotask(() => paint());
   isPaintDue = true;

@@ -1,4 +1,4 @@
-// Play without a pointer.
+// Keyboard play: focus, and the arrow keys on a board.
 
 const STEPS = new Map([
   ["ArrowUp", [0, -1]],
@@ -23,7 +23,7 @@ addEventListener(
   true,
 );
 
-/** When the control in focus has gone, the first one marked `data-next` takes over. */
+/** If the focused control has been removed, focuses the first one marked `data-next`. */
 export function keepFocus() {
   if (!usesKeyboard || document.activeElement !== document.body) return;
   /** @type {HTMLElement | null} */ (document.querySelector("[data-next]"))?.focus();

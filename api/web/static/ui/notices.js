@@ -1,4 +1,4 @@
-// What the page says by itself: refusals, and news for screen readers.
+// Short notices at the bottom of the page, and announcements for screen readers.
 
 import { MESSAGES, translate } from "../words/index.js";
 import { h, redraw } from "./dom.js";
@@ -19,7 +19,7 @@ export function showNotice(text) {
   redraw();
 }
 
-/** A game words its own refusals, under the keys `refusal.CODE`. @param {Messages} messages */
+/** Lets a game explain its own refusals. Only its keys of the form `refusal.CODE` are read. @param {Messages} messages */
 export function addRefusalMessages(messages) {
   Object.assign(refusals, messages);
 }

@@ -1,4 +1,4 @@
-// What this browser keeps. Storage may be full or forbidden, and play must go on without it.
+// A JSON value in the browser's storage, or in memory if that storage is full or forbidden.
 
 /** @param {string} name @param {"localStorage" | "sessionStorage"} [place] */
 export function storedValue(name, place = "localStorage") {

@@ -1,4 +1,4 @@
-/** Ends early if the signal is aborted. @param {number} milliseconds @param {AbortSignal} [signal] */
+/** Waits, and ends early if the signal is aborted. @param {number} milliseconds @param {AbortSignal} [signal] */
 export function sleep(milliseconds, signal) {
   return new Promise((resolve) => {
     setTimeout(resolve, milliseconds);
@@ -6,7 +6,7 @@ export function sleep(milliseconds, signal) {
   });
 }
 
-/** Now, then again and again. @param {number} milliseconds @param {AbortSignal} signal @param {() => unknown} work */
+/** Runs `work` now and at intervals, until the signal is aborted. @param {number} milliseconds @param {AbortSignal} signal @param {() => unknown} work */
 export async function repeat(milliseconds, signal, work) {
   while (!signal.aborted) {
     await work();
@@ -14,7 +14,7 @@ export async function repeat(milliseconds, signal, work) {
   }
 }
 
-/** Grows, and varies so that a whole class does not come back at once. @param {number} failures */
+/** Exponential backoff with jitter, so that a whole class does not reconnect at once. @param {number} failures */
 export function backoff(failures) {
   return Math.min(4000, 250 * 2 ** failures) * (0.5 + Math.random() / 2);
 }

@@ -4,7 +4,7 @@ import { t } from "../words/index.js";
 import { h } from "./dom.js";
 import { link } from "./navigation.js";
 
-/** A picture from `art/`. Without a label it is decoration. @param {string} name @param {string} [classes] @param {string} [label] */
+/** A picture from `art/` or from a game's `art.svg`, by its id. Without a label it is decoration. @param {string} name @param {string} [classes] @param {string} [label] */
 export function art(name, classes = "", label = "") {
   const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
   return h(

@@ -1,4 +1,4 @@
-// Why the server said no, in a child's words.
+// The server's refusals, worded for children.
 
 /** @satisfies {Messages} */
 export const REFUSALS = {

@@ -1,8 +1,8 @@
 // Recomputes Labyrinth's draws: the tiles, the tokens, who starts, and the clock's pushes.
 
-import { same } from "../../fairness/audit.js";
+import { same } from "../../on-demand/fairness/audit.js";
 import { turned } from "../maze.js";
-import { MESSAGES } from "../words.js";
+import { MESSAGES } from "./words.js";
 
 /** @param {number} from @param {number} count */
 const range = (from, count) => Array.from({ length: count }, (_, index) => from + index);

@@ -1,11 +1,13 @@
-// The messages of Labyrinth's statistics and review.
+// The messages of Labyrinth's statistics, review and check of the dice.
 
+import { MESSAGES as ON_DEMAND } from "../../on-demand/words.js";
 import { translator } from "../../words/index.js";
 import { MESSAGES as FIRST_LOAD } from "../words.js";
 
 /** @satisfies {Messages} */
 export const MESSAGES = {
   ...FIRST_LOAD,
+  ...ON_DEMAND,
   "variant.expert": ["Expert game", "Jeu expert"],
   "variant.crossroads": ["Crossroads", "Carrefours"],
   "variant.allowReversal": ["Undoing a push", "Annuler une poussée"],
@@ -29,6 +31,9 @@ export const MESSAGES = {
     "{target} : {name} pouvait pousser {lane} et aller {place}.",
   ],
   home: ["Home", "Maison"],
+  "audit.tiles": ["The place and turn of each tile", "La place et le sens de chaque tuile"],
+  "audit.tokens": ["The order of the treasures", "L’ordre des trésors"],
+  "audit.first": ["Who started, unless the host chose", "Qui a commencé, sauf si l’hôte a choisi"],
 };
 
 export const t = translator(MESSAGES);

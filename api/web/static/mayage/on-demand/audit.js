@@ -1,9 +1,9 @@
 // Recomputes Mayage's draws: the rolls, the cards and their choices, and the clock's walks.
 
-import { same } from "../../fairness/audit.js";
 import { toHex, utf8 } from "../../fairness/bytes.js";
 import { readGame } from "../../net/api.js";
-import { MESSAGES } from "../words.js";
+import { same } from "../../on-demand/fairness/audit.js";
+import { MESSAGES } from "./words.js";
 
 /** @typedef {{deck: string, key: string, ranges: {least: number, most: number}[]}} Playable */
 

@@ -1,13 +1,13 @@
-// The messages of Mayage's statistics and of the host's report.
+// The messages of Mayage's statistics, host's report and check of the dice.
 
-import { MESSAGES as CHARTS } from "../../on-demand/words.js";
+import { MESSAGES as ON_DEMAND } from "../../on-demand/words.js";
 import { translator } from "../../words/index.js";
 import { MESSAGES as FIRST_LOAD } from "../words.js";
 
 /** @satisfies {Messages} */
 export const MESSAGES = {
   ...FIRST_LOAD,
-  ...CHARTS,
+  ...ON_DEMAND,
   "variant.gameMaster": ["Game master", "Quelqu’un mène le jeu"],
   "variant.umbrellaAward": ["Umbrellas go to", "Parapluies pour"],
   FIRST_CORRECT: ["The first", "Le premier"],
@@ -41,6 +41,12 @@ export const MESSAGES = {
   noTries: ["No card tried.", "Aucune carte tentée."],
   missedCards: ["Cards to go over", "Cartes à revoir"],
   timedOut: ["Out of time", "Temps écoulé"],
+  "audit.rolls": ["The rolls of the die", "Les lancers du dé"],
+  "audit.choices": ["The order of the choices on cards", "L’ordre des choix sur les cartes"],
+  "audit.cards": [
+    "Which cards came up, and their numbers, from the decks that the server lists",
+    "Les cartes tirées, et leurs nombres, d’après les paquets que donne le serveur",
+  ],
 };
 
 export const t = translator(MESSAGES);

@@ -1,7 +1,7 @@
 // Checks a finished game's seed against its commitment, and has the game recompute its draws.
 
-import { MESSAGES } from "../words/index.js";
-import { fromHex, toHex, utf8 } from "./bytes.js";
+import { fromHex, toHex, utf8 } from "../../fairness/bytes.js";
+import { MESSAGES } from "../words.js";
 import { Dice } from "./dice.js";
 import { sha256 } from "./sha256.js";
 

@@ -1,6 +1,6 @@
 // The recipe of docs/fairness.md.
 
-import { fromHex, utf8 } from "./bytes.js";
+import { fromHex, utf8 } from "../../fairness/bytes.js";
 import { hmac } from "./sha256.js";
 
 export class Dice {
