@@ -127,6 +127,8 @@ class Game:
     rules: Mapping[int, AnyRules]  # by version: see docs/rules-versions.md
     # The fields that SQL views and exports show once a game has ended. They show no other.
     public: Mapping[type[Struct], tuple[str, ...]]
+    # The options that release 1 knows, if it has this game. Never changed.
+    release_1_options: tuple[str, ...] | None = None
     bots: Bots | None = None
     analysis: Analysis = Analysis()
 

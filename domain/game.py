@@ -11,7 +11,11 @@ from domain.refusals import Refusal
 from domain.turns import Turns
 
 
-class Event(Struct, frozen=True, tag=True, gc=False):
+class Stored(Struct, frozen=True, forbid_unknown_fields=True):
+    """A part of the log. A field that a later release has added is refused, and never ignored."""
+
+
+class Event(Stored, frozen=True, tag=True, gc=False):
     """A fact. Its class name and its fields' names are stored, and so are never renamed."""
 
     @property
@@ -56,7 +60,7 @@ class TypedMove(Move, frozen=True):
         return replace(self, text="")
 
 
-class Options(Struct, frozen=True, tag_field="kind"):
+class Options(Stored, frozen=True, tag_field="kind"):
     """How a table chose to play a game. A subclass's tag is the game's kind."""
 
     @property
@@ -82,7 +86,7 @@ class Options(Struct, frozen=True, tag_field="kind"):
         return None
 
 
-class Opening(Struct, frozen=True, tag_field="kind"):
+class Opening(Stored, frozen=True, tag_field="kind"):
     """All that was laid out and dealt at the start, secrets included."""
 
 

@@ -1,14 +1,16 @@
 """Folds the feed into tables. Any replica may do the work; a checkpoint's lock decides which."""
 
 import asyncio
+from collections.abc import Container
 from contextlib import AbstractAsyncContextManager, suppress
 from typing import NamedTuple, Protocol
 
 import structlog
+from msgspec import DecodeError
 
 from domain.table.aggregate import TABLE
 from infra.errors import Unavailable
-from infra.eventlog import checkpoints
+from infra.eventlog import checkpoints, deferred
 from infra.eventlog.feed import advance_feed, advance_feed_for, read_feed
 from infra.migrations import projection_schemas
 from infra.ownership import scratch_schemas
@@ -48,6 +50,7 @@ class Runner:
         self._database = database
         self._projection = projection
         self._position = 0  # shared, so that those who wait for one advance need no other
+        self._deferred: int | None = None  # the last deferred entry that it has tried to read
         self._advancing = asyncio.Lock()
         self._has_news = asyncio.Event()
         self.name = projection.name
@@ -81,14 +84,15 @@ class Runner:
     async def catch_up(self) -> None:
         """Folds all that was committed before the call. On a failure it stays where it is."""
         # The position is read each time, as a failover can take it back.
-        self._position, head = await advance_feed_for(self._database, self.name)
-        if self._position >= head:
+        self._position, head, last_deferred = await advance_feed_for(self._database, self.name)
+        if self._position >= head and last_deferred == self._deferred:
             self.has_failed = False
             return
         async with self._advancing:
             try:
-                while self._position < head:
+                while self._position < head or last_deferred != self._deferred:
                     self._position = await self._advance(head)
+                    self._deferred = last_deferred
             except Unavailable:
                 raise
             except Exception as error:  # noqa: BLE001 (it must not stop the games or the others)
@@ -111,6 +115,7 @@ class Runner:
                 while position < live:
                     position = await self._fold_batch(transaction, fresh.name, position, live)
                 await projection_schemas.promote(transaction, fresh)
+                await deferred.clear(transaction, self.name)
                 await checkpoints.save(transaction, self.name, position)
         return position
 
@@ -130,10 +135,23 @@ class Runner:
     async def _advance(self, head: int) -> int:
         async with self._database.transaction(BATCH_SECONDS) as transaction:
             position = await checkpoints.lock(transaction, self.name)
+            through = min(head, position + BATCH)
+            skipped = await self._settle_deferred(transaction, position, through)
             if position < head:
-                position = await self._fold_batch(transaction, self.schema, position, head)
+                position = await self._fold_batch(transaction, self.schema, position, head, skipped)
                 await checkpoints.save(transaction, self.name, position)
         return position
+
+    async def _settle_deferred(self, transaction: Connection, after: int, through: int) -> set[int]:
+        """Folds what an older release has deferred. Defers, and returns, what needs a later one."""
+        in_doubt = await deferred.take_in_doubt(transaction, self.name, after, through)
+        unreadable = {position for position, first in in_doubt.items() if not _can_read(first)}
+        for position in in_doubt:
+            if position <= after and position not in unreadable:
+                await self._fold_batch(transaction, self.schema, position - 1, position)
+        if unreadable:
+            await deferred.add(transaction, self.name, unreadable)
+        return unreadable
 
     def _scratch_schema(self) -> AbstractAsyncContextManager[ProjectionSchema]:
         return scratch_schemas.temporary(self._database, self.name, self._projection.create_tables)
@@ -149,15 +167,22 @@ class Runner:
         return position
 
     async def _fold_batch(
-        self, transaction: Connection, schema: str, after: int, through: int
+        self,
+        transaction: Connection,
+        schema: str,
+        after: int,
+        through: int,
+        skipped: Container[int] = (),
     ) -> int:
         through = min(through, after + BATCH)
+        stored = await read_feed(transaction, after, through - after)
+        if len(stored) != through - after or stored[-1].position != through:
+            raise LookupError(f"the feed or the log has a gap between {after} and {through}")
         entries = [
             Entry(entry.position, Commit.from_record(entry.record, TABLE))
-            for entry in await read_feed(transaction, after, through - after)
+            for entry in stored
+            if entry.position not in skipped
         ]
-        if len(entries) != through - after or entries[-1].position != through:
-            raise LookupError(f"the feed or the log has a gap between {after} and {through}")
         await self._projection.fold(transaction, schema, entries)
         return through
 
@@ -167,3 +192,11 @@ class Runner:
         self.has_failed = True
         async with self._database.connection() as connection:
             await checkpoints.note_failure(connection, self.name, repr(error))
+
+
+def _can_read(events: bytes) -> bool:
+    try:
+        TABLE.decode(events)
+    except DecodeError:
+        return False
+    return True

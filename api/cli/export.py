@@ -82,8 +82,7 @@ def export(
     with _blaming(out):
         if after and (out / MANIFEST).exists():
             raise click.UsageError(
-                f"{str(out)!r} holds an export, which --after would replace with its sequel."
-                " Give another folder."
+                f"{str(out)!r} holds an export, which --after would overwrite. Give another folder."
             )
     with installation() as settings, _blaming(out):
         manifest = asyncio.run(_export(settings, file_format, out, wanted, after))
@@ -105,13 +104,13 @@ async def _export(
     async with storage(settings) as (primary, _), heavy_reads(settings) as log:
         if after > await advance_feed(primary):
             raise click.UsageError(f"--after {after} is not a cursor that this database has given.")
-        archive = AnalyticsViews(log)
-        cursor = max(after, await archive.head())  # a replica may be behind
+        views = AnalyticsViews(log)
+        cursor = max(after, await views.head())  # a replica may be behind
         manifest = exporting.ExportManifest(
             format=file_format, wanted=wanted, after=after, cursor=cursor
         )
         with _progress_bar(after, cursor) as progress:
-            await exporting.export(archive, manifest, folder, progress)
+            await exporting.export(views, manifest, folder, progress)
     return manifest
 
 

@@ -35,6 +35,7 @@ GAME = Game(
     pools=("LABYRINTH", "LABYRINTH_EXPERT"),
     rules={1: RULES},
     public=PUBLIC,
+    release_1_options=("expert", "crossroads", "allow_reversal", "theme"),
     bots=Bots(
         move=bot.bot_move,
         simulations={

@@ -4,9 +4,9 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple, Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.game import Stored
 from domain.labyrinth.tiles import EAST, NORTH, SOUTH, WEST, Direction, Tile
 
 
@@ -53,7 +53,7 @@ class Arrow(NamedTuple):
         return Arrow(_ACROSS[self.edge], self.lane)
 
 
-class Board(Struct, frozen=True, gc=False):
+class Board(Stored, frozen=True, gc=False):
     rows: tuple[tuple[Tile, ...], ...]
     spare: Tile
     lanes: tuple[int, ...]  # the rows, and the columns, that slide

@@ -4,8 +4,9 @@ from enum import StrEnum
 from functools import cache
 from typing import NewType
 
-from msgspec import Struct
 from msgspec.structs import replace
+
+from domain.game import Stored
 
 Token = NewType("Token", int)
 
@@ -37,7 +38,7 @@ SHAPES: dict[str, Openings] = {
 }
 
 
-class Tile(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
+class Tile(Stored, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     number: int
     openings: Openings
     token: Token | None = None

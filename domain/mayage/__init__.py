@@ -34,6 +34,7 @@ GAME = Game(
     pools=("MAYAGE",),
     rules={1: RULES},
     public=PUBLIC,
+    release_1_options=("game_master", "umbrella_award", "level"),
     bots=Bots(
         move=bot.bot_move,
         simulations={"mayage": Simulation(MayageOptions(), material_id="fr")},

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from domain.game import Stored
 
 Steps = tuple[str, ...]  # the keys of the spaces entered, in order
 
@@ -14,7 +14,7 @@ class SpaceKind(StrEnum):
     WORLD = "WORLD"
 
 
-class Space(Struct, frozen=True, array_like=True):
+class Space(Stored, frozen=True, array_like=True):
     kind: SpaceKind
     neighbors: tuple[str, ...]
     x: float

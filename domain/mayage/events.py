@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from domain.colors import Color
-from domain.game import Event, Opening
+from domain.game import Event, Opening, Stored
 from domain.mayage.board import Board, Space, Steps
 from domain.mayage.options import MayageOptions
 
@@ -13,7 +13,7 @@ class MayageOpening(Opening, frozen=True, tag="MAYAGE"):
     umbrellas: int
 
 
-class Drawn(Struct, frozen=True, omit_defaults=True):
+class Drawn(Stored, frozen=True, omit_defaults=True):
     """One draw of a card."""
 
     draw: int  # counts the game's draws, from 1

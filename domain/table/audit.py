@@ -28,11 +28,12 @@ from domain.table.commands import (
 from domain.table.creation import Material, decide_create
 from domain.table.decide import decide
 from domain.table.ending import with_consequences
-from domain.table.events import AbortReason, GameAborted, GameCreated, SeatTaken
+from domain.table.events import AbortReason, GameAborted, GameCreated, RulesPinned, SeatTaken
 from domain.table.evolve import fold
 from domain.table.hosting import started
 from domain.table.state import Table
 from domain.table.timeouts import decide_timeout
+from domain.table.versions import Versions
 from domain.table.view import Viewpoint
 
 _NOT_THEIRS = Refusal.not_allowed("Its sender has no command that gives it.")
@@ -126,11 +127,13 @@ def _openings(actor: Actor, events: Sequence[Event], material: object) -> Iterat
         return
     host = actor.player if isinstance(actor, Person | Bot) else None
     pinned = created.material and Material(created.material, material, is_private=False)
-    opened = decide_create(_create(created), host, created.seed, pinned)  # type: ignore[arg-type]
+    table_versions = (pin.table_rules_version for pin in events if isinstance(pin, RulesPinned))
+    versions = Versions(next(table_versions, 1), created.rules_version)
+    opened = decide_create(_create(created), host, created.seed, pinned, versions)  # type: ignore[arg-type]
     if isinstance(opened, Refusal):
         yield opened
         return
-    for seat in takewhile(lambda event: isinstance(event, SeatTaken), events[1:]):
+    for seat in takewhile(lambda event: isinstance(event, SeatTaken), events[len(opened) :]):
         assert isinstance(seat, SeatTaken)
         player = host or seat.player
         seated = _seating(replace(fold(None, opened), host=player), player, seat, material)

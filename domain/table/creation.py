@@ -13,10 +13,12 @@ from domain.refusals import Refusal
 from domain.registry import game_of
 from domain.table.commands import Create
 from domain.table.ending import with_consequences
-from domain.table.events import GameCreated, MaterialPin, Terms, Visibility
+from domain.table.events import GameCreated, MaterialPin, RulesPinned, Terms, Visibility
 from domain.table.evolve import fold
 from domain.table.hosting import started
 from domain.table.seating import bot_seating, check_seat_details, seating
+from domain.table.versions import Versions
+from domain.vocabulary import stored_fields
 
 PUBLIC_TURN_SECONDS = 60
 MAX_TURN_SECONDS = 24 * 60 * 60
@@ -29,62 +31,84 @@ class Material(Struct, frozen=True):
 
 
 def decide_create(
-    command: Create, host: PlayerId, seed: bytes, material: Material | None = None
+    command: Create,
+    host: PlayerId,
+    seed: bytes,
+    material: Material | None = None,
+    versions: Versions | None = None,
 ) -> list[Event] | Refusal:
-    created = _created(command, host, seed, material)
-    if isinstance(created, Refusal):
-        return created
-    if refusal := check_seat_details(command.seat, created.terms):
+    """Under the newest rules, unless `versions` names others."""
+    opened = _opened(command, host, seed, material, versions)
+    if isinstance(opened, Refusal):
+        return opened
+    if refusal := check_seat_details(command.seat, _terms_of(command)):
         return refusal
     if not command.sit or command.options.has_game_master:
-        return [created]
-    return [created, seating(command.seat.color or CLOCKWISE[0], host, command.seat)]
+        return opened
+    return [*opened, seating(command.seat.color or CLOCKWISE[0], host, command.seat)]
 
 
 def decide_match(
-    command: Create, players: Sequence[PlayerId | BotLevel], seed: bytes, material: Material | None
+    command: Create,
+    players: Sequence[PlayerId | BotLevel],
+    seed: bytes,
+    material: Material | None,
+    versions: Versions | None = None,
 ) -> list[Event] | Refusal:
     """A table without a host, which is seated and started at once."""
-    created = _created(command, None, seed, material)
-    if isinstance(created, Refusal):
-        return created
+    opened = _opened(command, None, seed, material, versions)
+    if isinstance(opened, Refusal):
+        return opened
     seated = [
         bot_seating(color, player)
         if isinstance(player, BotLevel)
         else seating(color, player, command.seat)
         for color, player in zip(CLOCKWISE, players, strict=False)
     ]
-    table = fold(None, [created, *seated])
+    table = fold(None, [*opened, *seated])
     kit = Kit(table.dice, material.content if material else None)
-    return [created, *seated, *with_consequences(table, [started(table, None)], kit)]
+    return [*opened, *seated, *with_consequences(table, [started(table, None)], kit)]
 
 
-def _created(
-    command: Create, host: PlayerId | None, seed: bytes, material: Material | None
-) -> GameCreated[Options] | Refusal:
-    options, game = command.options, game_of(command.options)
-    terms, version = _terms_of(command, game), max(game.rules)
-    if refusal := game.check_seats(terms.max_players, "maxPlayers"):
-        return refusal
+def is_known_to_release_1(options: Options) -> bool:
+    known = game_of(options).release_1_options
+    return known is not None and set(stored_fields(options)).issubset(known)
+
+
+def _opened(
+    command: Create,
+    host: PlayerId | None,
+    seed: bytes,
+    material: Material | None,
+    versions: Versions | None,
+) -> list[Event] | Refusal:
+    options, game, terms = command.options, game_of(command.options), _terms_of(command)
+    versions = versions or Versions.newest(game)
     pin, content = (material.pin, material.content) if material else (None, None)
-    if refusal := _check_terms(terms) or game.rules[version].check_options(options, content):
-        return refusal
-    if refusal := _check_bots(terms, game, options):
+    if refusal := (
+        game.check_seats(terms.max_players, "maxPlayers")
+        or _check_terms(terms)
+        or game.rules[versions.game].check_options(options, content)
+        or _check_bots(terms, game, options)
+    ):
         return refusal
     if material and material.is_private and terms.visibility is Visibility.PUBLIC:
         return Refusal.invalid("What you uploaded is for private games only. Make it PRIVATE.")
-    return GameCreated(
-        host, terms, options, version, commitment_to(seed), seed, pin, command.rematch
+    created = GameCreated(
+        host, terms, options, versions.game, commitment_to(seed), seed, pin, command.rematch
     )
+    if versions == Versions(table=1, game=1) and is_known_to_release_1(options):
+        return [created]
+    return [created, RulesPinned(versions.table)]
 
 
-def _terms_of(command: Create, game: Game) -> Terms:
+def _terms_of(command: Create) -> Terms:
     visibility = Visibility.PRIVATE if command.options.has_game_master else command.visibility
     turn_seconds = command.turn_seconds
     if turn_seconds is None:
         turn_seconds = PUBLIC_TURN_SECONDS if visibility is Visibility.PUBLIC else 0
     allows_programs = command.allows_programs or command.seat.is_program
-    max_players = command.max_players
+    game, max_players = game_of(command.options), command.max_players
     if game.max_seats < max_players <= len(CLOCKWISE):  # so that the default suits every game
         max_players = game.max_seats
     return Terms(

@@ -6,8 +6,6 @@ from domain.table.events import FinishReason, GameFinished, RatedGame
 from domain.table.evolve import fold
 from domain.table.state import Status, Table
 
-MAX_ROUNDS = 200
-
 
 def with_consequences(table: Table, events: list[Event], kit: Kit[object]) -> list[Event]:
     """The events, and all that then happens by itself."""
@@ -36,7 +34,7 @@ def _reason_to_finish(table: Table) -> FinishReason | None:
         return FinishReason.ONE_SEAT_LEFT
     if table.play.over:
         return FinishReason.PLAYED_OUT
-    if table.play.turns.rounds_completed >= MAX_ROUNDS:
+    if table.play.turns.rounds_completed >= table.table_rules.max_rounds:
         return FinishReason.ROUND_LIMIT
     return None
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from domain.actors import BotLevel, PlayerId
 from domain.colors import Color
-from domain.game import Event, OpeningT, OptionsT
+from domain.game import Event, OpeningT, OptionsT, Stored
 
 
 class Visibility(StrEnum):
@@ -16,7 +16,7 @@ class Visibility(StrEnum):
     PRIVATE = "PRIVATE"
 
 
-class Terms(Struct, frozen=True, omit_defaults=True):
+class Terms(Stored, frozen=True, omit_defaults=True):
     """The options that belong to the table rather than to its game."""
 
     max_players: int
@@ -27,21 +27,21 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     allows_programs: bool = False  # third parties' bots
 
 
-class Rematch(Struct, frozen=True):
+class Rematch(Stored, frozen=True):
     """A table that keeps its seats for the players of an earlier game."""
 
     of: str
     seats: dict[Color, PlayerId]
 
 
-class MaterialPin(Struct, frozen=True):
+class MaterialPin(Stored, frozen=True):
     """The material that a game is played with. What `id` names may change; the hash fixes it."""
 
     id: str
     hash: str
 
 
-class RatedGame(Struct, frozen=True):
+class RatedGame(Stored, frozen=True):
     pool: str
     players: dict[Color, PlayerId]
 
@@ -65,11 +65,20 @@ class GameCreated(Event, Generic[OptionsT], frozen=True, omit_defaults=True):
     host: PlayerId | None
     terms: Terms
     options: OptionsT
-    rules_version: int
+    rules_version: int  # of the game's own rules
     commitment: str
     seed: bytes | None  # None only in a view
     material: MaterialPin | None = None
     rematch: Rematch | None = None
+
+
+class RulesPinned(Event, frozen=True):
+    """Follows `GameCreated` unless release 1 can play the game. Without it, the version is 1.
+
+    Release 1 would ignore a new version or option, but it refuses an event that it does not know.
+    """
+
+    table_rules_version: int
 
 
 class SeatTaken(Event, frozen=True, omit_defaults=True):
@@ -150,8 +159,40 @@ MILESTONES: tuple[type[Event], ...] = (
 )
 EVENTS: tuple[type[Event], ...] = (
     *MILESTONES,
+    RulesPinned,
     TurnTimedOut,
     ClockExtended,
     GamePaused,
     GameResumed,
 )
+
+# The view `analytics.events` puts pseudonyms in the place of the players' ids that are here.
+PUBLIC: dict[type[Struct], tuple[str, ...]] = {
+    GameCreated: (
+        "host",
+        "terms",
+        "options",
+        "rules_version",
+        "commitment",
+        "seed",
+        "material",
+        "rematch",
+    ),
+    Terms: ("max_players", "visibility", "rated", "turn_seconds", "takeover", "allows_programs"),
+    MaterialPin: ("id", "hash"),
+    Rematch: ("of", "seats"),
+    RulesPinned: ("table_rules_version",),
+    SeatTaken: ("color", "player", "entropy_digest", "bot_level", "is_program"),
+    SeatFreed: ("color", "removed"),
+    BotTookOver: ("color", "player", "level"),
+    HostChanged: ("host",),
+    GameStarted: ("opening",),
+    PlayerResigned: ("color",),
+    TurnTimedOut: ("color",),
+    ClockExtended: ("deadline",),
+    GamePaused: (),
+    GameResumed: (),
+    GameFinished: ("reason", "ranks", "rated"),
+    RatedGame: ("pool", "players"),
+    GameAborted: ("reason",),
+}

@@ -16,6 +16,7 @@ from domain.table.events import (
     GameStarted,
     HostChanged,
     PlayerResigned,
+    RulesPinned,
     SeatFreed,
     SeatTaken,
     TurnTimedOut,
@@ -66,6 +67,8 @@ def _evolve(table: Table, event: Event) -> Table:
             return table  # they change only the timing
         case GameFinished(ranks=ranks):
             return replace(_ended(table), status=Status.FINISHED, ranks=ranks)
+        case RulesPinned(version):
+            return replace(table, table_rules_version=version)
         case GameAborted(reason):
             return replace(_ended(table), status=Status.ABORTED, abort_reason=reason)
         case _:

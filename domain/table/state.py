@@ -16,6 +16,7 @@ from domain.dice import Dice
 from domain.game import Options, Party, Play
 from domain.registry import game_of
 from domain.table.events import AbortReason, MaterialPin, Rematch, Terms, Visibility
+from domain.table.versions import TABLE_RULES, TableRules
 
 
 class Status(StrEnum):
@@ -54,6 +55,7 @@ class Table(Struct, frozen=True, kw_only=True, gc=False):
     terms: Terms
     options: Options
     rules_version: int
+    table_rules_version: int = 1
     material: MaterialPin | None
     commitment: str
     seed: bytes | None  # None only in a view
@@ -78,6 +80,10 @@ class Table(Struct, frozen=True, kw_only=True, gc=False):
     def rules(self) -> AnyRules:
         """The version of its game's rules that this table pinned when it opened."""
         return game_of(self.options).rules[self.rules_version]
+
+    @property
+    def table_rules(self) -> TableRules:
+        return TABLE_RULES[self.table_rules_version]
 
     @property
     def dice(self) -> Dice:

@@ -11,7 +11,6 @@ from domain.table.leaving import departure
 from domain.table.state import Table
 from domain.table.timing import missed_rounds_after_timeout
 
-MISSED_TURNS_TO_RESIGN = 3
 TIME_TO_RECONNECT = timedelta(seconds=10)
 
 
@@ -24,8 +23,9 @@ def decide_timeout(table: Table, material: object = None) -> list[Event]:
     missed = missed_rounds_after_timeout(table.timing, table) if table.timing else ()
     after = fold(table, events)
     absent = table.seat(table.play.turns.current)
+    is_gone = len(missed) >= table.table_rules.missed_turns_to_resign
     # While all seats act at once, the one in turn may have resigned already.
-    if len(missed) < MISSED_TURNS_TO_RESIGN or after.has_ended or absent.color in table.resigned:
+    if not is_gone or after.has_ended or absent.color in table.resigned:
         return events
     return events + with_consequences(after, departure(after, absent.player, [absent.color]), kit)
 

@@ -15,6 +15,7 @@ _WRITTEN_AT_START = {
     Name(None, "outages"): "true",
     Name(None, "players"): "is_bot",
     Name(None, "pseudonym_key"): "true",
+    Name(None, "public_fields"): "true",
     Name(None, "replicas"): "true",
     Name(None, "tablee_inventory"): "true",
 }

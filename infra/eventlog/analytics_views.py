@@ -4,25 +4,19 @@ A game never changes once it has ended, and its ending has a position in the fee
 is a snapshot, and no transaction stays open to hold up vacuum or a replica.
 """
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from datetime import date
 from io import BytesIO
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from infra.postgres.database import Connection, Database
 
 READ_SECONDS = 120
 
-# In the order in which they are written, each with the order of its rows.
-TABLES = {
-    "games": "game_id",
-    "seats": "game_id, color",
-    **dict.fromkeys(
-        ["events", "insertions", "pawn_moves", "rolls", "card_results"], "game_id, version"
-    ),
-}
+# The views that all games share, each with the order of its rows. A game's own are like `events`.
+SHARED_VIEWS = {"games": "game_id", "seats": "game_id, color", "events": "game_id, version"}
 
 # Each game is read once, so compiling a plan or keeping its rows only wastes time.
 _SETTINGS = """
@@ -32,6 +26,13 @@ _SETTINGS = """
 _COLUMNS = """
     SELECT attname, atttypid::regtype::text FROM pg_attribute
     WHERE attrelid = $1::text::regclass AND attnum > 0 ORDER BY attnum
+"""
+_LIST_PUBLIC = """
+    INSERT INTO public_fields AS old (type, fields)
+    SELECT key, CASE WHEN value <> 'null' THEN ARRAY(SELECT jsonb_array_elements_text(value)) END
+    FROM jsonb_each($1) ORDER BY key
+    ON CONFLICT (type) DO UPDATE SET fields = excluded.fields
+    WHERE old.fields IS DISTINCT FROM excluded.fields
 """
 _ENDED = """
     SELECT feed.game_id, last.version
@@ -64,6 +65,13 @@ class ExportFilter(Struct, frozen=True, kw_only=True):
 async def admit_analysts(database: Database) -> None:
     async with database.connection(READ_SECONDS) as connection:
         await connection.execute("SELECT admit_analysts()")
+
+
+async def list_public_fields(
+    database: Database, fields: Mapping[str, Sequence[str] | None]
+) -> None:
+    """Says what `analytics.events` shows of each type. It leaves a later release's alone."""
+    await database.fetch(_LIST_PUBLIC, json.encode(fields))
 
 
 class AnalyticsViews:
@@ -118,5 +126,5 @@ def _rows(table: str, games: Sequence[str]) -> str:
     """COPY takes no parameters. The ids have come from a column of UUIDs."""
     return (
         f"SELECT * FROM analytics.{table} WHERE game_id = ANY('{{{','.join(games)}}}'::uuid[])"
-        f" ORDER BY {TABLES[table]}"
+        f" ORDER BY {SHARED_VIEWS.get(table, SHARED_VIEWS['events'])}"
     )

@@ -16,7 +16,10 @@ _READ = f"""
     ORDER BY position
 """
 _POSITION_AND_HEAD = """
-    SELECT coalesce((SELECT position FROM checkpoints WHERE projection = $1), 0), advance_feed()
+    SELECT
+        coalesce((SELECT position FROM checkpoints WHERE projection = $1), 0),
+        advance_whole_feed(),
+        (SELECT max(position) FROM deferred_entries WHERE projection = $1)
 """
 
 _FAULTS = """
@@ -45,14 +48,14 @@ class FeedEntry(Struct, frozen=True):
 
 async def advance_feed(database: Database) -> int:
     """Gives a position to every command committed so far, and returns the last position."""
-    position: int = await database.fetch_value("SELECT advance_feed()")
+    position: int = await database.fetch_value("SELECT advance_whole_feed()")
     return position
 
 
-async def advance_feed_for(database: Database, projection: str) -> tuple[int, int]:
-    """The same, after the projection's own position."""
-    ((position, head),) = await database.fetch(_POSITION_AND_HEAD, projection)
-    return position, head
+async def advance_feed_for(database: Database, projection: str) -> tuple[int, int, int | None]:
+    """The projection's own position, the feed's last, and the last that it has deferred."""
+    ((position, head, deferred),) = await database.fetch(_POSITION_AND_HEAD, projection)
+    return position, head, deferred
 
 
 async def read_feed(connection: Connection, after: int, limit: int) -> list[FeedEntry]:

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from msgspec import Struct, json
 
-from infra.eventlog.analytics_views import TABLES, AnalyticsViews, ExportFilter
+from domain.registry import GAMES
+from infra.eventlog.analytics_views import SHARED_VIEWS, AnalyticsViews, ExportFilter
 from services.analytics.table_files import FILES, TableFile
 
+TABLES = (*SHARED_VIEWS, *(view for game in GAMES for view in game.analysis.sql_views))
 MANIFEST = "manifest.json"
 POSITIONS_AT_ONCE = 500
 EVENTS_AT_ONCE = 25_000
@@ -32,7 +34,7 @@ class ExportManifest(Struct, kw_only=True):
 
 
 async def export(
-    archive: AnalyticsViews, manifest: ExportManifest, folder: Path, progress: Progress
+    views: AnalyticsViews, manifest: ExportManifest, folder: Path, progress: Progress
 ) -> None:
     """Writes what the manifest asks for, and fills in its rows and columns."""
     with _staged(folder) as staging:
@@ -40,15 +42,15 @@ async def export(
             files = {}
             for table in TABLES:
                 manifest.rows[table] = 0
-                columns = manifest.columns[table] = await archive.columns(table)
+                columns = manifest.columns[table] = await views.columns(table)
                 file = FILES[manifest.format](staging / f"{table}.{manifest.format}", columns)
                 files[table] = open_files.enter_context(closing(file))
-            await _copy(archive, _groups(archive, manifest, progress), files, manifest.rows)
+            await _copy(views, _groups(views, manifest, progress), files, manifest.rows)
         (staging / MANIFEST).write_bytes(json.format(json.encode(manifest)) + b"\n")
 
 
 async def _copy(
-    archive: AnalyticsViews,
+    views: AnalyticsViews,
     groups: AsyncIterator[list[str]],
     files: dict[str, TableFile],
     rows: dict[str, int],
@@ -58,7 +60,7 @@ async def _copy(
     readers = asyncio.Semaphore(READS_AT_ONCE)
 
     async def read(table: str, games: list[str]) -> bytes:
-        fetch = archive.as_json_lines if files[table].takes_json else archive.as_csv
+        fetch = views.as_json_lines if files[table].takes_json else views.as_csv
         async with readers:
             return await fetch(table, games)
 
@@ -80,13 +82,13 @@ async def _copy(
 
 
 async def _groups(
-    archive: AnalyticsViews, manifest: ExportManifest, progress: Progress
+    views: AnalyticsViews, manifest: ExportManifest, progress: Progress
 ) -> AsyncIterator[list[str]]:
     group: list[str] = []
     size = 0
     for after in range(manifest.after, manifest.cursor, POSITIONS_AT_ONCE):
         through = min(after + POSITIONS_AT_ONCE, manifest.cursor)
-        for game_id, events in (await archive.ended(after, through, manifest.wanted)).items():
+        for game_id, events in (await views.ended(after, through, manifest.wanted)).items():
             group.append(game_id)
             size += events
             if size >= EVENTS_AT_ONCE:

@@ -20,7 +20,7 @@ from infra.eventlog.feed import feed_faults
 from infra.postgres.database import Database
 from projections.commits import Commit
 from projections.runner import Runner
-from services.play.materials import sealed
+from services.play.materials import encode_material
 from services.streams.verification import READ_SECONDS, Auditor, Fault, StreamVerification
 
 CACHED_MATERIALS = 16
@@ -60,10 +60,6 @@ class TableAuditor(Auditor[Table]):
 
     async def _pinned_by(self, created: GameCreated[Any]) -> _Pinned:
         game = game_of(created.options)
-        if created.rules_version not in game.rules:
-            raise Fault(
-                1, f"this release does not have version {created.rules_version} of its rules"
-            )
         if created.material is None:
             return _Pinned()
         content_hash = created.material.hash
@@ -76,7 +72,7 @@ class TableAuditor(Auditor[Table]):
                 pinned = _Pinned(json.decode(found[0], type=game.material), is_blanked=found[1])
             except DecodeError:
                 raise Fault(1, "the pack that it pinned cannot be read") from None
-            if not pinned.is_blanked and sealed(pinned.content)[0] != content_hash:
+            if not pinned.is_blanked and encode_material(pinned.content)[0] != content_hash:
                 raise Fault(1, "the pack that it pinned has been changed")
             self._materials[content_hash] = pinned
         return self._materials[content_hash]

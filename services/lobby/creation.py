@@ -2,21 +2,25 @@
 
 import hmac
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from domain.actors import BotLevel, Matchmaker, PlayerId
 from domain.dice import SEED_BYTES
+from domain.game import Event
 from domain.refusals import Refusal
 from domain.registry import game_of
 from domain.table.commands import Create
 from domain.table.creation import Material, decide_create, decide_match
 from domain.table.state import Table
+from domain.table.versions import Versions
 from projections.commits import Commit, Receipt
 from projections.history import History
 from services.lobby.invites import Invites
 from services.play.admission import Admission
 from services.play.materials import Materials
 from services.runtime.ids import id_from
+from services.runtime.rollout import Rollout
 from services.streams.committer import Committed, Committer, Decision
 from services.streams.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
 
@@ -30,12 +34,14 @@ class TableCreation:
         admission: Admission,
         invites: Invites,
         materials: Materials,
+        rollout: Rollout,
         installation_key: bytes,
     ) -> None:
         self._committer = committer
         self._admission = admission
         self._invites = invites
         self._materials = materials
+        self._rollout = rollout
         self._installation_key = installation_key
 
     def game_id_for(self, source: bytes) -> str:
@@ -61,7 +67,8 @@ class TableCreation:
             material = await self._material(command, host)
             if isinstance(material, Refusal):
                 return material
-            events = decide_create(command, host, secrets.token_bytes(SEED_BYTES), material)
+            seed = secrets.token_bytes(SEED_BYTES)
+            events = self._open(command, partial(decide_create, command, host, seed, material))
             if isinstance(events, Refusal):
                 return events
             if refusal := await self._admission.check_create(host):
@@ -79,7 +86,8 @@ class TableCreation:
         material = await self._material(command, player)
         if isinstance(material, Refusal):
             return material
-        events = decide_create(command, player, bytes(SEED_BYTES), material)
+        seed = bytes(SEED_BYTES)
+        events = self._open(command, partial(decide_create, command, player, seed, material))
         return events if isinstance(events, Refusal) else None
 
     async def seat_match(
@@ -92,10 +100,21 @@ class TableCreation:
             if isinstance(material, Refusal):
                 return material
             seed = secrets.token_bytes(SEED_BYTES)
-            events = decide_match(command, [*people, *bots], seed, material)
+            players: list[PlayerId | BotLevel] = [*people, *bots]
+            events = self._open(command, partial(decide_match, command, players, seed, material))
             return events if isinstance(events, Refusal) else Decision(Matchmaker(), events)
 
         return await self._committer.commit(game_id, decide)
+
+    def _open(
+        self, command: Create, decide: Callable[[Versions], list[Event] | Refusal]
+    ) -> list[Event] | Refusal:
+        """Under the newest rules that every replica knows. What needs newer ones has to wait."""
+        gate, game = self._rollout.gate, game_of(command.options)
+        events = decide(gate.versions_for(game))
+        if isinstance(events, Refusal):
+            events = decide(Versions.newest(game))
+        return events if isinstance(events, Refusal) else gate.check(events) or events
 
     async def _material(self, command: Create, player: PlayerId) -> Material | Refusal | None:
         if command.material_id is None:

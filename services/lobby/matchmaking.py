@@ -7,15 +7,18 @@ from collections import defaultdict
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from datetime import datetime, timedelta
+from typing import Self
 
 import structlog
-from msgspec import Raw, Struct, json
+from msgspec import DecodeError, Raw, Struct, json
 
 from domain.actors import BotLevel, PlayerId
 from domain.encoding import decode_options
+from domain.game import Options
 from domain.refusals import Refusal, RefusalCode
 from domain.registry import game_of
 from domain.table.commands import Create, Join
+from domain.table.creation import is_known_to_release_1
 from domain.table.state import Table
 from infra.errors import Unavailable
 from infra.postgres.clock import DatabaseClock
@@ -37,20 +40,41 @@ PRESENCE = timedelta(seconds=4)
 MOST_AT_ONCE = 500
 
 _NOT_WAITING = Refusal.wrong_phase("You are not waiting for a match. Ask for one with quickMatch.")
+_NO_LONGER_OFFERED = Refusal.invalid("The server no longer has these rules. Ask for others.")
 
 
-class _Queue(Struct, frozen=True):
+class _Queue(Struct, frozen=True, omit_defaults=True):
     options: Raw
     material_id: str | None
     size: int
     of_programs: bool
+    is_newer: bool = False  # than release 1, which must not see it: migration 0015 sees to that
+
+    @classmethod
+    def of(cls, wanted: Create) -> Self:
+        options, is_newer = (
+            Raw(json.encode(wanted.options)),
+            not is_known_to_release_1(wanted.options),
+        )
+        return cls(
+            options, wanted.material_id, wanted.max_players, wanted.seat.is_program, is_newer
+        )
+
+    def known_options(self) -> Options | None:
+        """None if a later release wrote them, and this one cannot read them."""
+        try:
+            return decode_options(bytes(self.options))
+        except DecodeError:
+            return None
 
     def check_bots(self) -> Refusal | None:
-        options = decode_options(bytes(self.options))
-        return game_of(options).check_server_bot(options)
+        options = self.known_options()
+        return game_of(options).check_server_bot(options) if options else _NO_LONGER_OFFERED
 
-    def to_command(self, *, rated: bool) -> Create:
-        options = decode_options(bytes(self.options))
+    def to_command(self, *, rated: bool) -> Create | Refusal:
+        options = self.known_options()
+        if options is None:
+            return _NO_LONGER_OFFERED
         return Create(
             options,
             self.material_id,
@@ -60,7 +84,7 @@ class _Queue(Struct, frozen=True):
         )
 
 
-class _Lineup(Struct, frozen=True):
+class _Seating(Struct, frozen=True):
     queue: _Queue
     people: list[PlayerId]
     bots: list[BotLevel]
@@ -94,21 +118,19 @@ class Matchmaking:
         self._clock = clock
         self._looks = SharedPoll(self._dated_look, FOLLOW_SECONDS)
 
-    async def join(self, player: PlayerId, wish: Create) -> QueueStatus | Refusal:
+    async def join(self, player: PlayerId, wanted: Create) -> QueueStatus | Refusal:
         """Somebody whose last match is still being played is given that one again."""
-        if wish.options.has_game_master:
+        if wanted.options.has_game_master:
             return Refusal.invalid("A quick match has no game master. Create a table instead.")
-        if refusal := game_of(wish.options).check_seats(wish.max_players, "players"):
+        if refusal := game_of(wanted.options).check_seats(wanted.max_players, "players"):
             return refusal
-        if refusal := await self._creation.check_match(wish, player):
+        if refusal := await self._creation.check_match(wanted, player):
             return refusal
         earlier = await self._status(player)
         if earlier and earlier.game and _has_left(player, earlier.game):
             await self._store.remove(player, earlier.game.game_id)
-        queue = _Queue(
-            Raw(json.encode(wish.options)), wish.material_id, wish.max_players, wish.seat.is_program
-        )
-        rating = await self._leaderboards.rating_of(player, wish.options.pool)
+        queue = _Queue.of(wanted)
+        rating = await self._leaderboards.rating_of(player, wanted.options.pool)
         now = self._clock.now()
         await self._store.enqueue(player, json.encode(queue), rating, now, now + PRESENCE)
         return await self._status(player) or _NOT_WAITING
@@ -126,7 +148,7 @@ class Matchmaking:
         queue = json.decode(ticket.queue, type=_Queue)
         if refusal := queue.check_bots():
             return refusal
-        await self._match([ticket], _Lineup(queue, [player], [level] * (queue.size - 1)))
+        await self._match([ticket], _Seating(queue, [player], [level] * (queue.size - 1)))
         return await self._seated(player) or _NOT_WAITING
 
     async def look(self, player: PlayerId) -> QueueStatus | None:
@@ -135,7 +157,7 @@ class Matchmaking:
         return await self._status(player)
 
     async def follow(self, player: PlayerId) -> AsyncGenerator[QueueStatus | None, None]:
-        """Looks at the ticket again and again, and marks its player as gone on being closed."""
+        """Polls the ticket. When the generator is closed, its player is no longer present."""
         began = time.monotonic()
         try:
             async with aclosing(self._looks.changes(player)) as looks:
@@ -171,27 +193,33 @@ class Matchmaking:
             queues[ticket.queue][ticket] = apart[ticket.player_id]
         for stored, waiting in queues.items():
             queue = json.decode(stored, type=_Queue)
+            if queue.known_options() is None:
+                continue
             for table in tables_for(waiting, queue.size, now):
                 people = [PlayerId(ticket.player_id) for ticket in table]
-                await self._match(table, _Lineup(queue, people, []))
+                await self._match(table, _Seating(queue, people, []))
 
-    async def _match(self, tickets: list[Ticket], lineup: _Lineup) -> None:
+    async def _match(self, tickets: list[Ticket], seating: _Seating) -> None:
         game_id = id_from(secrets.token_bytes())
-        await self._store.match(game_id, tickets, json.encode(lineup), self._clock.now())
+        await self._store.match(game_id, tickets, json.encode(seating), self._clock.now())
 
     async def _seat_matches(self) -> None:
         unseated = await self._store.unseated()
         await asyncio.gather(*map(self._seat, unseated, unseated.values()))
 
     async def _seat(self, game_id: str, stored: bytes) -> None:
-        lineup = json.decode(stored, type=_Lineup)
-        command = lineup.queue.to_command(rated=not lineup.bots)
-        outcome = await self._creation.seat_match(game_id, command, lineup.people, lineup.bots)
+        seating = json.decode(stored, type=_Seating)
+        command = seating.queue.to_command(rated=not seating.bots)
+        outcome = (
+            command
+            if isinstance(command, Refusal)
+            else await self._creation.seat_match(game_id, command, seating.people, seating.bots)
+        )
         if isinstance(outcome, Refusal):
             if outcome.code is RefusalCode.UNAVAILABLE:
                 return
             log.error("A match could not be seated", cause=outcome.message)
-            for player in lineup.people:
+            for player in seating.people:
                 await self._store.remove(player, game_id)
         await self._store.mark_seated(game_id)
 

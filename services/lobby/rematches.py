@@ -84,9 +84,9 @@ class Rematches:
         outcome = await self._creation.create_as(game_id, player, command)
         if not isinstance(outcome, Refusal):
             return None
-        # The options were valid once, so it is the pack that is somebody else's.
-        is_anothers_pack = outcome.code is RefusalCode.INVALID_INPUT and player != table.host
-        return _HOST_FIRST if is_anothers_pack else outcome
+        # The options were valid once, so it is the material that is somebody else's.
+        is_anothers = outcome.code is RefusalCode.INVALID_INPUT and player != table.host
+        return _HOST_FIRST if is_anothers else outcome
 
     async def _seating(
         self, old: History[Table], new: Table, player: PlayerId

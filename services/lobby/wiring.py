@@ -29,7 +29,12 @@ class LobbyServices:
         self.qr_codes = QrCodes(runtime.limiter, runtime.pacer)
         self.open_tables = OpenTables(play.games)
         self.creation = TableCreation(
-            play.committer, play.admission, self.invites, play.materials, installation_key
+            play.committer,
+            play.admission,
+            self.invites,
+            play.materials,
+            runtime.rollout,
+            installation_key,
         )
         self.rematches = Rematches(play.histories, self.creation, play.commands, play.typed_texts)
         self.matchmaking = Matchmaking(

@@ -18,7 +18,7 @@ from services.packs.assembly import assemble, is_own
 from services.packs.quota import PackQuota
 from services.packs.sheets import Problem, read_sheet
 from services.packs.shipped import PACK_NAMES, shipped_pack
-from services.play.materials import sealed
+from services.play.materials import encode_material
 from services.runtime.backlog import Backlog
 from services.runtime.errors import Refused
 from services.runtime.ids import id_from, is_id
@@ -91,7 +91,7 @@ class Packs:
         self._parsers = asyncio.Semaphore(PARSERS)
         self._backlog = Backlog(MAX_WAITING)
         self._shipped = {
-            pack.id: Listing(pack.id, sealed(pack)[0], Summary.of(pack))
+            pack.id: Listing(pack.id, encode_material(pack)[0], Summary.of(pack))
             for pack in map(shipped_pack, PACK_NAMES)
         }
 
@@ -136,7 +136,7 @@ class Packs:
             return pack
         pack = replace(pack, salt=secrets.token_hex(16))
         summary = json.encode(Summary.of(pack))
-        content_hash, content = sealed(pack)
+        content_hash, content = encode_material(pack)
         quota = self._quota.bytes_per_player
         async with self._quota.storing(player, address, len(content)):
             try:

@@ -61,7 +61,7 @@ class Games:
         return Page(games, has_more=len(listed) > first)
 
     async def newest(self, wanted: GameFilter) -> Sequence[History[Table]]:
-        """A page of public games. Like any page, it leaves out those of a later release's kind."""
+        """A page of public games. Like any page, it leaves out those of a later release."""
         await self._runner.freshen()
         listed = await self._game_list.newest(None, wanted, None, MAX_GAMES_PER_PAGE)
         histories = await self._read([game_id for _, game_id in listed])
@@ -94,11 +94,11 @@ class Games:
         return [history for history in histories if not history.state.has_ended]
 
     async def tables(self, game_ids: list[str]) -> list[Table]:
-        """As they stand. It holds one page of histories at a time."""
+        """As they stand, but for those of a later release. It reads one page at a time."""
         tables = []
         for start in range(0, len(game_ids), MAX_GAMES_PER_PAGE):
             page = game_ids[start : start + MAX_GAMES_PER_PAGE]
-            tables += [history.state for history in await self._read_all(page)]
+            tables += [history.state for history in await self._read(page) if history.steps]
         return tables
 
     async def _read_all(self, game_ids: list[str]) -> Sequence[History[Table]]:

@@ -20,7 +20,7 @@ CACHED_BYTES = 32 * 1024 * 1024
 CACHED_SECONDS = 10  # how long a replica may still show what its owner has erased
 
 
-def sealed(content: object) -> tuple[str, bytes]:
+def encode_material(content: object) -> tuple[str, bytes]:
     """Its hash, and its stored form."""
     stored = json.encode(content)
     return hashlib.sha256(stored).hexdigest(), stored
@@ -39,7 +39,7 @@ class Materials:
     async def install(self, shipped: Mapping[str, object]) -> None:
         """Stores what ships, by id, so that games keep it when a later release changes it."""
         for material_id, content in shipped.items():
-            content_hash, stored = sealed(content)
+            content_hash, stored = encode_material(content)
             await self._store.store_shipped(content_hash, stored)
             self._shipped[material_id] = content_hash
             self._shipped_contents[content_hash] = content
@@ -70,7 +70,7 @@ class Materials:
             return self._shipped_contents[content_hash]
         if sized := self._decoded.get(content_hash):
             return sized[0]
-        # A whole class wants its teacher's pack at the moment that it expires.
+        # Many tables may share one material, and all ask for it when it leaves the cache.
         if content_hash not in self._loading:
             self._loading[content_hash] = asyncio.create_task(self._load(content_hash, form))
         return await asyncio.shield(self._loading[content_hash])

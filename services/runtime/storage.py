@@ -4,7 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from infra.eventlog.analytics_views import admit_analysts
+from domain.public_fields import PUBLIC_FIELDS
+from infra.eventlog.analytics_views import admit_analysts, list_public_fields
 from infra.migrations import migrate
 from infra.postgres import database
 from infra.postgres.database import Database
@@ -39,6 +40,7 @@ def projections_of(postgres: Database) -> list[Projection]:
 async def storage(settings: Settings) -> AsyncIterator[Storage]:
     async with database.connect(settings.database_url) as postgres:
         await migrate(postgres)
+        await list_public_fields(postgres, PUBLIC_FIELDS)
         await admit_analysts(postgres)
         runners = {each.name: Runner(postgres, each) for each in projections_of(postgres)}
         for runner in runners.values():

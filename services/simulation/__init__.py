@@ -15,15 +15,19 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.colors import clockwise
+from domain.registry import game_of
 from domain.table.creation import Material
 from domain.table.events import MILESTONES, FinishReason, GameFinished, MaterialPin
+from infra.errors import StartupError
 from infra.eventlog.event_store import Append, EventStore
 from infra.postgres.database import Database
 from infra.stores.materials import MaterialStore
 from services.analytics.inference import Interval, wilson_interval
-from services.play.materials import sealed
+from services.play.materials import encode_material
+from services.runtime.rollout import Gate
 from services.simulation.bot_games import BotGame, Lineup, play, starter_of
 
 GAMES_PER_BATCH = 50
@@ -52,7 +56,7 @@ class _Result(NamedTuple):
 
 
 def shipped_material(material_id: str, content: object) -> Material:
-    content_hash, _ = sealed(content)
+    content_hash, _ = encode_material(content)
     return Material(MaterialPin(material_id, content_hash), content, is_private=False)
 
 
@@ -60,9 +64,11 @@ async def simulate(
     lineup: Lineup, games: int, *, store_in: Database | None = None, cores: int | None = None
 ) -> Balance:
     """The balance is the same on any number of cores, and memory does not grow with `games`."""
-    if store_in and lineup.material:
-        await MaterialStore(store_in).store_shipped(*sealed(lineup.material.content))
-    tally = _Tally(len(lineup.levels))
+    if store_in:
+        lineup = _readable_by_all(lineup, await Gate.read(store_in))
+        if lineup.material:
+            await MaterialStore(store_in).store_shipped(*encode_material(lineup.material.content))
+    totals = _Totals(len(lineup.levels))
     ended_at = await store_in.fetch_value("SELECT now()") if store_in else None
     batches = _batches(lineup, games, cores or os.cpu_count() or 1, ended_at)
     async with aclosing(batches):
@@ -70,8 +76,17 @@ async def simulate(
             if store_in:
                 await _store(store_in, [result.log for result in batch])
             for result in batch:
-                tally.add(result)
-    return tally.balance()
+                totals.add(result)
+    return totals.balance()
+
+
+def _readable_by_all(lineup: Lineup, gate: Gate) -> Lineup:
+    """Under rules that every running replica knows, as a table would be opened."""
+    versions = lineup.versions or gate.versions_for(game_of(lineup.options))
+    lineup = replace(lineup, versions=versions)
+    if refusal := gate.check(play(lineup, 0).commands[0].events):
+        raise StartupError(f"Cannot store these games. {refusal.message}")
+    return lineup
 
 
 async def _store(database: Database, logs: Sequence[list[Append]]) -> None:
@@ -142,7 +157,7 @@ def _log_of(game: BotGame, ended_at: datetime) -> list[Append]:
     ]
 
 
-class _Tally:
+class _Totals:
     def __init__(self, seats: int) -> None:
         self._wins, self._wins_by_position = [0.0] * seats, [0.0] * seats
         self._games = self._played_out = self._turns = self._events = 0

@@ -17,6 +17,7 @@ from domain.table.creation import Material, decide_match
 from domain.table.decide import decide
 from domain.table.evolve import fold
 from domain.table.state import Seat, Table
+from domain.table.versions import Versions
 from projections.commits import Commit
 
 
@@ -27,6 +28,7 @@ class Lineup(Struct, frozen=True):
     levels: tuple[BotLevel, ...]  # the entrants, in playing order
     material: Material | None = None
     seed: int = 0
+    versions: Versions | None = None  # of the rules; None is the newest
 
 
 class Played(NamedTuple):
@@ -89,7 +91,7 @@ def _seats_of_entrants(lineup: Lineup, seed: bytes, starting: int) -> tuple[Colo
 
 def _opening(lineup: Lineup, levels: list[BotLevel], seed: bytes) -> Played:
     create = Create(lineup.options, max_players=len(levels))
-    events = _accepted(decide_match(create, levels, seed, lineup.material))
+    events = _accepted(decide_match(create, levels, seed, lineup.material, lineup.versions))
     return Played(Operator(), events, fold(None, events))  # the operator marks it as simulated
 
 

@@ -16,6 +16,16 @@ class GameCreated(GameEvent):
     pass
 
 
+@shows(
+    events.RulesPinned,
+    "Follows `GameCreated` in a game that needs more than the first release. It needs no handling.",
+)
+class RulesPinned(GameEvent):
+    table_rules_version: int = from_event(
+        "The version of the table's rules that the game is played under.", "table_rules_version"
+    )
+
+
 @shows(events.SeatTaken, "A player sat down.")
 class SeatTaken(GameEvent):
     color: Color = from_event("The seat.", "color")
@@ -99,6 +109,7 @@ class GameFinished(GameEvent):
 
 TABLE_EVENTS: tuple[type[GameEvent], ...] = (
     GameCreated,
+    RulesPinned,
     SeatTaken,
     SeatFreed,
     BotTookOver,

@@ -5,7 +5,7 @@ import pytest
 from domain.mayage.drawing import card_of
 from domain.mayage.events import CardDrawn
 from domain.table.evolve import fold
-from services.play.materials import sealed
+from services.play.materials import encode_material
 from tests.domain.mayage.trips import STORED_PACK
 from tests.domain.sitting import GREEN, RED, of_type
 from tests.domain.stored_logs import events_of
@@ -15,7 +15,7 @@ NAMES = ["mayage-standard", "mayage-race", "mayage-game-master"]
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_stored_pack_still_has_the_hash_that_a_game_pinned(name):
-    assert sealed(STORED_PACK)[0] == fold(None, events_of(name)).material.hash
+    assert encode_material(STORED_PACK)[0] == fold(None, events_of(name)).material.hash
 
 
 def test_the_stored_games_drew_cards_of_every_kind_from_the_stored_pack():

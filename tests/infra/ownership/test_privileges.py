@@ -3,9 +3,9 @@
 import pytest
 
 from infra.doctor.checks import examine_postgres
-from infra.eventlog.analytics_views import TABLES
 from infra.ownership import scratch_schemas
 from projections.ratings.folding import Ratings
+from services.analytics.export import TABLES
 from tests.infra.backup.probes import restore
 from tests.infra.ownership.databases import (
     execute,

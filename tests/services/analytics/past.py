@@ -27,7 +27,7 @@ from infra.stores.materials import MaterialStore
 from projections.commits import Commit
 from services.packs.assembly import OWN_KEY_PREFIX
 from services.packs.shipped import shipped_pack
-from services.play.materials import sealed
+from services.play.materials import encode_material
 from services.simulation import shipped_material
 from services.simulation.bot_games import Lineup, play
 from tests.support.logs import GameHistory
@@ -45,7 +45,7 @@ def _uploaded():
     card = Card.written(key=f"{OWN_KEY_PREFIX}1", prompt=OWN_PROMPT, answers=["2"], skill=OWN_SKILL)
     worlds = tuple(replace(world, cards=(card,)) for world in FRENCH.content.worlds)
     pack = replace(FRENCH.content, id=str(uuid.UUID(int=7)), worlds=worlds)
-    return Material(MaterialPin(pack.id, sealed(pack)[0]), pack, is_private=True)
+    return Material(MaterialPin(pack.id, encode_material(pack)[0]), pack, is_private=True)
 
 
 UPLOADED = _uploaded()
@@ -191,10 +191,10 @@ def games_of(ann, bob, cleo):
 
 
 async def store(database, *games):
-    await MaterialStore(database).store_shipped(*sealed(FRENCH.content))
+    await MaterialStore(database).store_shipped(*encode_material(FRENCH.content))
     await database.fetch(
         "INSERT INTO materials VALUES ($1, gen_random_uuid(), $2, true) ON CONFLICT DO NOTHING",
-        *sealed(UPLOADED.content),
+        *encode_material(UPLOADED.content),
     )
     await database.fetch(
         "INSERT INTO players (id, name) SELECT unnest($1::uuid[]), 'Anon' ON CONFLICT DO NOTHING",

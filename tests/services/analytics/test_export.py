@@ -13,9 +13,10 @@ from pyarrow import parquet
 from domain.mayage.options import MayageOptions
 from domain.table.commands import Leave, Start
 from infra.errors import Unavailable
-from infra.eventlog.analytics_views import TABLES, AnalyticsViews, ExportFilter
+from infra.eventlog.analytics_views import AnalyticsViews, ExportFilter
 from infra.eventlog.feed import advance_feed
 from services.analytics import export as exporting
+from services.analytics.export import TABLES
 from services.analytics.table_files import CsvFile
 from tests.services.analytics.past import FRENCH, MAZE, TYPED, Game, store, tablee
 from tests.services.analytics.recount import Recount, of_type, raw_games

@@ -10,10 +10,15 @@ import asyncpg
 import msgspec
 import pytest
 
+from api.cli.simulate import lineup_for
+from domain.actors import BotLevel
+from domain.public_fields import PUBLIC_FIELDS
 from domain.table.view import Viewpoint
-from infra.eventlog.analytics_views import TABLES, admit_analysts
+from infra.eventlog.analytics_views import admit_analysts, list_public_fields
 from infra.migrations import migrate
 from infra.postgres.database import connect
+from services.analytics.export import TABLES
+from services.simulation import simulate
 from tests.services.analytics.past import FRENCH, TYPED
 from tests.services.analytics.recount import has_bot, of_type, raw_games, seats_of
 
@@ -144,3 +149,27 @@ async def test_a_user_who_may_not_create_roles_can_migrate(database, database_ur
         await admit_analysts(own)
 
         assert await own.fetch_value(is_admitted)
+
+
+async def test_only_what_is_listed_as_public_is_shown(database):
+    await simulate(lineup_for("labyrinth", (BotLevel.HARD,) * 2), 1, store_in=database)
+    shown = """
+        SELECT DISTINCT type, jsonb_object_keys(data), color IS NOT NULL FROM analytics.events
+        WHERE type IN ('TileInserted', 'TokenWon', 'TargetRevealed')
+    """
+    await list_public_fields(database, {"TileInserted": ["arrow"], "TokenWon": None})
+    await database.fetch("DELETE FROM public_fields WHERE type = 'TargetRevealed'")
+
+    assert list(map(tuple, await database.fetch(shown))) == [("TileInserted", "arrow", False)]
+
+
+async def test_todays_lists_show_what_release_1_showed(database):
+    lists = "SELECT type, fields FROM public_fields"
+    seeded = dict(await database.fetch(lists))
+
+    await list_public_fields(database, PUBLIC_FIELDS)
+
+    today = dict(await database.fetch(lists))
+    assert all(set(fields) <= set(today[type_]) for type_, fields in seeded.items())
+    private = {"choice", "typed", "has_nickname"}
+    assert private.isdisjoint(today["CardAnswered"] + today["SeatTaken"])

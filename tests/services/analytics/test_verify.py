@@ -13,7 +13,7 @@ from projections.runner import Runner
 from projections.statistics.folding import Statistics
 from services.analytics.verification import Verification
 from services.packs.blanking import blanked
-from services.play.materials import sealed
+from services.play.materials import encode_material
 from tests.services.analytics.past import (
     EXPERT,
     FRENCH,
@@ -176,7 +176,7 @@ async def test_gaps_and_a_changed_pack_make_the_command_exit_with_1(
 
 async def test_verdicts_on_words_that_are_gone_are_counted_and_are_no_fault(database):
     await store(database, quiz(), quiz(UPLOADED))
-    content_hash, stored = sealed(UPLOADED.content)
+    content_hash, stored = encode_material(UPLOADED.content)
     await MaterialStore(database).disown(content_hash, blanked(stored))
     assert await PlayerStore(database).erase(ANN)
     answers = [

@@ -8,6 +8,7 @@ import pytest
 from domain.actors import Person
 from domain.refusals import RefusalCode
 from domain.table.aggregate import TABLE
+from domain.vocabulary import names_of
 from infra.eventlog.event_store import EventStore
 from infra.eventlog.timers import Timers
 from infra.stores.replicas import Registration
@@ -18,7 +19,7 @@ from services.streams.histories import Histories
 from tests.support.clients import PATIENCE, eventually
 from tests.support.logs import Script, new_id
 from tests.support.rewinding import lost_afterwards
-from tests.support.roster.rules import Open, SignedUp, SignUp
+from tests.support.roster.rules import Open, Opened, SignedUp, SignUp
 from tests.support.roster.running import accepted, logged, opened, roster_replica, until_closed
 
 ANN, BOB, CLEO = new_id(), new_id(), new_id()
@@ -128,7 +129,8 @@ async def test_nothing_is_appended_to_a_command_that_the_database_has_lost(
 
 async def test_an_event_waits_until_every_replica_can_read_it(own_urls, database, monkeypatch):
     monkeypatch.setattr(rollout, "REPORT_SECONDS", 0.05)
-    older = Registration(database, ["roster.Opened", "SignedUp"])  # the second is not a roster's
+    known = [f"roster.{name}" for name in names_of([Opened])]
+    older = Registration(database, [*known, *names_of([SignedUp])])  # the last are not a roster's
     await older.report()
     async with roster_replica(own_urls) as rosters:
         roster_id = await opened(rosters)
