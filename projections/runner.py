@@ -52,7 +52,7 @@ class Runner:
         self._position = 0  # shared, so that those who wait for one advance need no other
         self._deferred: int | None = None  # the last deferred entry that it has tried to read
         self._advancing = asyncio.Lock()
-        self._has_news = asyncio.Event()
+        self._has_work = asyncio.Event()
         self.name = projection.name
         self.has_failed = False
 
@@ -62,18 +62,18 @@ class Runner:
                 transaction, self.name, self._projection.create_tables
             )
 
-    def nudge(self) -> None:
-        self._has_news.set()
+    def wake(self) -> None:
+        self._has_work.set()
 
     async def run(self) -> None:
         while True:
-            self._has_news.clear()
+            self._has_work.clear()
             with suppress(Unavailable):
                 await self.catch_up()
             await asyncio.sleep(POLL_SECONDS if self.has_failed else SPACING_SECONDS)
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_SECONDS):
-                    await self._has_news.wait()
+                    await self._has_work.wait()
 
     async def freshen(self) -> None:
         """So that a reader sees what it has just done, unless the projection is far behind."""
@@ -96,7 +96,9 @@ class Runner:
             except Unavailable:
                 raise
             except Exception as error:  # noqa: BLE001 (it must not stop the games or the others)
-                await self._report(error)
+                # Unless a failover has just taken away the entries that it was about to fold.
+                if await advance_feed(self._database) >= head:
+                    await self._report(error)
             else:
                 self.has_failed = False
 

@@ -78,7 +78,7 @@ class Schedule:
             asyncio.get_running_loop().call_later(delay, self.due_bots.put_nowait, game_id)
         if is_milestone:
             for runner in self._runners:
-                runner.nudge()
+                runner.wake()
 
     def _pause(self, table: Table) -> float:
         pause = pause_seconds(table) * self._settings.bot_pace

@@ -1,4 +1,5 @@
 import asyncio
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -9,6 +10,7 @@ from projections.runner import Runner
 from tests.support.background import open_transaction, until_blocked, working
 from tests.support.clients import eventually
 from tests.support.logs import Script, new_id
+from tests.support.rewinding import lost_afterwards
 
 
 class Tally:
@@ -179,3 +181,18 @@ async def test_two_rebuilds_at_once_both_succeed_and_clear_what_a_killed_one_lef
 
     assert await seen(database) == list(range(1, 8))
     assert not await database.fetch("SELECT FROM pg_namespace WHERE nspname ~ 'scratch'")
+
+
+async def test_entries_lost_while_it_was_about_to_fold_them_are_no_failure(
+    database, database_url, monkeypatch
+):
+    runner = await installed(database, Tally())
+    async with lost_afterwards(database_url):
+        await create_games(database, 1)
+        before_the_loss = await running.advance_feed_for(database, runner.name)
+    monkeypatch.setattr(running, "advance_feed_for", AsyncMock(return_value=before_the_loss))
+
+    await runner.catch_up()
+
+    assert not runner.has_failed
+    assert await checkpoint(database) == (0, None)
