@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NewType
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from domain.colors import CLOCKWISE, Color
 
@@ -44,3 +44,9 @@ class Operator(Struct, frozen=True, tag="operator"):
 
 
 Actor = Person | Bot | Clock | Matchmaker | Operator
+
+_actors: json.Decoder[Actor] = json.Decoder(Actor)
+
+
+def decode_actor(stored: bytes) -> Actor:
+    return _actors.decode(stored)

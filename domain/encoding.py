@@ -1,13 +1,12 @@
-"""Events and actors as they are stored: JSON objects, tagged with their type."""
+"""A table's events as they are stored: JSON objects, tagged with their type."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 from typing import Any
 
 from msgspec import Struct, ValidationError, json
 
-from domain.actors import Actor
 from domain.game import Event, Options, Stored
 from domain.registry import GAMES, game_of
 from domain.table import events as table
@@ -60,11 +59,6 @@ def _decodable(event: Any) -> Any:
 
 _AnyEvent = _any_of(map(_decodable, EVENT_TYPES))
 _events = json.Decoder(tuple[_AnyEvent, ...])  # type: ignore[valid-type]
-_actor: json.Decoder[Actor] = json.Decoder(Actor)
-
-
-def encode_events(events: Sequence[Event]) -> bytes:
-    return json.encode(events)
 
 
 def decode_events(stored: bytes) -> tuple[Event, ...]:
@@ -83,14 +77,6 @@ def _require_known_versions(events: Iterable[Event]) -> None:
                     raise ValidationError(f"this release lacks version {version} of its rules")
             case table.RulesPinned(version) if version not in TABLE_RULES:
                 raise ValidationError(f"this release lacks version {version} of the table's rules")
-
-
-def encode_actor(actor: Actor) -> bytes:
-    return json.encode(actor)
-
-
-def decode_actor(stored: bytes) -> Actor:
-    return _actor.decode(stored)
 
 
 def decode_options(stored: bytes) -> Options:

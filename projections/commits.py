@@ -5,16 +5,14 @@ from typing import Any, Self
 
 from msgspec import Struct, json
 
-from domain.actors import Actor
+from domain.actors import Actor, decode_actor
 from domain.aggregate import Aggregate
 from domain.game import Event
 from infra.eventlog.event_store import Record
 
-_actors: json.Decoder[Actor] = json.Decoder(Actor)
-
 
 class Receipt(Struct, frozen=True, gc=False):
-    """Tells a command that is sent again from another command with the same id."""
+    """Hashes of a command's id and of its request, to tell a retry from a reused id."""
 
     key: bytes
     request_hash: bytes
@@ -39,7 +37,7 @@ class Commit(Struct, frozen=True, gc=False):
             record.stream_id,
             record.previous_version,
             record.at,
-            _actors.decode(record.actor),
+            decode_actor(record.actor),
             aggregate.decode(record.events),
             Receipt(key, request_hash) if key and request_hash else None,
         )

@@ -2,9 +2,11 @@
 
 from datetime import UTC, datetime, timedelta
 
+import msgspec
+
 from domain.actors import Clock, Person, PlayerId
 from domain.colors import CLOCKWISE
-from domain.encoding import decode_events, encode_events
+from domain.encoding import decode_events
 from domain.game import Kit
 from domain.refusals import Refusal
 from domain.table.commands import Create, Join, Start
@@ -97,7 +99,7 @@ class Sitting:
 
     def record(self, events):
         self.decided += events
-        self.stored.append(encode_events(events))
+        self.stored.append(msgspec.json.encode(events))
         read_back = list(decode_events(self.stored[-1]))
         self.tables.append(self.folded(self.table if self.tables else None, read_back))
         return read_back

@@ -3,6 +3,7 @@
 import dataclasses
 import json
 
+import msgspec
 import pytest
 from msgspec import DecodeError
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from domain import labyrinth, registry
 from domain.actors import BotLevel
 from domain.analysis import Evidence
-from domain.encoding import decode_events, encode_events
+from domain.encoding import decode_events
 from domain.labyrinth.events import TokenWon
 from domain.labyrinth.options import LabyrinthOptions
 from domain.table.audit import audit
@@ -39,7 +40,9 @@ def upgrade(monkeypatch):
 def played(versions=None):
     """Each command's sender, and its events as they come back from storage."""
     game = play(Lineup(OPTIONS, (BotLevel.HARD, BotLevel.HARD), versions=versions), 0)
-    return [(actor, decode_events(encode_events(events))) for actor, events, _ in game.commands]
+    return [
+        (actor, decode_events(msgspec.json.encode(events))) for actor, events, _ in game.commands
+    ]
 
 
 def events_of(log):
@@ -107,7 +110,7 @@ def test_a_game_or_an_option_that_release_1_lacks_opens_with_rules_pinned(monkey
 @pytest.mark.parametrize("versions", [Versions(table=2, game=1), Versions(table=1, game=2)])
 def test_a_version_that_this_release_lacks_cannot_be_read(upgrade, monkeypatch, versions):
     upgrade()
-    stored = encode_events(decide_create(Create(OPTIONS), ANN, SEED, versions=versions))
+    stored = msgspec.json.encode(decide_create(Create(OPTIONS), ANN, SEED, versions=versions))
     monkeypatch.undo()
 
     with pytest.raises(DecodeError, match="lacks version 2"):

@@ -5,9 +5,11 @@ import json
 from datetime import datetime
 
 import asyncpg
+import msgspec
 import pytest
 
-from domain.encoding import EVENT_TYPES, decode_actor, encode_actor, encode_events
+from domain.actors import decode_actor
+from domain.encoding import EVENT_TYPES
 from domain.table.events import SeatTaken
 from domain.table.evolve import fold
 from services.runtime.codes import ALPHABET
@@ -26,8 +28,8 @@ def test_a_log_is_written_back_as_it_was_read(name):
     for row in rows_of(name):
         actor = decode_actor(json.dumps(row["actor"]).encode())
 
-        assert json.loads(encode_actor(actor)) == row["actor"]
-        assert json.loads(encode_events(events_in(row))) == row["events"]
+        assert json.loads(msgspec.json.encode(actor)) == row["actor"]
+        assert json.loads(msgspec.json.encode(events_in(row))) == row["events"]
 
 
 def invite_code_of(name):

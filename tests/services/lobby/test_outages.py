@@ -6,8 +6,8 @@ from itertools import cycle
 
 import pytest
 
-from domain.actors import Bot, Clock
-from domain.encoding import decode_actor, decode_events
+from domain.actors import Bot, Clock, decode_actor
+from domain.encoding import decode_events
 from domain.table.bots import bot_to_move
 from domain.table.events import TurnTimedOut
 from domain.table.state import Status
