@@ -29,7 +29,7 @@ class GameSchema:
     rules: type[TableView]
     state: type[TableView]
     events: Sequence[type[GameEvent]]
-    moves: Mapping[str, type[MoveInput]]  # by the name of the mutation
+    moves: Sequence[type[MoveInput]]  # DropDiscInput gives the mutation dropDisc
 
     # Descriptions of the game's rating pools. The default is its title.
     pools: Mapping[str, str] = field(default_factory=dict)

@@ -13,7 +13,7 @@ SCHEMA = GameSchema(
     rules=options.LabyrinthRules,
     state=state.LabyrinthState,
     events=[events.TileInserted, events.PawnMoved, events.TargetRevealed, events.TokenWon],
-    moves={"insertTile": moves.InsertTileInput, "movePawn": moves.MovePawnInput},
+    moves=[moves.InsertTileInput, moves.MovePawnInput],
     pools={
         "LABYRINTH": "The standard game of Labyrinth.",
         "LABYRINTH_EXPERT": "The expert game of Labyrinth.",

@@ -21,12 +21,7 @@ SCHEMA = GameSchema(
         events.ActivityResolved,
         events.DepartureAnnounced,
     ],
-    moves={
-        "rollDie": moves.RollDieInput,
-        "walk": moves.WalkInput,
-        "answerCard": moves.AnswerCardInput,
-        "judge": moves.JudgeInput,
-    },
+    moves=[moves.RollDieInput, moves.WalkInput, moves.AnswerCardInput, moves.JudgeInput],
     phases={
         "ROLL": "Mayage: rollDie.",
         "WALK": "Mayage: walk.",

@@ -13,6 +13,6 @@ SCHEMA = GameSchema(
     rules=types.ConnectFourRules,
     state=types.ConnectFourState,
     events=[types.DiscDropped],
-    moves={"dropDisc": types.DropDiscInput},
+    moves=[types.DropDiscInput],
     prices=Prices(lengths={"ConnectFourState.columns": 42}),
 )
