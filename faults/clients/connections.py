@@ -146,6 +146,11 @@ class Http:
                     yield line
         except httpx.TransportError:
             raise Lost from None
+        except AttributeError as error:
+            # On uvloop, anyio trips over a connection that is reset just as it opens.
+            if error.name == "getpeername":
+                raise Lost from None
+            raise
 
 
 def _credentials(token: str | None) -> dict[str, str]:
