@@ -16,7 +16,12 @@ POOLS = ("LABYRINTH", "LABYRINTH_EXPERT", "MAYAGE")
 EVERY_GAME = "includeBots: true, includeClockMoves: true"
 PAGE = 100  # events
 # Lists of a Mayage board and of `myData`, with what to sort each by.
-UNORDERED = {"spaces": itemgetter("key"), "packs": itemgetter("key"), "tokens_expire_at": str}
+UNORDERED = {
+    "spaces": itemgetter("key"),
+    # A pack that was replaced is there twice, under one key.
+    "packs": lambda pack: (pack["key"], [each["card"]["key"] for each in pack["cards"]]),
+    "tokens_expire_at": str,
+}
 
 
 @cache
