@@ -180,7 +180,9 @@ async def _never_reading(server: RunningTablee) -> AsyncIterator[None]:
     async with connected(server.url, await sign_in(server.url)) as client:
         client.socket.transport.underlying_transport.pause_reading()
         for number in range(IDLE_SUBSCRIPTIONS):
-            bulky = documents.GAME_UPDATES.replace("tiles {", f"tiles {{ {'a' * 200}{number}:")
+            bulky = documents.game_updates("labyrinth").replace(
+                "tiles {", f"tiles {{ {'a' * 200}{number}:"
+            )
             client.start(bulky, id=edge["node"]["id"])
         yield
 

@@ -62,9 +62,9 @@ class Client:
             except _Busy as busy:
                 await asyncio.sleep(busy.seconds)
 
-    def follow(self, game_id: str, version: int) -> None:
+    def follow(self, game: str, game_id: str, version: int) -> None:
         after = max(0, version - documents.RECENT_EVENTS)
-        self.start(documents.GAME_UPDATES, id=game_id, code=None, after=after)
+        self.start(documents.game_updates(game), id=game_id, code=None, after=after)
 
     async def next_update(self) -> tuple[int, bytes]:
         """Its version, and the whole message."""

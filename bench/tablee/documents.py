@@ -1,27 +1,33 @@
 """What the players send. It is read from the web client's source, so the two cannot differ."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import api.web
 from bench.failure import Failure
 
 STATIC = Path(api.web.__file__).with_name("static")
-_SOURCES = ("net/documents.js", "net/api.js", "labyrinth/selections.js")
-_SOURCE = "\n".join((STATIC / name).read_text(encoding="utf-8") for name in _SOURCES)
 
 
-def web_constant(name: str, /, **given: str) -> str:
-    """The first string of that name in the web client, with its `${...}` filled in.
+@cache
+def _source(game: str) -> str:
+    names = ("net/documents.js", "net/api.js", f"{game}/selections.js")
+    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
+
+
+def web_constant(name: str, game: str = "labyrinth", /, **given: str) -> str:
+    """The first string of that name in the web client, with its `${...}` filled in for that game.
 
     A function that only returns a string counts as that string.
     """
-    found = re.search(rf'const {name} =(?: \([^)]*\) =>)?\s*(["`])(.*?)\1;', _SOURCE, re.DOTALL)
+    pattern = rf'const {name} =(?: \([^)]*\) =>)?\s*(["`])(.*?)\1;'
+    found = re.search(pattern, _source(game), re.DOTALL)
     if not found:
-        raise Failure(f"The web client has no string named {name} in {', '.join(_SOURCES)}.")
+        raise Failure(f"The web client has no string named {name} for {game}.")
     return re.sub(
         r"\$\{(\w+)(?:\(\w+\))?\}",
-        lambda slot: given.get(slot[1]) or web_constant(slot[1]),
+        lambda slot: given.get(slot[1]) or web_constant(slot[1], game),
         found[2],
     )
 
@@ -37,13 +43,17 @@ _EVERY_GAMES_RULES = " ".join(
 )
 _SETTINGS = web_constant("settingsFields", RULES=_EVERY_GAMES_RULES)
 SIGN_IN = f"mutation {{ result: signInAsGuest {web_constant('SIGNED_IN')} }}"
+_READ = "query ($id: ID!) {{ result: game(id: $id) {{ {} }} }}"
 # A page asks once for what never changes: the table's terms, and the pictures on the board.
-READ_TERMS, READ_BOARD = (
-    f"query ($id: ID!) {{ result: game(id: $id) {{ {selection} }} }}"
-    for selection in (
-        f"version ... {_SETTINGS} ... {web_constant('TABLE')}",
-        f"state {{ {web_constant('STATIC_STATE')} }}",
-    )
-)
-GAME_UPDATES = web_constant("gameUpdates")
+READ_TERMS = _READ.format(f"version ... {_SETTINGS} ... {web_constant('TABLE')}")
 RECENT_EVENTS = 30  # how far back the web client subscribes
+
+
+@cache
+def read_board(game: str) -> str:
+    return _READ.format(f"state {{ {web_constant('STATIC_STATE', game)} }}")
+
+
+@cache
+def game_updates(game: str) -> str:
+    return web_constant("gameUpdates", game)

@@ -43,7 +43,7 @@ class RunningTablee:
     @asynccontextmanager
     async def watcher(self, table: AnyTable) -> AsyncIterator[Watcher]:
         async with connected(self.url) as client:
-            client.follow(table.game_id, table.position.version)
+            client.follow(self.game.name, table.game_id, table.position.version)
             await client.next_version()
             yield client
 

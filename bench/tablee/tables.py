@@ -15,7 +15,7 @@ TURN_SECONDS = 600  # the clocks run, but none runs out and plays a move of its 
 
 
 class GuestTable(Table[Update[State]]):
-    rules: dict[str, Any]
+    name: str
     decoder: json.Decoder[Message[State]]
 
     def __init__(self, clients: Sequence[Client], seed: int) -> None:
@@ -25,15 +25,16 @@ class GuestTable(Table[Update[State]]):
     async def start_game(self) -> None:
         host, guest = self._clients
         created = await host.do(
-            "createGame", rules=self.rules, color=SEATS[0], turnSeconds=TURN_SECONDS
+            "createGame", rules={self.name: {}}, color=SEATS[0], turnSeconds=TURN_SECONDS
         )
         self.game_id = created["game"]["id"]
         await guest.do("joinGame", gameId=self.game_id, color=SEATS[1])
         started = await host.do("startGame", gameId=self.game_id)
         for client in self._clients:
             await client.ask(documents.READ_TERMS, id=self.game_id)
-            self._study((await client.ask(documents.READ_BOARD, id=self.game_id))["state"])
-            client.follow(self.game_id, started["version"])
+            board = await client.ask(documents.read_board(self.name), id=self.game_id)
+            self._study(board["state"])
+            client.follow(self.name, self.game_id, started["version"])
         self.position = await self._next_position(0)
         await guest.next_version()
 
@@ -53,7 +54,7 @@ class GuestTable(Table[Update[State]]):
 
 
 class LabyrinthTable(GuestTable[Maze]):
-    rules = {"labyrinth": {}}
+    name = "labyrinth"
     decoder = json.Decoder(Message[Maze])
 
     def _study(self, board: Json) -> None:
@@ -78,7 +79,7 @@ class LabyrinthTable(GuestTable[Maze]):
 class MayageTable(GuestTable[Journey]):
     """Its players wander, and guess."""
 
-    rules = {"mayage": {}}
+    name = "mayage"
     decoder = json.Decoder(Message[Journey])
 
     def _send_move(self, seat: int) -> None:

@@ -19,7 +19,7 @@ PUPILS, TABLE, ARRIVAL_SECONDS = 300, 4, 25
 INVITATION = "query ($code: String!) { invitation(code: $code) { id } }"
 LOBBY = f"subscription {{ lobbyUpdates(first: 8) {{ {web.web_constant('LISTING')} }} }}"
 TICKET = "subscription { ticketUpdates { game { id } } }"
-COMPANY = f"subscription ($id: ID!) {{ tableUpdates(gameId: $id) {NEWS} }}"
+PRESENCE = f"subscription ($id: ID!) {{ tableUpdates(gameId: $id) {NEWS} }}"
 
 
 class Pupil(Client):
@@ -94,12 +94,12 @@ class Pupil(Client):
 
     async def play_a_turn(self, game_id):
         (color,) = (await self.read(game_id))["myColors"]
-        await self.data(web.READ_BOARD, id=game_id)
+        await self.data(web.read_board("labyrinth"), id=game_id)
         async with self.socket() as socket:
-            await self.follow(socket, COMPANY, id=game_id)
+            await self.follow(socket, PRESENCE, id=game_id)
             updates, _ = await self.follow(
                 socket,
-                web.GAME_UPDATES,
+                web.game_updates("labyrinth"),
                 lambda update: update["game"]["waitingFor"] == [color],
                 id=game_id,
             )
