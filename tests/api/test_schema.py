@@ -3,20 +3,24 @@ from pathlib import Path
 
 import pytest
 from graphql import (
+    OverlappingFieldsCanBeMergedRule,
     build_client_schema,
     build_schema,
     find_breaking_changes,
     get_introspection_query,
     get_named_type,
     is_required_argument,
+    parse,
     print_ast,
     print_schema,
+    validate,
 )
 from graphql.utilities import get_default_value_ast
 
 from api.graphql.execution import Constant, Value
 from api.schema import schema
 from releases import RELEASES, ReleaseError
+from tests.support.documents import everything
 from tests.support.servers import TABLEE
 
 PUBLISHED = Path(__file__).parents[2] / "docs" / "schema.graphql"
@@ -124,3 +128,13 @@ def test_a_type_whose_answers_are_reused_has_no_field_that_could_differ():
     for field in (field for named in reused for field in fields_below(named)):
         assert not field.arguments, field.name
         assert not (field.base_resolver and field.base_resolver.info_parameter), field.name
+
+
+@pytest.mark.parametrize("shared", ["GameEvent", "GameState", "GameRules"])
+def test_fields_of_one_name_have_one_type_in_all_games(shared):
+    """Or no client could select them for two games in one query."""
+    selection = parse(f"fragment All on {shared} {everything(shared)}")
+
+    conflicts = validate(schema, selection, [OverlappingFieldsCanBeMergedRule])
+
+    assert [conflict.message for conflict in conflicts] == []
