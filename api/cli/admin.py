@@ -85,7 +85,11 @@ def _run(work: "Callable[[Services], Awaitable[T]]") -> T:
 
     async def with_services() -> T:
         async with wiring.replica(settings, serves=False) as services:
-            return await work(services)
+            result = await work(services)
+            # After a rollback, no running replica could fold what was done to a newer game.
+            for runner in services.runtime.storage.runners.values():
+                await runner.catch_up()
+            return result
 
     with installation() as settings:
         return asyncio.run(with_services())

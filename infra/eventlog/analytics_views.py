@@ -31,8 +31,9 @@ _LIST_PUBLIC = """
     INSERT INTO public_fields AS old (type, fields)
     SELECT key, CASE WHEN value <> 'null' THEN ARRAY(SELECT jsonb_array_elements_text(value)) END
     FROM jsonb_each($1) ORDER BY key
-    ON CONFLICT (type) DO UPDATE SET fields = excluded.fields
-    WHERE old.fields IS DISTINCT FROM excluded.fields
+    ON CONFLICT (type) DO UPDATE
+    SET fields = ARRAY(SELECT DISTINCT unnest(old.fields || excluded.fields))
+    WHERE excluded.fields IS NOT NULL AND (old.fields @> excluded.fields) IS NOT TRUE
 """
 _ENDED = """
     SELECT feed.game_id, last.version
@@ -70,7 +71,7 @@ async def admit_analysts(database: Database) -> None:
 async def list_public_fields(
     database: Database, fields: Mapping[str, Sequence[str] | None]
 ) -> None:
-    """Says what `analytics.events` shows of each type. It leaves a later release's alone."""
+    """Adds to what `analytics.events` shows. What a later release has added stays."""
     await database.fetch(_LIST_PUBLIC, json.encode(fields))
 
 

@@ -123,15 +123,14 @@ class _Inbox:
             self._has_news.set()
 
     async def _read_games(self, snapshot: _Snapshot, followers: asyncio.TaskGroup) -> None:
-        self._since = min(
-            max(self._since, snapshot.since), self._sources.clock.now()
-        )  # it may go back
+        now = self._sources.clock.now()  # which may have gone back
+        self._since = min(max(self._since, snapshot.since), now)
         for game_id, changed_at in snapshot.games.items():
             if game_id not in self._followed and self._games.get(game_id) != changed_at:
-                history = await self._sources.histories.read(game_id)
+                (history,) = await self._sources.histories.read_each([game_id])
                 # The database may have lost the game, or their seat, since the poll.
                 is_theirs = any(table.has_member(self._player) for _, table in history.steps)
-                if is_theirs and self._notify(history):
+                if is_theirs and not history.needs_later_release and self._notify(history):
                     self._followed.add(game_id)
                     followers.create_task(self._follow(history))
         self._games = snapshot.games
@@ -142,12 +141,13 @@ class _Inbox:
     async def _read_offers(self, snapshot: _Snapshot) -> None:
         histories = self._sources.histories
         for game_id in sorted(snapshot.offers - self._offers):
-            offer = await histories.read(game_id)
+            (offer,) = await histories.read_each([game_id])
             if not offer.steps or offer.state.status is not Status.OPEN:
                 continue
             if offer.state.rematch and not offer.state.has_member(self._player):
-                finished = await histories.read(offer.state.rematch.of)
-                self._post(NoticeKind.REMATCH_OFFERED, GameView(finished, self._player))
+                (finished,) = await histories.read_each([offer.state.rematch.of])
+                if finished.steps:  # or it needs a later release
+                    self._post(NoticeKind.REMATCH_OFFERED, GameView(finished, self._player))
         self._offers = snapshot.offers
 
     async def _follow(self, history: LiveHistory[Table]) -> None:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from domain.actors import PlayerId
 from domain.refusals import Refusal
 from domain.table.state import Table
-from infra.errors import Unavailable
 from projections.game_list import GameFilter, GameList
 from projections.history import History
 from projections.runner import Runner
@@ -64,15 +63,14 @@ class Games:
         """A page of public games. Like any page, it leaves out those of a later release."""
         await self._runner.freshen()
         listed = await self._game_list.newest(None, wanted, None, MAX_GAMES_PER_PAGE)
-        histories = await self._read([game_id for _, game_id in listed])
-        return [history for history in histories if history.steps]
+        return await self._readable([game_id for _, game_id in listed])
 
     async def histories(
         self, player: PlayerId | None, wanted: GameFilter
     ) -> Sequence[History[Table]]:
         await self._runner.freshen()
         listed = await self._game_list.newest(player, wanted, None, None)
-        return await self._read_all([game_id for _, game_id in listed])
+        return await self._readable([game_id for _, game_id in listed])
 
     async def ids(self, player: PlayerId | None, wanted: GameFilter) -> AsyncIterator[str]:
         """Newest first, however many there are."""
@@ -90,7 +88,7 @@ class Games:
 
     async def unfinished(self) -> Sequence[History[Table]]:
         """Everybody's, for the operator."""
-        histories = await self._read_all(await self.unfinished_ids(None))
+        histories = await self._readable(await self.unfinished_ids(None))
         return [history for history in histories if not history.state.has_ended]
 
     async def tables(self, game_ids: list[str]) -> list[Table]:
@@ -98,14 +96,12 @@ class Games:
         tables = []
         for start in range(0, len(game_ids), MAX_GAMES_PER_PAGE):
             page = game_ids[start : start + MAX_GAMES_PER_PAGE]
-            tables += [history.state for history in await self._read(page) if history.steps]
+            tables += [history.state for history in await self._readable(page)]
         return tables
 
-    async def _read_all(self, game_ids: list[str]) -> Sequence[History[Table]]:
-        histories = await self._read(game_ids)
-        if not all(history.steps for history in histories):
-            raise Unavailable("a game needs a later release")
-        return histories
+    async def _readable(self, game_ids: list[str]) -> Sequence[History[Table]]:
+        """Without those that need a later release, or that the database has just lost."""
+        return [history for history in await self._read(game_ids) if history.steps]
 
     async def _read(self, game_ids: list[str]) -> Sequence[History[Table]]:
         histories: list[History[Table]] = []

@@ -9,6 +9,7 @@ from releases import RELEASES, ReleaseError, install
 from tests.releases.playing import LABYRINTH, Table
 from tests.releases.programs import output_of
 from tests.support import newer_rules
+from tests.support.accounts import call
 from tests.support.background import open_transaction
 from tests.support.clients import eventually
 from tests.support.newer_rules import CLASSIC
@@ -153,6 +154,37 @@ async def test_an_unfinished_newer_game_keeps_nobody_from_opening_a_table_today(
     with Server(TABLEE_RATE_LIMITS="on", **own_urls) as old:
         table = await Table.opened(ann.through(old), rules=LABYRINTH)
         assert await listed(table.host) == {table.id}
+
+
+async def test_a_newer_game_holds_up_no_notice_block_or_list_today(own_urls, http):
+    with Server(command=newer_rules.COMMAND, **own_urls) as new:
+        ann, bob, cleo = await guests(http, [new], 3)
+        await Table.opened(ann, rules=LABYRINTH)
+        await listed(ann)
+
+    with Server(**own_urls) as old:
+        ann, bob = ann.through(old), bob.through(old)
+        table = await Table.opened(ann, bob, rules=LABYRINTH)
+        await table.do(ann, "startGame", firstColor="RED")
+
+        async with ann.socket() as socket:
+            notices = await socket.start("subscription { myUpdates { kind game { id } } }")
+            assert await notices.next() == {"kind": "MY_TURN", "game": {"id": table.id}}
+        assert (await call(ann, "blockPlayer", playerId=cleo.id))["ok"]
+        assert table.id in output_of(TABLEE, "admin", "live", **own_urls)
+
+
+async def test_aborting_a_newer_game_lets_its_player_open_a_table_again(release, own_urls, http):
+    with Server(command=newer_rules.COMMAND, **own_urls) as new:
+        ann, bob = await guests(http, [new], 2)
+        table = await Table.started(ann, bob, **RATED)
+        await listed(ann)
+
+    with Server(command=[release.tablee], TABLEE_RATE_LIMITS="on", **own_urls) as old:
+        output_of(*newer_rules.COMMAND, "admin", "abort", table.id, **own_urls)
+
+        opened = await Table.opened(ann.through(old), rules=LABYRINTH)
+        assert await listed(opened.host) == {opened.id}
 
 
 async def game_of_ticket(player):

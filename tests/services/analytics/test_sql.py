@@ -157,10 +157,20 @@ async def test_only_what_is_listed_as_public_is_shown(database):
         SELECT DISTINCT type, jsonb_object_keys(data), color IS NOT NULL FROM analytics.events
         WHERE type IN ('TileInserted', 'TokenWon', 'TargetRevealed')
     """
+    await database.fetch("DELETE FROM public_fields")
     await list_public_fields(database, {"TileInserted": ["arrow"], "TokenWon": None})
-    await database.fetch("DELETE FROM public_fields WHERE type = 'TargetRevealed'")
 
     assert list(map(tuple, await database.fetch(shown))) == [("TileInserted", "arrow", False)]
+
+
+async def test_an_older_release_hides_nothing_that_a_later_one_has_listed(database):
+    await list_public_fields(database, {"Jumped": ["height"], "Fell": None})
+    await list_public_fields(database, {"Jumped": ["height", "length"], "Fell": []})
+
+    await list_public_fields(database, {"Jumped": ["height"], "Fell": None})
+
+    lists = dict(await database.fetch("SELECT type, fields FROM public_fields"))
+    assert (sorted(lists["Jumped"]), lists["Fell"]) == (["height", "length"], [])
 
 
 async def test_todays_lists_show_what_release_1_showed(database):
