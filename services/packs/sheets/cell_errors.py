@@ -21,7 +21,7 @@ _ERROR = re.compile(
 )
 _FORMULA = re.compile(r'=([A-Z.]+\(.*|\$?[A-Z]{1,2}\$?\d+.*|[\d(][\d.,() ]*[-+*/].+|".*")')
 # A lost character; UTF-8 read as Windows-1252; an old Mac's "é" read as Windows-1252.
-_GARBLED = re.compile("\ufffd|Ã[©¨ª§¢®´»‰¹«¯]|â€|Â[«»°]|([ÎÏÐÑØÙ][^\x00-\x7f]){2}|[a-z]Ž")
+_GARBLED = re.compile("\ufffd|Ã[©¨ª§¢®´»‰]|â€|Â[«»°]|[a-z]Ž")
 
 
 def error_in(cell: SheetCell) -> tuple[ProblemCode, str] | None:

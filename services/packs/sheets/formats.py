@@ -2,7 +2,7 @@
 
 import re
 
-from charset_normalizer import from_bytes
+import chardet
 
 from services.packs.sheets.delimited import read_delimited
 from services.packs.sheets.grid import Grid, too_large
@@ -17,7 +17,7 @@ _OTHER_FORMATS = {
     rb"\{\\rtf": "a word processor's document",
     rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)": "a web page or an XML file",
 }
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 def grids_in(data: bytes) -> list[Grid]:
@@ -34,10 +34,6 @@ def grids_in(data: bytes) -> list[Grid]:
         from services.packs.sheets.workbook import read_workbook  # openpyxl is slow to import
 
         return read_workbook(data)
-    # At the default threshold, a sheet of shapes or blanks would pass for noise.
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if text is None:
-        raise Unreadable.because(
-            ProblemCode.GARBLED_TEXT, 'The file is not text. Save it as .xlsx or as "CSV UTF-8".'
-        )
-    return [read_delimited(str(text))]
+    found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
+    # A byte that makes no sense becomes U+FFFD, which is later reported with its row.
+    return [read_delimited(data.decode(found["encoding"] or "utf-8", "replace"))]

@@ -96,11 +96,10 @@ def test_a_file_gives_the_same_cards_however_it_was_saved(variant):
 
 @pytest.mark.parametrize("prompt", ["▲●■▲●■", "___ ___ ___", "🐱🐶🐱 ?", "قط", "кот", "猫 où"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
-def test_a_tiny_sheet_of_unusual_signs_is_read_rightly_or_called_garbled(prompt, encoding):
+def test_a_tiny_sheet_of_unusual_signs_is_read_as_it_was_typed(prompt, encoding):
     sheet = read_sheet(f"question,answer\n{prompt},the Moon".encode(encoding))
 
-    prompts = [entry.card.prompt for entry in sheet.cards]
-    assert prompts == [prompt] or [problem.code for problem in sheet.problems] == ["GARBLED_TEXT"]
+    assert [entry.card.prompt for entry in sheet.cards] == [prompt]
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
