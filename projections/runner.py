@@ -83,24 +83,18 @@ class Runner:
 
     async def catch_up(self) -> None:
         """Folds all that was committed before the call. On a failure it stays where it is."""
-        # The position is read each time, as a failover can take it back.
-        self._position, head, last_deferred = await advance_feed_for(self._database, self.name)
-        if self._position >= head and last_deferred == self._deferred:
-            self.has_failed = False
-            return
-        async with self._advancing:
+        # Two tries, as a failover may take away the entries that the first was about to fold.
+        for is_last_try in (False, True):
             try:
-                while self._position < head or last_deferred != self._deferred:
-                    self._position = await self._advance(head)
-                    self._deferred = last_deferred
+                await self._fold_to_head()
             except Unavailable:
                 raise
             except Exception as error:  # noqa: BLE001 (it must not stop the games or the others)
-                # Unless a failover has just taken away the entries that it was about to fold.
-                if await advance_feed(self._database) >= head:
+                if is_last_try:
                     await self._report(error)
             else:
                 self.has_failed = False
+                return
 
     async def require_rebuildable(self) -> None:
         async with self._database.connection(BATCH_SECONDS) as connection:
@@ -133,6 +127,16 @@ class Runner:
                 return await scratch_schemas.differences(
                     transaction, fresh.name, self.schema, fresh.tables
                 )
+
+    async def _fold_to_head(self) -> None:
+        # The position is read each time, as a failover can take it back.
+        self._position, head, last_deferred = await advance_feed_for(self._database, self.name)
+        if self._position >= head and last_deferred == self._deferred:
+            return
+        async with self._advancing:
+            while self._position < head or last_deferred != self._deferred:
+                self._position = await self._advance(head)
+                self._deferred = last_deferred
 
     async def _advance(self, head: int) -> int:
         async with self._database.transaction(BATCH_SECONDS) as transaction:

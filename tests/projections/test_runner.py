@@ -190,7 +190,8 @@ async def test_entries_lost_while_it_was_about_to_fold_them_are_no_failure(
     async with lost_afterwards(database_url):
         await create_games(database, 1)
         before_the_loss = await running.advance_feed_for(database, runner.name)
-    monkeypatch.setattr(running, "advance_feed_for", AsyncMock(return_value=before_the_loss))
+    heads = [before_the_loss, await running.advance_feed_for(database, runner.name)]
+    monkeypatch.setattr(running, "advance_feed_for", AsyncMock(side_effect=heads))
 
     await runner.catch_up()
 

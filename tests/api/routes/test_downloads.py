@@ -21,6 +21,7 @@ ANSWER_BYTES = 200_000
 MY_DATA = "games/my-data.json"
 QR_CODE = "static/qr.svg?link=http://127.0.0.1/join/BBBBBBBB"
 QUERIES_AT_ONCE = 6
+ALL_IS_FOLDED = "SELECT min(position) = (SELECT max(position) FROM feed) FROM checkpoints"
 
 
 @pytest.fixture(scope="module")
@@ -120,6 +121,7 @@ async def test_a_game_that_the_database_loses_meanwhile_is_left_out(ann, server,
     kept, lost = ended_game(ann.id), ended_game(ann.id)
     await store(database, kept, lost)
     await eventually(both_are_listed)
+    await eventually(lambda: database.fetch_value(ALL_IS_FOLDED))
     async with open_transaction(server.environment["DATABASE_URL"]) as transaction:
         await transaction.execute("SET LOCAL session_replication_role = replica")  # no triggers
         await transaction.execute("DELETE FROM commands WHERE game_id = $1", lost.game_id)
