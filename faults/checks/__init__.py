@@ -77,7 +77,7 @@ async def compare(record: Record, losses: Losses, postgres: Postgres) -> Finding
 async def _stop(replicas: Sequence[Replica]) -> list[Violation]:
     await asyncio.gather(*(replica.stop() for replica in replicas))
     return [
-        Violation(Kind.CRASHED, f"replica {number} {mishap}")
+        Violation(Kind.CRASHED, f"replica {number} {problem}")
         for number, replica in enumerate(replicas)
-        for mishap in replica.mishaps
+        for problem in replica.problems
     ]

@@ -38,7 +38,7 @@ class Replica:
         self._process: asyncio.subprocess.Process | None = None
         self._address: str | None = None
         self.log_file = log_file
-        self.mishaps: list[str] = []  # the times that it did not end as it was told to
+        self.problems: list[str] = []  # the times that it did not end as it was told to
         self.longest_start_seconds = self.longest_stop_seconds = 0.0
 
     @property
@@ -114,13 +114,13 @@ class Replica:
             async with asyncio.timeout(STOP_SECONDS):
                 status = await self._process.wait()
         except TimeoutError:
-            self.mishaps.append(f"was still running {STOP_SECONDS} seconds after {number.name}")
+            self.problems.append(f"was still running {STOP_SECONDS} seconds after {number.name}")
             await self.kill()
             return
         if had_ended:
-            self.mishaps.append(f"ended by itself, with status {status}")
+            self.problems.append(f"ended by itself, with status {status}")
         elif status != expected_status:
-            self.mishaps.append(f"ended with status {status} after {number.name}")
+            self.problems.append(f"ended with status {status} after {number.name}")
         self._process = None
 
     def _signal(self, number: signal.Signals) -> None:

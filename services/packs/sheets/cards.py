@@ -103,8 +103,8 @@ class CardReader:
         )
 
     def _is_sound(self, column: Column, cell: SheetCell) -> bool:
-        if mishap := error_in(cell):
-            self._spoil(column, cell.text, *mishap)
+        if error := error_in(cell):
+            self._spoil(column, cell.text, *error)
             return False
         return self._fits(column, cell.text, _LONGEST.get(column, _LONGEST_LIST))
 
