@@ -18,6 +18,16 @@ STAY_HOME = [
 ]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 MARKUP = "<img src=x><b>Zoé"
+# The client ignores a quick second tap on the same spot, and a test taps faster than anybody.
+# So that no test has to wait, events are stamped as if a second passed before each tap.
+HUMAN_PACE = """{
+    let now = 0;
+    addEventListener("pointerdown", () => {
+        now += window.millisecondsToNextTap ?? 1000;
+        delete window.millisecondsToNextTap;
+    }, true);
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+}"""
 
 _LOST_CONNECTION = re.compile(r"net::ERR_|^WebSocket connection to")
 
@@ -34,6 +44,7 @@ class Visitor:
     async def arriving(cls, browser, address, **options):
         page = await browser.new_page(**{"locale": "en-GB", "reduced_motion": "reduce"} | options)
         page.set_default_timeout(PATIENCE * 1000)
+        await page.add_init_script(HUMAN_PACE)
         visitor = cls(page)
         await page.goto(address)
         return visitor
@@ -57,6 +68,24 @@ class Visitor:
     async def press(self, *names):
         for name in names:
             await self.button(name).first.click()
+
+    async def hurries(self, milliseconds=200):
+        """The next tap comes this long after the last one."""
+        await self.page.evaluate("(gap) => { window.millisecondsToNextTap = gap; }", milliseconds)
+
+    async def double_taps(self, control, milliseconds=200, *, onto=None):
+        """Taps twice on one spot. `onto` is a control that the first tap brings up under it."""
+        await control.scroll_into_view_if_needed()
+        box = await control.bounding_box()
+        await control.click()
+        if onto:
+            await onto.wait_for()
+            spot = _overlap(box, await onto.bounding_box())
+        else:
+            spot = _overlap(box, box)
+        await self.hurries(milliseconds)
+        has_touch = await self.page.evaluate("navigator.maxTouchPoints > 0")
+        await (self.page.touchscreen.tap if has_touch else self.page.mouse.click)(*spot)
 
     async def choose(self, game, name):
         await self(f".box.{game}").get_by_text(name).click()
@@ -104,6 +133,17 @@ class Visitor:
         assert serious == []
         width = await self.page.evaluate("document.documentElement.scrollWidth")
         assert width <= self.page.viewport_size["width"]
+
+
+def _overlap(one, other):
+    """The middle of what two boxes share."""
+    middle = []
+    for start, size in (("x", "width"), ("y", "height")):
+        low = max(box[start] for box in (one, other))
+        high = min(box[start] + box[size] for box in (one, other))
+        assert low < high, "The second control is not under the first."
+        middle.append((low + high) / 2)
+    return middle
 
 
 async def together(*plays):

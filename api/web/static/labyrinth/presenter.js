@@ -104,7 +104,7 @@ export function labyrinthPresenter() {
     const turning = { transform: `rotate(${preview.turns * 90}deg)` };
     return h(
       "button.button.tool.spare.always-bright",
-      { type: "button", disabled: !mayTurn, onclick, "data-next": mayTurn },
+      { type: "button", disabled: !mayTurn, onclick, "data-next": mayTurn, "data-repeats": true },
       h(
         "svg",
         { viewBox: "-50 -50 100 100", "aria-hidden": "true" },

@@ -77,10 +77,11 @@ export function answering() {
 
 /** @param {{text: string}} draft */
 function numberPad(draft) {
-  const key = (/** @type {string} */ sign) =>
-    button(sign, () => {
-      draft.text = (draft.text + sign).slice(0, LONGEST_ANSWER);
-    });
+  const repeats = { "data-repeats": true };
+  const add = (/** @type {string} */ sign) => {
+    draft.text = (draft.text + sign).slice(0, LONGEST_ANSWER);
+  };
+  const key = (/** @type {string} */ sign) => button(sign, () => add(sign), repeats);
   const erase = () => {
     draft.text = draft.text.slice(0, -1);
   };
@@ -88,6 +89,6 @@ function numberPad(draft) {
     "div.pad",
     {},
     [..."1234567890", "-", t("decimalSign")].map(key),
-    button("", erase, { icon: "erase", class: "erase", "aria-label": t("erase") }),
+    button("", erase, { icon: "erase", class: "erase", "aria-label": t("erase"), ...repeats }),
   );
 }

@@ -1,6 +1,8 @@
 // Views are functions of state. This draws them, and changes only what differs, so that focus and
 // transitions survive. Strings become text nodes: nothing is ever parsed as markup.
 
+import { ignoreSecondTaps } from "./taps.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 /** @type {WeakMap<Node, VNode>} */
@@ -19,8 +21,9 @@ export function h(selector, props = {}, ...children) {
   return { selector, props, children: flatten(children) };
 }
 
-/** @param {Element} root @param {() => View} view @param {() => void} afterwards */
+/** @param {HTMLElement} root @param {() => View} view @param {() => void} afterwards */
 export function mount(root, view, afterwards) {
+  ignoreSecondTaps(root);
   paint = () => {
     isPaintDue = false;
     patchChildren(root, flatten([view()]));
