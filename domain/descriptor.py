@@ -140,11 +140,15 @@ class Game:
         if self.min_seats <= seats <= self.max_seats:
             return None
         if self.min_seats == self.max_seats:
-            return Refusal.invalid(f"Set {argument} to {self.min_seats}.")
-        return Refusal.invalid(f"Set {argument} from {self.min_seats} to {self.max_seats}.")
+            return Refusal.invalid("SEAT_COUNT", f"Set {argument} to {self.min_seats}.")
+        return Refusal.invalid(
+            "SEAT_COUNT", f"Set {argument} from {self.min_seats} to {self.max_seats}."
+        )
 
     def check_server_bot(self, options: Options) -> Refusal | None:
         """Whether one of the server's own bots may sit at a table with those options."""
         if self.bots is None:
-            return Refusal.invalid("This server has no bot for this game. Play it with people.")
+            return Refusal.invalid(
+                "GAME_HAS_NO_BOT", "This server has no bot for this game. Play it with people."
+            )
         return options.check_bot()

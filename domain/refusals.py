@@ -34,24 +34,32 @@ class RefusalCode(StrEnum):
 
 
 class Refusal(Struct, frozen=True):
-    """The message says what to do instead, and never repeats a secret or a user's text."""
+    """The code is the kind of refusal, and the reason is its exact cause, such as "GAME_PAUSED".
+
+    Reasons have no central list. Write each as a literal: docs/refusals.md is made from them.
+    The message says what to do instead, and never repeats a secret or a user's text.
+    """
 
     code: RefusalCode
+    reason: str
     message: str
     retry_after_seconds: int | None = None
+    limit: int | None = None  # the number that a client needs to word the reason
 
     @classmethod
-    def invalid(cls, message: str) -> Self:
-        return cls(RefusalCode.INVALID_INPUT, message)
+    def invalid(cls, reason: str, message: str, *, limit: int | None = None) -> Self:
+        return cls(RefusalCode.INVALID_INPUT, reason, message, limit=limit)
 
     @classmethod
-    def not_allowed(cls, message: str) -> Self:
-        return cls(RefusalCode.NOT_ALLOWED, message)
+    def not_allowed(cls, reason: str, message: str) -> Self:
+        return cls(RefusalCode.NOT_ALLOWED, reason, message)
 
     @classmethod
-    def wrong_phase(cls, message: str) -> Self:
-        return cls(RefusalCode.WRONG_PHASE, message)
+    def wrong_phase(cls, reason: str, message: str) -> Self:
+        return cls(RefusalCode.WRONG_PHASE, reason, message)
 
     @classmethod
     def not_your_turn(cls, turn: Color) -> Self:
-        return cls(RefusalCode.NOT_YOUR_TURN, f"It is {turn}'s turn. Wait for yours.")
+        return cls(
+            RefusalCode.NOT_YOUR_TURN, "NOT_YOUR_TURN", f"It is {turn}'s turn. Wait for yours."
+        )

@@ -1,4 +1,4 @@
-"""GraphQL errors as clients get them: each with a code, and none with an exception's text."""
+"""GraphQL errors as clients get them: each with a code and a reason, never an exception's text."""
 
 from collections.abc import Iterable
 from typing import Any, Self
@@ -8,7 +8,7 @@ from graphql import FieldNode, GraphQLError
 
 from infra.errors import Unavailable
 from infra.monitoring.logs import request_id
-from services.runtime.errors import Refused
+from services.runtime.errors import DATABASE_DOWN, Refused
 
 log = structlog.get_logger()
 
@@ -36,7 +36,7 @@ class Rejected(Exception):
 
     @classmethod
     def because(cls, code: str, message: str, **details: int) -> Self:
-        return cls([{"message": message, "extensions": {"code": code, **details}}])
+        return cls([{"message": message, "extensions": {"code": code, "reason": code, **details}}])
 
     @classmethod
     def with_code(cls, code: str, errors: Iterable[GraphQLError]) -> Self:
@@ -47,12 +47,16 @@ def present(error: GraphQLError) -> Formatted:
     """For an error that arose in execution."""
     match error.original_error:
         case Refused(refusal=refusal):
-            formatted = _formatted(error, refusal.code, refusal.message)
+            formatted = _formatted(error, refusal.code, refusal.message, refusal.reason)
             if refusal.retry_after_seconds is not None:
                 formatted["extensions"]["retryAfterSeconds"] = refusal.retry_after_seconds
+            if refusal.limit is not None:
+                formatted["extensions"]["limit"] = refusal.limit
             return formatted
         case Unavailable():
-            return _formatted(error, "UNAVAILABLE", "The database did not answer. Try again.")
+            return _formatted(
+                error, DATABASE_DOWN.code, DATABASE_DOWN.message, DATABASE_DOWN.reason
+            )
         case GraphQLError() | None if _blames_the_request(error):
             return _formatted(error, "INVALID_INPUT", error.message)
         case cause:
@@ -74,5 +78,6 @@ def _blames_the_request(error: GraphQLError) -> bool:
     return bool(error.nodes) and not any(isinstance(node, FieldNode) for node in error.nodes or ())
 
 
-def _formatted(error: GraphQLError, code: str, message: str) -> Formatted:
-    return {**error.formatted, "message": message, "extensions": {"code": code}}
+def _formatted(error: GraphQLError, code: str, message: str, reason: str = "") -> Formatted:
+    extensions = {"code": code, "reason": reason or code}
+    return {**error.formatted, "message": message, "extensions": extensions}

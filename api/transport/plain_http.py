@@ -6,8 +6,8 @@ from typing import Any
 
 from litestar import Request, Response
 
-from domain.refusals import Refusal, RefusalCode
-from services.runtime.errors import Refused
+from domain.refusals import RefusalCode
+from services.runtime.errors import DATABASE_DOWN, Refused
 from services.runtime.overload import LoadShedder
 
 _STATUSES = {
@@ -17,7 +17,6 @@ _STATUSES = {
     RefusalCode.RATE_LIMITED: 429,
     RefusalCode.UNAVAILABLE: 503,
 }
-_UNAVAILABLE = Refusal(RefusalCode.UNAVAILABLE, "The database did not answer. Try again.")
 
 
 def address_of(request: Request[Any, Any, Any]) -> str:
@@ -37,14 +36,14 @@ def unless_busy(load: LoadShedder) -> Iterator[None]:
 
 def answer_refused(_request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
     """For `Refused` and `Unavailable`."""
-    refusal = error.refusal if isinstance(error, Refused) else _UNAVAILABLE
+    refusal = error.refusal if isinstance(error, Refused) else DATABASE_DOWN
     headers = {}
     if refusal.retry_after_seconds is not None:
         headers["Retry-After"] = str(refusal.retry_after_seconds)
     if refusal.code is RefusalCode.NOT_SIGNED_IN:
         headers["WWW-Authenticate"] = "Bearer"
     return Response(
-        {"code": refusal.code, "message": refusal.message},
+        {"code": refusal.code, "reason": refusal.reason, "message": refusal.message},
         status_code=_STATUSES.get(refusal.code, 400),
         headers=headers,
     )

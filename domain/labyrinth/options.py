@@ -35,11 +35,17 @@ class LabyrinthOptions(Options, frozen=True, tag="LABYRINTH"):
 
 def check_options(options: LabyrinthOptions, material: None) -> Refusal | None:
     if not 0 <= options.crossroads <= JUNIOR.max_crossroads:
-        return Refusal.invalid(f"Set crossroads from 0 to {JUNIOR.max_crossroads}.")
+        return Refusal.invalid("OUT_OF_RANGE", f"Set crossroads from 0 to {JUNIOR.max_crossroads}.")
     if options.expert and options.crossroads:
-        return Refusal.invalid("The expert game has no crossroads. Leave crossroads out.")
+        return Refusal.invalid(
+            "EXPERT_HAS_NO_CROSSROADS", "The expert game has no crossroads. Leave crossroads out."
+        )
     if options.expert and options.allow_reversal:
-        return Refusal.invalid("The expert game forbids reversal. Leave allowReversal out.")
+        return Refusal.invalid(
+            "EXPERT_FORBIDS_REVERSAL", "The expert game forbids reversal. Leave allowReversal out."
+        )
     if options.theme not in THEMES:
-        return Refusal.invalid(f"There is no such theme. Pick {' or '.join(THEMES)}.")
+        return Refusal.invalid(
+            "NO_SUCH_THEME", f"There is no such theme. Pick {' or '.join(THEMES)}."
+        )
     return None

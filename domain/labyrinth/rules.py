@@ -23,22 +23,28 @@ def decide(play: Maze, move: Move, party: Party, kit: Kit[None]) -> list[Event] 
     if play.turns.current not in party.colors:
         return Refusal.not_your_turn(play.turns.current)
     if not isinstance(move, InsertTile | MovePawn):
-        return Refusal.wrong_phase("This is a game of Labyrinth. Use insertTile and movePawn.")
+        return Refusal.wrong_phase(
+            "MOVE_OF_ANOTHER_GAME", "This is a game of Labyrinth. Use insertTile and movePawn."
+        )
     return _decide_insert(play, move) if isinstance(move, InsertTile) else _decide_move(play, move)
 
 
 def _decide_insert(maze: Maze, move: InsertTile) -> list[Event] | Refusal:
     if maze.phase is not Phase.INSERT:
         return Refusal.wrong_phase(
-            "The tile is in. Move your pawn now, or move it to its own cell."
+            "TILE_ALREADY_INSERTED",
+            "The tile is in. Move your pawn now, or move it to its own cell.",
         )
     if move.quarter_turns not in QUARTER_TURNS:
-        return Refusal.invalid("Set quarterTurns from 0 to 3.")
+        return Refusal.invalid("OUT_OF_RANGE", "Set quarterTurns from 0 to 3.")
     if move.arrow.lane not in maze.board.lanes:
-        return Refusal.invalid(f"{move.arrow} does not slide. Pick a lane with an arrow.")
+        return Refusal.invalid(
+            "LANE_IS_FIXED", f"{move.arrow} does not slide. Pick a lane with an arrow."
+        )
     if move.arrow == maze.forbidden_arrow:
         return Refusal(
             RefusalCode.REVERSAL_FORBIDDEN,
+            "REVERSAL_FORBIDDEN",
             f"The spare has just come out at {move.arrow}. Pick another arrow.",
         )
     return [TileInserted(maze.turns.current, move.arrow, move.quarter_turns)]
@@ -46,18 +52,22 @@ def _decide_insert(maze: Maze, move: InsertTile) -> list[Event] | Refusal:
 
 def _decide_move(maze: Maze, move: MovePawn) -> list[Event] | Refusal:
     if maze.phase is not Phase.MOVE:
-        return Refusal.wrong_phase("Insert the spare tile first, and then move your pawn.")
+        return Refusal.wrong_phase(
+            "INSERT_TILE_FIRST", "Insert the spare tile first, and then move your pawn."
+        )
     if move.to not in maze.board:
         last = maze.board.size - 1
         return Refusal.invalid(
-            f"{move.to} is off the board. Give a row and column from 0 to {last}."
+            "OFF_THE_BOARD", f"{move.to} is off the board. Give a row and column from 0 to {last}."
         )
     color = maze.turns.current
     pawn, quest = maze.pawns[color], maze.quest_of(color)
     paths = maze.board.paths_from(pawn.cell)
     if move.to not in paths:
         cells = ", ".join(map(str, sorted(paths)))
-        return Refusal(RefusalCode.UNREACHABLE, f"No path leads to {move.to}. Pick from {cells}.")
+        return Refusal(
+            RefusalCode.UNREACHABLE, "NO_PATH", f"No path leads to {move.to}. Pick from {cells}."
+        )
 
     homecoming = not quest.tokens and move.to == pawn.home
     moved = PawnMoved(color, paths[move.to], homecoming)

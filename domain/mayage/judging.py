@@ -13,8 +13,10 @@ from domain.mayage.pack import MAX_ANSWER_LENGTH, AnswerKind, Card, Pack
 from domain.mayage.spelling import same_answer
 from domain.refusals import Refusal, RefusalCode
 
-_SETTLED = Refusal(RefusalCode.CARD_SETTLED, "That card is settled. Wait for the next one.")
-_NO_CARD = Refusal.wrong_phase("No card is in play. Wait until one is drawn.")
+_SETTLED = Refusal(
+    RefusalCode.CARD_SETTLED, "CARD_SETTLED", "That card is settled. Wait for the next one."
+)
+_NO_CARD = Refusal.wrong_phase("NO_CARD_IN_PLAY", "No card is in play. Wait until one is drawn.")
 
 
 def decide_answer(
@@ -32,14 +34,20 @@ def decide_answer(
     if refusal := _check_draw(journey, move.draw) or _check_text(move.text):
         return refusal
     if len(colors) > 1:
-        return Refusal.invalid("You have several seats. Set color to the one that answers.")
+        return Refusal.invalid(
+            "SEAT_NOT_NAMED", "You have several seats. Set color to the one that answers."
+        )
 
     card = card_of(journey.card, pack)
     choice = _choice_in(card, move.text, pack.language)
     if card.kind is AnswerKind.CHOICE and choice is None:
-        return Refusal.invalid("That is none of the choices. Send the text of one.")
+        return Refusal.invalid("NOT_A_CHOICE", "That is none of the choices. Send the text of one.")
     if colors[0] in journey.verdicts:
-        return Refusal(RefusalCode.ALREADY_ANSWERED, "You have had your try. Wait for the result.")
+        return Refusal(
+            RefusalCode.ALREADY_ANSWERED,
+            "ALREADY_ANSWERED",
+            "You have had your try. Wait for the result.",
+        )
     correct = (
         None if journey.options.game_master else _is_right(card, choice, move.text, pack.language)
     )
@@ -64,10 +72,13 @@ def decide_judge(journey: Journey, move: Judge) -> list[Event] | Refusal:
     winners, players = set(move.winners), _taking_part(journey)
     if not winners.issubset(players):
         return Refusal.invalid(
-            f"Name winners among those who play this card: {', '.join(players)}."
+            "WINNER_NOT_PLAYING",
+            f"Name winners among those who play this card: {', '.join(players)}.",
         )
     if journey.options.is_race and len(winners) > 1:
-        return Refusal.invalid("A race has one winner at most. Name the first.")
+        return Refusal.invalid(
+            "RACE_HAS_ONE_WINNER", "A race has one winner at most. Name the first."
+        )
     return [_resolution(journey, winners)]
 
 
@@ -116,14 +127,20 @@ def _is_settled(journey: Journey, draw: int) -> bool:
 def _check_draw(journey: Journey, draw: int) -> Refusal | None:
     if journey.is_in_play(draw):
         return None
-    return Refusal.invalid(f"Set draw to {journey.cards_drawn}, which is the card in play.")
+    return Refusal.invalid(
+        "CARD_NOT_DRAWN", f"Set draw to {journey.cards_drawn}, which is the card in play."
+    )
 
 
 def _check_text(text: str) -> Refusal | None:
     if not text.strip() or len(text) > MAX_ANSWER_LENGTH:
-        return Refusal.invalid(f"Give an answer of 1 to {MAX_ANSWER_LENGTH} characters.")
+        return Refusal.invalid(
+            "ANSWER_LENGTH",
+            f"Give an answer of 1 to {MAX_ANSWER_LENGTH} characters.",
+            limit=MAX_ANSWER_LENGTH,
+        )
     if any(unicodedata.category(letter) == "Cc" and letter not in "\t\r\n" for letter in text):
-        return Refusal.invalid("Give the answer without control characters.")
+        return Refusal.invalid("ANSWER_CHARACTERS", "Give the answer without control characters.")
     return None
 
 

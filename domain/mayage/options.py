@@ -28,12 +28,14 @@ class MayageOptions(Options, frozen=True, tag="MAYAGE"):
 
     def check_bot(self) -> Refusal | None:
         if self.is_race:
-            return Refusal.invalid("A race takes no bot. Play it with people.")
+            return Refusal.invalid("RACE_TAKES_NO_BOT", "A race takes no bot. Play it with people.")
         return None
 
     def check_extra_seat(self) -> Refusal | None:
         if self.is_race:
-            return Refusal.invalid("A race needs a device for each player. Join from another.")
+            return Refusal.invalid(
+                "RACE_NEEDS_OWN_DEVICE", "A race needs a device for each player. Join from another."
+            )
         return None
 
     def playable(self, deck: Deck) -> Deck:
@@ -46,9 +48,12 @@ class MayageOptions(Options, frozen=True, tag="MAYAGE"):
 
 def check_options(options: MayageOptions, material: Pack) -> Refusal | None:
     if options.level is not None and options.level not in LEVELS:
-        return Refusal.invalid(f"Set level from {LEVELS[0]} to {LEVELS[-1]}, or leave it out.")
+        return Refusal.invalid(
+            "OUT_OF_RANGE", f"Set level from {LEVELS[0]} to {LEVELS[-1]}, or leave it out."
+        )
     if not all(options.playable(material.deck(key)) for key in (*WORLD_KEYS, UMBRELLA)):
         return Refusal.invalid(
-            "A deck of this pack has only cards to perform. Set gameMaster, or add a question."
+            "DECK_NEEDS_GAME_MASTER",
+            "A deck of this pack has only cards to perform. Set gameMaster, or add a question.",
         )
     return None

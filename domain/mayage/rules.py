@@ -45,22 +45,29 @@ def decide(play: Journey, move: Move, party: Party, kit: Kit[Pack]) -> list[Even
         case Walk() if play.phase is Phase.WALK:
             return _decide_walk(play, move)
         case RollDie() | Walk():
-            return Refusal.wrong_phase(_WHAT_TO_DO[play.phase])
+            return Refusal.wrong_phase("OTHER_STEP_OF_TURN", _WHAT_TO_DO[play.phase])
         case _:
             return Refusal.wrong_phase(
-                "This is a game of Mayage. Use rollDie, walk and answerCard."
+                "MOVE_OF_ANOTHER_GAME",
+                "This is a game of Mayage. Use rollDie, walk and answerCard.",
             )
 
 
 def _decide_walk(journey: Journey, move: Walk) -> list[Event] | Refusal:
     if move.destination not in journey.board:
-        return Refusal.invalid("There is no such space. Give the key of one on the board.")
+        return Refusal.invalid(
+            "OFF_THE_BOARD", "There is no such space. Give the key of one on the board."
+        )
     if move.use_umbrella and not journey.explorer.umbrellas:
-        return Refusal(RefusalCode.NO_UMBRELLA, "You have no umbrella. Walk without one.")
+        return Refusal(
+            RefusalCode.NO_UMBRELLA, "NO_UMBRELLA", "You have no umbrella. Walk without one."
+        )
     ends = _ends(journey, use_umbrella=move.use_umbrella)
     if move.destination not in ends:
         return Refusal(
-            RefusalCode.UNREACHABLE, f"This roll cannot end there. Pick from {', '.join(ends)}."
+            RefusalCode.UNREACHABLE,
+            "ROLL_ENDS_ELSEWHERE",
+            f"This roll cannot end there. Pick from {', '.join(ends)}.",
         )
     return [ExplorerWalked(journey.turns.current, ends[move.destination], move.use_umbrella)]
 

@@ -36,7 +36,7 @@ from domain.table.timeouts import decide_timeout
 from domain.table.versions import Versions
 from domain.table.view import Viewpoint
 
-_NOT_THEIRS = Refusal.not_allowed("Its sender has no command that gives it.")
+_NOT_THEIRS = Refusal.not_allowed("INVALID_LOG", "Its sender has no command that gives it.")
 
 
 def audit(
@@ -123,7 +123,7 @@ def _openings(actor: Actor, events: Sequence[Event], material: object) -> Iterat
     """A host opens a table and may sit. The server also fills it and starts it."""
     created = events[0]
     if not isinstance(created, GameCreated) or created.seed is None:
-        yield Refusal.invalid("A game begins with GameCreated and its seed.")
+        yield Refusal.invalid("INVALID_LOG", "A game begins with GameCreated and its seed.")
         return
     host = actor.player if isinstance(actor, Person | Bot) else None
     pinned = created.material and Material(created.material, material, is_private=False)
@@ -165,7 +165,7 @@ def _create(created: GameCreated[Options]) -> Create:
 
 def _by_the_server(table: Table, actor: Actor, first: Event, material: object) -> Decided:
     if table.has_ended:
-        return Refusal.wrong_phase("The game had ended.")
+        return Refusal.wrong_phase("GAME_ENDED", "The game had ended.")
     match actor, first:
         case Clock(), logged.TurnTimedOut() if table.deadline:
             return decide_timeout(table, material)

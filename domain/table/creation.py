@@ -93,7 +93,10 @@ def _opened(
     ):
         return refusal
     if material and material.is_private and terms.visibility is Visibility.PUBLIC:
-        return Refusal.invalid("What you uploaded is for private games only. Make it PRIVATE.")
+        return Refusal.invalid(
+            "UPLOAD_NEEDS_PRIVATE_GAME",
+            "What you uploaded is for private games only. Make it PRIVATE.",
+        )
     created = GameCreated(
         host, terms, options, versions.game, commitment_to(seed), seed, pin, command.rematch
     )
@@ -125,16 +128,25 @@ def _check_bots(terms: Terms, game: Game, options: Options) -> Refusal | None:
     if not (terms.takeover or terms.allows_programs):
         return None
     if terms.rated:
-        return Refusal.invalid("A rated game takes no bot. Choose one or the other.")
+        return Refusal.invalid(
+            "RATED_TAKES_NO_BOT", "A rated game takes no bot. Choose one or the other."
+        )
     return game.check_server_bot(options) if terms.takeover else options.check_bot()
 
 
 def _check_terms(terms: Terms) -> Refusal | None:
     is_public = terms.visibility is Visibility.PUBLIC
     if not 0 <= terms.turn_seconds <= MAX_TURN_SECONDS:
-        return Refusal.invalid(f"Set turnSeconds from 1 to {MAX_TURN_SECONDS}, or 0 for no clock.")
+        return Refusal.invalid(
+            "OUT_OF_RANGE", f"Set turnSeconds from 1 to {MAX_TURN_SECONDS}, or 0 for no clock."
+        )
     if is_public and terms.turn_seconds == 0:
-        return Refusal.invalid("A public game needs a clock. Set turnSeconds, or make it PRIVATE.")
+        return Refusal.invalid(
+            "PUBLIC_NEEDS_CLOCK",
+            "A public game needs a clock. Set turnSeconds, or make it PRIVATE.",
+        )
     if terms.rated and not is_public:
-        return Refusal.invalid("Only a public game, with no game master, can be rated.")
+        return Refusal.invalid(
+            "RATED_NEEDS_PUBLIC", "Only a public game, with no game master, can be rated."
+        )
     return None

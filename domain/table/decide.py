@@ -54,18 +54,26 @@ def _decide_move(
 ) -> list[Event] | Refusal:
     party = table.party_of(player)
     if move.is_for_game_master and not party.is_game_master:
-        return Refusal.not_allowed("Only a game master may do that. Play your own turn.")
+        return Refusal.not_allowed(
+            "GAME_MASTER_ONLY", "Only a game master may do that. Play your own turn."
+        )
     if not move.is_for_game_master and not party.colors:
-        return Refusal.not_allowed("You have no seat in this game. You can watch it.")
+        return Refusal.not_allowed("NOT_SEATED", "You have no seat in this game. You can watch it.")
     if move.named_seat is not None and move.named_seat not in party.colors:
-        return Refusal.not_allowed(f"{move.named_seat} is not your seat. Name your own, or none.")
+        return Refusal.not_allowed(
+            "NOT_YOUR_SEAT", f"{move.named_seat} is not your seat. Name your own, or none."
+        )
     if refusal := require_started(table):
         return refusal
     party = replace(party, colors=party.colors.difference(table.resigned))
     if move.named_seat in table.resigned or not (party.colors or party.is_game_master):
-        return Refusal.not_allowed("You have resigned from this game. You can watch it.")
+        return Refusal.not_allowed(
+            "RESIGNED", "You have resigned from this game. You can watch it."
+        )
     if table.is_paused:
-        return Refusal.wrong_phase("This game is paused. Wait for the host to resume it.")
+        return Refusal.wrong_phase(
+            "GAME_PAUSED", "This game is paused. Wait for the host to resume it."
+        )
     return table.rules.decide(table.play, move, party, Kit(table.dice, material))
 
 

@@ -13,15 +13,22 @@ from domain.table.state import Table
 
 def decide_start(table: Table, start: Start, player: PlayerId) -> list[Event] | Refusal:
     if player != table.host:
-        return Refusal.not_allowed("Only the host can start the game. Wait for them.")
+        return Refusal.not_allowed("HOST_ONLY", "Only the host can start the game. Wait for them.")
     if refusal := require_open(table):
         return refusal
     if start.first is not None and (table.terms.rated or not table.rules.host_may_name_first):
-        return Refusal.invalid("This game draws who starts. Leave firstColor out.")
+        return Refusal.invalid(
+            "FIRST_PLAYER_IS_DRAWN", "This game draws who starts. Leave firstColor out."
+        )
     if start.first is not None and start.first not in table.colors:
         return _nobody_at(start.first)
     if len(table.seats) < (needed := table.game.min_seats):
-        return Refusal(RefusalCode.TOO_FEW_PLAYERS, f"Wait until {needed} seats are taken.")
+        return Refusal(
+            RefusalCode.TOO_FEW_PLAYERS,
+            "TOO_FEW_PLAYERS",
+            f"Wait until {needed} seats are taken.",
+            limit=needed,
+        )
     return [started(table, start.first)]
 
 
@@ -31,14 +38,14 @@ def started(table: Table, first: Color | None) -> Event:
 
 def decide_remove(table: Table, remove: Remove, player: PlayerId) -> list[Event] | Refusal:
     if player != table.host:
-        return Refusal.not_allowed("Only the host can remove a player. You can leave.")
+        return Refusal.not_allowed("HOST_ONLY", "Only the host can remove a player. You can leave.")
     if refusal := require_open(table):
         return refusal
     if remove.color not in table.colors:
         return _nobody_at(remove.color)
     removed = table.seat(remove.color).player
     if removed == player:
-        return Refusal.invalid("That seat is your own. Leave it instead.")
+        return Refusal.invalid("OWN_SEAT", "That seat is your own. Leave it instead.")
     return [SeatFreed(color, removed=True) for color in table.colors_of(removed)]
 
 
@@ -46,16 +53,20 @@ def decide_interruption(
     table: Table, command: Pause | Resume | End, player: PlayerId
 ) -> list[Event] | Refusal:
     if player != table.host or table.is_public:
-        return Refusal.not_allowed("Only the host of a private game can do that. You can resign.")
+        return Refusal.not_allowed(
+            "PRIVATE_HOST_ONLY", "Only the host of a private game can do that. You can resign."
+        )
     if refusal := require_started(table):
         return refusal
     match command:
         case Pause() if table.is_paused:
-            return Refusal.wrong_phase("This game is paused already. Resume it when you are ready.")
+            return Refusal.wrong_phase(
+                "GAME_PAUSED", "This game is paused already. Resume it when you are ready."
+            )
         case Pause():
             return [GamePaused()]
         case Resume() if not table.is_paused:
-            return Refusal.wrong_phase("This game is not paused. Play on.")
+            return Refusal.wrong_phase("GAME_NOT_PAUSED", "This game is not paused. Play on.")
         case Resume():
             return [GameResumed()]
         case End():
@@ -63,4 +74,4 @@ def decide_interruption(
 
 
 def _nobody_at(color: Color) -> Refusal:
-    return Refusal.invalid(f"Nobody sits at {color}. Name a seat that is taken.")
+    return Refusal.invalid("SEAT_EMPTY", f"Nobody sits at {color}. Name a seat that is taken.")

@@ -24,9 +24,13 @@ _DESERTED = GameAborted(AbortReason.DESERTED)
 
 def decide_leave(table: Table, leave: Leave, player: PlayerId) -> list[Event] | Refusal:
     if not table.has_member(player):
-        return Refusal.not_allowed("You are not at this table, so there is nothing to leave.")
+        return Refusal.not_allowed(
+            "NOT_SEATED", "You are not at this table, so there is nothing to leave."
+        )
     if leave.color is not None and leave.color not in table.colors_of(player):
-        return Refusal.not_allowed(f"{leave.color} is not your seat. Name your own, or none.")
+        return Refusal.not_allowed(
+            "NOT_YOUR_SEAT", f"{leave.color} is not your seat. Name your own, or none."
+        )
     if table.has_ended:
         return GAME_ENDED
     if table.party_of(player).is_game_master:
@@ -38,7 +42,7 @@ def decide_leave(table: Table, leave: Leave, player: PlayerId) -> list[Event] | 
     ]
     is_seatless_host = player == table.host and not table.colors_of(player)
     if not colors and not is_seatless_host:
-        return Refusal.not_allowed("You have already resigned. You can stay and watch.")
+        return Refusal.not_allowed("RESIGNED", "You have already resigned. You can stay and watch.")
     return departure(table, player, colors)
 
 

@@ -12,12 +12,16 @@ MAX_EVENTS_BEFORE_START = 400
 
 _TOO_MANY_PAUSES = Refusal(
     RefusalCode.LIMIT_REACHED,
+    "TOO_MANY_PAUSES",
     f"This game has reached the limit of {MAX_PAUSES} pauses. Play on, or end it.",
+    limit=MAX_PAUSES,
 )
 _TOO_MANY_SEAT_CHANGES = Refusal(
     RefusalCode.LIMIT_REACHED,
+    "TOO_MANY_SEAT_CHANGES",
     f"This table has reached the limit of {MAX_EVENTS_BEFORE_START} changes of seats."
     " Start with those who are seated and with bots, or open another.",
+    limit=MAX_EVENTS_BEFORE_START,
 )
 
 

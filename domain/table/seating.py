@@ -28,6 +28,7 @@ def decide_join(table: Table, join: Join, player: PlayerId) -> list[Event] | Ref
         if table.is_public or not join.extra_seat:
             return Refusal(
                 RefusalCode.ALREADY_SEATED,
+                "ALREADY_SEATED",
                 "You already have a seat. Only a private game gives another, with extraSeat.",
             )
     color = _free_seat(table, join.color, player)
@@ -36,11 +37,11 @@ def decide_join(table: Table, join: Join, player: PlayerId) -> list[Event] | Ref
 
 def decide_add_bot(table: Table, add: AddBot, player: PlayerId) -> list[Event] | Refusal:
     if player != table.host:
-        return Refusal.not_allowed("Only the host can add a bot. Ask them.")
+        return Refusal.not_allowed("HOST_ONLY", "Only the host can add a bot. Ask them.")
     if refusal := require_open(table):
         return refusal
     if table.terms.rated:
-        return Refusal.invalid("A rated game takes no bot. Wait for people.")
+        return Refusal.invalid("RATED_TAKES_NO_BOT", "A rated game takes no bot. Wait for people.")
     if refusal := table.game.check_server_bot(table.options):
         return refusal
     color = _free_seat(table, add.color, None)
@@ -49,14 +50,20 @@ def decide_add_bot(table: Table, add: AddBot, player: PlayerId) -> list[Event] |
 
 def check_seat_details(join: Join, terms: Terms) -> Refusal | None:
     if join.entropy is not None and not _ENTROPY.fullmatch(join.entropy):
-        return Refusal.invalid("Give entropy as up to 64 hex digits, or leave it out.")
+        return Refusal.invalid(
+            "INVALID_ENTROPY", "Give entropy as up to 64 hex digits, or leave it out."
+        )
     if (nickname := join.typed_text) is None:
         return None
     if terms.visibility is Visibility.PUBLIC:
-        return Refusal.invalid("Only a private game takes a nickname. Leave it out.")
+        return Refusal.invalid(
+            "NICKNAME_NEEDS_PRIVATE_GAME", "Only a private game takes a nickname. Leave it out."
+        )
     if not (0 < len(nickname) <= MAX_NICKNAME_LENGTH and nickname.isprintable()):
         return Refusal.invalid(
-            f"Give a nickname of 1 to {MAX_NICKNAME_LENGTH} printable characters."
+            "INVALID_NICKNAME",
+            f"Give a nickname of 1 to {MAX_NICKNAME_LENGTH} printable characters.",
+            limit=MAX_NICKNAME_LENGTH,
         )
     return None
 
@@ -74,13 +81,21 @@ def bot_seating(color: Color, level: BotLevel) -> SeatTaken:
 
 def _check_welcome(table: Table, join: Join, player: PlayerId) -> Refusal | None:
     if join.is_program and not table.terms.allows_programs:
-        return Refusal.not_allowed("This table is for people. Join one that allows bots.")
+        return Refusal.not_allowed(
+            "PEOPLE_ONLY", "This table is for people. Join one that allows bots."
+        )
     if table.party_of(player).is_game_master:
-        return Refusal.not_allowed("The game master takes no seat. Let the players join.")
+        return Refusal.not_allowed(
+            "GAME_MASTER_TAKES_NO_SEAT", "The game master takes no seat. Let the players join."
+        )
     if player in table.removed:
-        return Refusal.not_allowed("The host has removed you from this table. Join another.")
+        return Refusal.not_allowed(
+            "REMOVED_BY_HOST", "The host has removed you from this table. Join another."
+        )
     if table.rematch and player not in table.rematch.seats.values():
-        return Refusal.not_allowed("This table is kept for a rematch. Join another.")
+        return Refusal.not_allowed(
+            "KEPT_FOR_REMATCH", "This table is kept for a rematch. Join another."
+        )
     return None
 
 
@@ -89,7 +104,11 @@ def _free_seat(table: Table, wanted: Color | None, player: PlayerId | None) -> C
     if table.rematch and player:
         free = [color for color in free if table.rematch.seats.get(color) == player]
     if not free or len(table.seats) >= table.terms.max_players:
-        return Refusal(RefusalCode.GAME_FULL, "This table is full. Watch it, or join another.")
+        return Refusal(
+            RefusalCode.GAME_FULL, "GAME_FULL", "This table is full. Watch it, or join another."
+        )
     if wanted is not None and wanted not in free:
-        return Refusal(RefusalCode.COLOR_TAKEN, f"{wanted} is taken. Pick {' or '.join(free)}.")
+        return Refusal(
+            RefusalCode.COLOR_TAKEN, "COLOR_TAKEN", f"{wanted} is taken. Pick {' or '.join(free)}."
+        )
     return wanted or free[0]

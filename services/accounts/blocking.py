@@ -29,15 +29,21 @@ class Blocking:
 
     async def block(self, player: PlayerId, other: str) -> Refusal | None:
         if not (is_id(other) and await self._players.profiles([other])):
-            return Refusal(RefusalCode.NOT_FOUND, "There is no such player. Check the id.")
+            return Refusal(
+                RefusalCode.NOT_FOUND, "NO_SUCH_PLAYER", "There is no such player. Check the id."
+            )
         if await self._blocks.person_behind(player) != player:
-            return Refusal.not_allowed("A bot keeps to its owner's blocks. Block as its owner.")
+            return Refusal.not_allowed(
+                "BOT_CANNOT_BLOCK", "A bot keeps to its owner's blocks. Block as its owner."
+            )
         person = await self._blocks.person_behind(other)
         if person is None or person == player:
-            return Refusal.invalid("Name another person, or one of their bots.")
+            return Refusal.invalid(
+                "CANNOT_BE_BLOCKED", "Name another person, or one of their bots."
+            )
         if len(await self.blocked_by(player)) >= MAX_BLOCKED:
             message = f"You have blocked {MAX_BLOCKED} players. Unblock one."
-            return Refusal(RefusalCode.LIMIT_REACHED, message)
+            return Refusal(RefusalCode.LIMIT_REACHED, "TOO_MANY_BLOCKS", message, limit=MAX_BLOCKED)
         await self._blocks.add(player, other, person)
         await self._part(player)
         return None

@@ -37,19 +37,34 @@ class BotAccounts:
 
     async def create(self, owner: PlayerId, label: str, language: Language) -> NewBot | Refusal:
         if await self._logins.login_of(owner) is None:
-            return Refusal.not_allowed("Only a player with a login can own a bot. Register first.")
+            return Refusal.not_allowed(
+                "LOGIN_NEEDED", "Only a player with a login can own a bot. Register first."
+            )
         label = " ".join(label.split())
         if not (0 < len(label) <= MAX_LABEL_LENGTH and label.isprintable()):
-            return Refusal.invalid(f"Give a name of 1 to {MAX_LABEL_LENGTH} printable characters.")
+            return Refusal.invalid(
+                "INVALID_BOT_NAME",
+                f"Give a name of 1 to {MAX_LABEL_LENGTH} printable characters.",
+                limit=MAX_LABEL_LENGTH,
+            )
         token, expires_at = secrets.token_urlsafe(32), self._clock.now() + TOKEN_LIFETIME
         name = draw_name(language)
         account = await self._store.add(owner, name, label, hash_of(token), expires_at, MAX_BOTS)
         if account is None:
-            return Refusal(RefusalCode.LIMIT_REACHED, f"You have {MAX_BOTS} bots. Revoke one.")
+            return Refusal(
+                RefusalCode.LIMIT_REACHED,
+                "TOO_MANY_BOTS",
+                f"You have {MAX_BOTS} bots. Revoke one.",
+                limit=MAX_BOTS,
+            )
         return NewBot(account, token)
 
     async def revoke(self, owner: PlayerId, bot: str) -> Refusal | None:
         if all(account.player_id != bot for account in await self.owned_by(owner)):
-            return Refusal(RefusalCode.NOT_FOUND, "You have no such bot. List yours with myBots.")
+            return Refusal(
+                RefusalCode.NOT_FOUND,
+                "NO_SUCH_BOT",
+                "You have no such bot. List yours with myBots.",
+            )
         await self._erasure.erase(PlayerId(bot))
         return None

@@ -27,7 +27,9 @@ HASHES_AT_ONCE = 2
 MAX_WAITING = 500  # more than a school sends at once, and hashed before a client gives up
 
 _WRONG = Refusal(
-    RefusalCode.WRONG_CREDENTIALS, "That login does not go with that password or code. Try again."
+    RefusalCode.WRONG_CREDENTIALS,
+    "WRONG_CREDENTIALS",
+    "That login does not go with that password or code. Try again.",
 )
 
 
@@ -83,24 +85,23 @@ class Logins:
         self, player: PlayerId, address: str, login: str, password: str
     ) -> Recoverable | Refusal:
         login = _canonical(login)
-        if not _is_login(login):
-            return Refusal.invalid(
-                f"Give a login of {LOGIN_LENGTHS[0]} to {LOGIN_LENGTHS[-1]} letters, digits,"
-                " dots, dashes or underscores. It is never shown to others."
-            )
-        if refusal := _check_password(password):
+        if refusal := _check_login(login) or _check_password(password):
             return refusal
         if (await self._sessions.profiles([player]))[0].is_bot:
-            return Refusal.not_allowed("A bot has no login. Use its token.")
+            return Refusal.not_allowed("BOT_HAS_NO_LOGIN", "A bot has no login. Use its token.")
         if await self.login_of(player):
-            return Refusal.not_allowed("You have a login already. Sign in with it.")
+            return Refusal.not_allowed(
+                "ALREADY_REGISTERED", "You have a login already. Sign in with it."
+            )
         await self._limiter.spend(PASSWORDS, Caller(player, address))
         code = _recovery_code()
         new = Credentials(player, login, await self._hash(password), hash_of(normalized_code(code)))
         if not await self._credentials.add(new):
             if await self._players.account_details(player) is None:
                 return SIGNED_OUT
-            return Refusal(RefusalCode.LOGIN_TAKEN, "That login is taken. Pick another.")
+            return Refusal(
+                RefusalCode.LOGIN_TAKEN, "LOGIN_TAKEN", "That login is taken. Pick another."
+            )
         return Recoverable(code, await self._sessions.sign_in(player))
 
     async def _sign_in(self, address: str, login: str, password: str) -> SignIn | Refusal:
@@ -141,7 +142,7 @@ class Logins:
         guesser = Caller(PlayerId(hash_of(f"{purpose}:{login}").hex()), address)
         async with self._limiter.spending(PASSWORDS, guesser):
             await self._limiter.spend(WRONG_PASSWORDS, guesser)
-        return guesser, await self._credentials.of_login(login) if _is_login(login) else None
+        return guesser, None if _check_login(login) else await self._credentials.of_login(login)
 
     async def _admit(self, player: PlayerId) -> SignIn | Refusal:
         return BANNED if await self._is_banned(player) else await self._sessions.sign_in(player)
@@ -175,16 +176,31 @@ def _canonical(login: str) -> str:
     return _composed(login.strip()[: 4 * LOGIN_LENGTHS[-1]]).casefold()
 
 
-def _is_login(login: str) -> bool:
-    return len(login) in LOGIN_LENGTHS and all(sign.isalnum() or sign in "._-" for sign in login)
+def _check_login(login: str) -> Refusal | None:
+    least, most = LOGIN_LENGTHS[0], LOGIN_LENGTHS[-1]
+    advice = (
+        f"Give a login of {least} to {most} letters, digits, dots, dashes or underscores."
+        " It is never shown to others."
+    )
+    if not all(sign.isalnum() or sign in "._-" for sign in login):
+        return Refusal.invalid("LOGIN_CHARACTERS", advice)
+    if len(login) < least:
+        return Refusal.invalid("LOGIN_TOO_SHORT", advice, limit=least)
+    if len(login) > most:
+        return Refusal.invalid("LOGIN_TOO_LONG", advice, limit=most)
+    return None
 
 
 def _check_password(password: str) -> Refusal | None:
-    if len(password) in PASSWORD_LENGTHS and "\0" not in password:
-        return None
-    return Refusal.invalid(
-        f"Give a password of {PASSWORD_LENGTHS[0]} to {PASSWORD_LENGTHS[-1]} characters."
-    )
+    least, most = PASSWORD_LENGTHS[0], PASSWORD_LENGTHS[-1]
+    advice = f"Give a password of {least} to {most} characters."
+    if len(password) < least:
+        return Refusal.invalid("PASSWORD_TOO_SHORT", advice, limit=least)
+    if len(password) > most:
+        return Refusal.invalid("PASSWORD_TOO_LONG", advice, limit=most)
+    if "\0" in password:
+        return Refusal.invalid("PASSWORD_CHARACTERS", "Give a password without a null character.")
+    return None
 
 
 def _recovery_code() -> str:

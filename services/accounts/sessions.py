@@ -14,7 +14,9 @@ from infra.stores.tokens import TokenStore
 from services.accounts.names import Language, draw_name
 from services.runtime.errors import SIGNED_OUT, Refused
 
-BANNED = Refusal.not_allowed("This player is banned from this server. Write to its operator.")
+BANNED = Refusal.not_allowed(
+    "BANNED", "This player is banned from this server. Write to its operator."
+)
 
 
 class SignIn(NamedTuple):

@@ -45,7 +45,9 @@ class Sockets:
         with self._presence_counts.counting(name):
             if (await self._presence_counts.read(name)).total() > most:
                 message = f"You have {most} sockets open. Close one, or share one."
-                raise Refused(Refusal(RefusalCode.LIMIT_REACHED, message))
+                raise Refused(
+                    Refusal(RefusalCode.LIMIT_REACHED, "TOO_MANY_SOCKETS", message, limit=most)
+                )
             yield
 
     @asynccontextmanager

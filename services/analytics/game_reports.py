@@ -39,7 +39,11 @@ def commands_of(view: GameView) -> Iterator[list[Event]]:
 
 def require_host_of_private_game(view: GameView) -> None:
     if view.member is None or view.member != view.table.host or view.table.is_public:
-        raise Refused(Refusal.not_allowed("Only the host of a private game can read its report."))
+        raise Refused(
+            Refusal.not_allowed(
+                "PRIVATE_HOST_ONLY", "Only the host of a private game can read its report."
+            )
+        )
 
 
 class GameReports:
@@ -106,4 +110,6 @@ async def _collect_yielding(findings: Iterator[T | None]) -> list[T]:
 
 def _require_ended(view: GameView) -> None:
     if not view.table.has_ended:
-        raise Refused(Refusal.wrong_phase("This game has not ended. Ask again when it has."))
+        raise Refused(
+            Refusal.wrong_phase("GAME_NOT_ENDED", "This game has not ended. Ask again when it has.")
+        )

@@ -71,6 +71,8 @@ class StatisticsQueries:
     async def figures(self, selection: Selection) -> Figures:
         """First lets the projection catch up, so a game that has just ended is counted."""
         if selection.since and selection.until and selection.since > selection.until:
-            raise Refused(Refusal.invalid("Set since to a day that is not after until."))
+            raise Refused(
+                Refusal.invalid("DATES_REVERSED", "Set since to a day that is not after until.")
+            )
         await self._runner.freshen()
         return Figures(self._table, selection)

@@ -28,7 +28,9 @@ class StandingsPage(NamedTuple):
 
 def board_of(pool: str, season: str | None) -> Leaderboard:
     if season is not None and not _SEASON.fullmatch(season):
-        raise Refused(Refusal.invalid("Give season as a year and a month, like 2027-03."))
+        raise Refused(
+            Refusal.invalid("INVALID_SEASON", "Give season as a year and a month, like 2027-03.")
+        )
     return Leaderboard(pool, season or ALL_TIME)
 
 
@@ -99,5 +101,7 @@ class Leaderboards:
 def _place_of(cursor: str) -> SortKey:
     parts = _CURSOR.fullmatch(cursor)
     if parts is None or not is_id(parts[2]):
-        raise Refused(Refusal.invalid("Set after to a cursor from an earlier page."))
+        raise Refused(
+            Refusal.invalid("INVALID_CURSOR", "Set after to a cursor from an earlier page.")
+        )
     return SortKey(int(parts[1]), parts[2])

@@ -107,7 +107,9 @@ class TableUpdates:
             return NO_SUCH_GAME
         colors = [own for own in game.table.colors_of(player) if color in (None, own)]
         if not colors:
-            return Refusal.not_allowed("Only a seat of your own can speak. Take one first.")
+            return Refusal.not_allowed(
+                "NOT_SEATED", "Only a seat of your own can speak. Take one first."
+            )
         said, key = Said(colors[0], phrase, self._clock.now(), player), _talk_key(game_id)
         stored = await self._redis.run(
             [
@@ -117,7 +119,9 @@ class TableUpdates:
             ]
         )
         return (
-            said if stored else Refusal(RefusalCode.UNAVAILABLE, "Talk is down. Try again later.")
+            said
+            if stored
+            else Refusal(RefusalCode.UNAVAILABLE, "PHRASES_DOWN", "Talk is down. Try again later.")
         )
 
     async def updates(

@@ -24,7 +24,9 @@ from services.runtime.rollout import Rollout
 from services.streams.committer import Committed, Committer, Decision
 from services.streams.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
 
-_NO_SUCH_MATERIAL = Refusal.invalid("There is no such pack. Pick one of those listed for you.")
+_NO_SUCH_MATERIAL = Refusal.invalid(
+    "NO_SUCH_PACK", "There is no such pack. Pick one of those listed for you."
+)
 
 
 class TableCreation:

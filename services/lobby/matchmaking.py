@@ -39,8 +39,12 @@ FOLLOW_SECONDS = 0.5
 PRESENCE = timedelta(seconds=4)
 MOST_AT_ONCE = 500
 
-_NOT_WAITING = Refusal.wrong_phase("You are not waiting for a match. Ask for one with quickMatch.")
-_NO_LONGER_OFFERED = Refusal.invalid("The server no longer has these rules. Ask for others.")
+_NOT_WAITING = Refusal.wrong_phase(
+    "NOT_IN_QUEUE", "You are not waiting for a match. Ask for one with quickMatch."
+)
+_NO_LONGER_OFFERED = Refusal.invalid(
+    "RULES_NO_LONGER_OFFERED", "The server no longer has these rules. Ask for others."
+)
 
 
 class _Queue(Struct, frozen=True, omit_defaults=True):
@@ -121,7 +125,10 @@ class Matchmaking:
     async def join(self, player: PlayerId, wanted: Create) -> QueueStatus | Refusal:
         """Somebody whose last match is still being played is given that one again."""
         if wanted.options.has_game_master:
-            return Refusal.invalid("A quick match has no game master. Create a table instead.")
+            return Refusal.invalid(
+                "MATCH_HAS_NO_GAME_MASTER",
+                "A quick match has no game master. Create a table instead.",
+            )
         if refusal := game_of(wanted.options).check_seats(wanted.max_players, "players"):
             return refusal
         if refusal := await self._creation.check_match(wanted, player):

@@ -14,9 +14,15 @@ from services.runtime.errors import NO_SUCH_GAME
 from services.runtime.ids import is_id
 from services.streams.histories import Histories
 
-_HOST_FIRST = Refusal.not_allowed("The host must be the first to ask for this rematch. Wait.")
-_NO_SEAT = Refusal.wrong_phase("This rematch has gone ahead without you. Create another game.")
-_CALLED_OFF = Refusal.wrong_phase("This rematch was called off. Create another game.")
+_HOST_FIRST = Refusal.not_allowed(
+    "REMATCH_HOST_FIRST", "The host must be the first to ask for this rematch. Wait."
+)
+_NO_SEAT = Refusal.wrong_phase(
+    "REMATCH_WENT_AHEAD", "This rematch has gone ahead without you. Create another game."
+)
+_CALLED_OFF = Refusal.wrong_phase(
+    "REMATCH_CALLED_OFF", "This rematch was called off. Create another game."
+)
 
 
 class Rematches:
@@ -42,9 +48,14 @@ class Rematches:
         if old is None or not old.steps or not old.state.is_open_to(player):
             return NO_SUCH_GAME
         if not old.state.has_member(player):
-            return Refusal.not_allowed("Only those who played can ask for a rematch.")
+            return Refusal.not_allowed(
+                "REMATCH_PLAYERS_ONLY", "Only those who played can ask for a rematch."
+            )
         if old.state.status is not Status.FINISHED:
-            return Refusal.wrong_phase("Only a finished game has a rematch. Play it to its end.")
+            return Refusal.wrong_phase(
+                "REMATCH_NEEDS_FINISHED_GAME",
+                "Only a finished game has a rematch. Play it to its end.",
+            )
         new = await self.find(game_id)
         version = new.version
         if not new.steps and (refusal := await self._open(new.stream_id, old, player)):

@@ -28,9 +28,14 @@ MAX_NAME_LENGTH = 80
 PARSERS = 1  # parsing holds the interpreter's lock, so more would only slow the games
 MAX_WAITING = 32  # sheets, each of which is held in memory
 
-NO_SUCH_PACK = Refusal(RefusalCode.NOT_FOUND, "You have no such pack. List yours with `packs`.")
+NO_SUCH_PACK = Refusal(
+    RefusalCode.NOT_FOUND, "NO_SUCH_PACK", "You have no such pack. List yours with `packs`."
+)
 _SHELF_IS_FULL = Refusal(
-    RefusalCode.LIMIT_REACHED, f"You have {MAX_PACKS} packs. Delete or replace one."
+    RefusalCode.LIMIT_REACHED,
+    "TOO_MANY_PACKS",
+    f"You have {MAX_PACKS} packs. Delete or replace one.",
+    limit=MAX_PACKS,
 )
 
 
@@ -160,7 +165,7 @@ def own_cards(pack: Pack) -> list[tuple[str, Card]]:
 
 def check_language(language: str | None) -> Refusal | None:
     if language is not None and language not in PACK_NAMES:
-        return Refusal.invalid(f"Set language to {' or '.join(PACK_NAMES)}.")
+        return Refusal.invalid("NO_SUCH_LANGUAGE", f"Set language to {' or '.join(PACK_NAMES)}.")
     return None
 
 
@@ -168,7 +173,9 @@ def _check(upload: Upload) -> Refusal | None:
     name = " ".join(upload.name.split())
     if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
         return Refusal.invalid(
-            f"Give the pack a name of 1 to {MAX_NAME_LENGTH} printable characters."
+            "INVALID_PACK_NAME",
+            f"Give the pack a name of 1 to {MAX_NAME_LENGTH} printable characters.",
+            limit=MAX_NAME_LENGTH,
         )
     return check_language(upload.language)
 
@@ -177,7 +184,7 @@ def _read(upload: Upload, key: str) -> Pack | Problems | Refusal:
     try:
         data = base64.b64decode("".join(upload.file_base64.split()), validate=True)
     except (binascii.Error, ValueError):
-        return Refusal.invalid("Give the file's bytes in base64.")
+        return Refusal.invalid("INVALID_BASE64", "Give the file's bytes in base64.")
     sheet = read_sheet(data)
     if sheet.problems:
         return Problems(sheet.problems)

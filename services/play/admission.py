@@ -15,19 +15,27 @@ from services.runtime.rate_limits import (
 )
 
 # It does not say who, nor which of the two made the block.
-_KEPT_APART = Refusal.not_allowed("You cannot sit at this table. Join another.")
+_KEPT_APART = Refusal.not_allowed(
+    "TABLE_UNAVAILABLE", "You cannot sit at this table. Join another."
+)
 _TOO_MANY_TABLES = Refusal(
     RefusalCode.LIMIT_REACHED,
+    "TOO_MANY_OPEN_TABLES",
     f"You host {MAX_OPEN_TABLES} tables that have not started. Start or leave one.",
+    limit=MAX_OPEN_TABLES,
 )
 _TOO_MANY_GAMES = Refusal(
     RefusalCode.LIMIT_REACHED,
+    "TOO_MANY_GAMES",
     f"You are in {MAX_UNFINISHED_GAMES} games that have not ended. Finish or leave one.",
+    limit=MAX_UNFINISHED_GAMES,
 )
 _TOO_MANY_RESIGNED = Refusal(
     RefusalCode.LIMIT_REACHED,
+    "TOO_MANY_RESIGNED_GAMES",
     f"{MAX_UNFINISHED_WITH_RESIGNED} of your games have not ended, with those that you have"
     " resigned. Wait until some end.",
+    limit=MAX_UNFINISHED_WITH_RESIGNED,
 )
 
 

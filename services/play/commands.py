@@ -103,9 +103,12 @@ def _check_envelope(request: CommandRequest, table: Table) -> Refusal | None:
     if request.expected_version not in (None, table.version):
         return Refusal(
             RefusalCode.VERSION_CONFLICT,
+            "GAME_MOVED_ON",
             f"The game is at version {table.version}, not {request.expected_version}."
             " Read it again, then decide.",
         )
     if request.invite_code is not None and "\0" in request.invite_code:
-        return Refusal.invalid("Give inviteCode as letters and digits, or leave it out.")
+        return Refusal.invalid(
+            "INVALID_INVITE_CODE", "Give inviteCode as letters and digits, or leave it out."
+        )
     return None

@@ -114,5 +114,7 @@ class Games:
 
 def _position_of(cursor: str) -> int:
     if not _CURSOR.fullmatch(cursor):
-        raise Refused(Refusal.invalid("Set after to a cursor from an earlier page."))
+        raise Refused(
+            Refusal.invalid("INVALID_CURSOR", "Set after to a cursor from an earlier page.")
+        )
     return int(cursor[1:], 16)

@@ -23,7 +23,7 @@ from services.streams.timer_loop import TimerLoop, handle_each
 
 TOO_LATE = timedelta(seconds=30)
 
-_NOT_DUE = Refusal.wrong_phase("Nothing is due.")
+_NOT_DUE = Refusal.wrong_phase("NOTHING_DUE", "Nothing is due.")
 
 
 class Timekeeper:

@@ -15,8 +15,12 @@ SAMPLE_SECONDS = 0.1
 LASTING_SECONDS = 1.0
 TURNS_PER_COMMAND = 4  # of the event loop, between a request and its answer
 
-BUSY = Refusal(RefusalCode.UNAVAILABLE, "The server is busy. Try again in a moment.", 2)
-STOPPING = Refusal(RefusalCode.UNAVAILABLE, "This replica is stopping. Try again.", 1)
+BUSY = Refusal(
+    RefusalCode.UNAVAILABLE, "SERVER_BUSY", "The server is busy. Try again in a moment.", 2
+)
+STOPPING = Refusal(
+    RefusalCode.UNAVAILABLE, "SERVER_STOPPING", "This replica is stopping. Try again.", 1
+)
 
 
 class _Delay:

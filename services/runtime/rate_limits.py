@@ -125,7 +125,7 @@ def _refusal(limit: RateLimit, rate: Rate, wait: int) -> Refusal:
         f"Too many {limit.name}: the limit is {rate.count:,} in {rate.seconds:,} seconds."
         f" Wait {wait} seconds{otherwise}."
     )
-    return Refusal(RefusalCode.RATE_LIMITED, message, wait)
+    return Refusal(RefusalCode.RATE_LIMITED, "RATE_LIMITED", message, wait)
 
 
 def network_of(address: str) -> str:

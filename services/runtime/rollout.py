@@ -30,6 +30,7 @@ REPORT_SECONDS = 2
 
 _NOT_YET = Refusal(
     RefusalCode.UNAVAILABLE,
+    "UPGRADE_UNDER_WAY",
     "This is new, and works once the server's upgrade is complete. Try again soon.",
     REPORT_SECONDS,
 )

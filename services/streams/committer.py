@@ -32,6 +32,7 @@ WARNING_SPACING_SECONDS = 60.0
 
 OUTCOME_UNKNOWN = Refusal(
     RefusalCode.UNAVAILABLE,
+    "OUTCOME_UNKNOWN",
     "The database did not answer, so the outcome is unknown."
     " Send the command again with the same commandId.",
 )

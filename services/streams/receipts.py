@@ -15,6 +15,7 @@ MAX_COMMAND_ID_LENGTH = 128
 
 ID_REUSED = Refusal(
     RefusalCode.COMMAND_ID_REUSED,
+    "COMMAND_ID_REUSED",
     "You have used this commandId for another command. Give each command its own.",
 )
 
@@ -24,7 +25,10 @@ def check_command_id(command_id: str | None) -> Refusal | None:
         return None
     if 0 < len(command_id) <= MAX_COMMAND_ID_LENGTH and command_id.isprintable():
         return None
-    return Refusal.invalid(f"Give commandId as 1 to {MAX_COMMAND_ID_LENGTH} printable characters.")
+    return Refusal.invalid(
+        "INVALID_COMMAND_ID",
+        f"Give commandId as 1 to {MAX_COMMAND_ID_LENGTH} printable characters.",
+    )
 
 
 def receipt_for(player: PlayerId, command_id: str | None, command: Intent) -> Receipt | None:

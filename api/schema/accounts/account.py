@@ -45,6 +45,7 @@ def done_unless(refusal: refusals.Refusal | None) -> DoneResult:
 def _too_large(limit: int) -> refusals.Refusal:
     return refusals.Refusal(
         refusals.RefusalCode.LIMIT_REACHED,
+        "DATA_TOO_LARGE",
         f"Your data is larger than an answer's limit of {limit:,} bytes."
         f" Download it with GET {MY_DATA_PATH}, and the same token.",
     )

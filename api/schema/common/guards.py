@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 NOT_SIGNED_IN = Refusal(
     RefusalCode.NOT_SIGNED_IN,
+    "NOT_SIGNED_IN",
     "Sign in first, and send the token as `Authorization: Bearer <token>`.",
 )
 

@@ -35,14 +35,21 @@ SHARED_REFUSALS = {
     description="Why a command changed nothing. With UNAVAILABLE alone, the outcome is unknown."
 )
 class Refusal:
-    code: RefusalCode = described("For programs.")
+    code: RefusalCode = described("For programs: the kind of refusal.")
+    reason: str = described(
+        "For programs: the exact cause, such as `GAME_PAUSED`. docs/refusals.md lists them."
+        " More may be added, so fall back on `code`."
+    )
     message: str = described("For people, in English: what to do instead. Its words may change.")
     retry_after_seconds: int | None = described("For RATE_LIMITED: how long to wait.")
+    limit: int | None = described("The number in the reason, if any, such as the longest nickname.")
 
     @classmethod
     def of(cls, refusal: refusals.Refusal) -> Self:
         return cls(
             code=refusal.code,
+            reason=refusal.reason,
             message=refusal.message,
             retry_after_seconds=refusal.retry_after_seconds,
+            limit=refusal.limit,
         )

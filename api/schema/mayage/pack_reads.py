@@ -51,6 +51,7 @@ class PackReads:
 def _too_many_cards(limit: int) -> Refusal:
     return Refusal(
         RefusalCode.LIMIT_REACHED,
+        "TOO_MANY_CARDS_ASKED",
         f"The limit is {limit:,} bytes of cards in one request."
         " Ask for one pack at a time, with `pack(key:)`.",
     )

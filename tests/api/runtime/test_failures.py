@@ -43,7 +43,9 @@ async def test_an_exception_reaches_the_log_and_no_client(own_server, database_u
             pass
 
     for answer in answers:
-        assert [error["extensions"] for error in answer["errors"]] == [{"code": "INTERNAL_ERROR"}]
+        assert [error["extensions"] for error in answer["errors"]] == [
+            {"code": "INTERNAL_ERROR", "reason": "INTERNAL_ERROR"}
+        ]
     assert closed.value.rcvd.code == 4500
     assert "does not exist" not in json.dumps(answers) + closed.value.rcvd.reason
     logged = "".join(json.loads(line).get("exception", "") for line in own_server.log.splitlines())

@@ -74,7 +74,7 @@ async def refuse_a_legal_roll(execute, commands, request):
     table = tables.get(request.game_id)
     is_target = table and sort_of(table) == "mayage" and isinstance(request.command, RollDie)
     if is_target and is_first("roll", request.game_id):
-        return Refusal.wrong_phase("Not now.")
+        return Refusal.wrong_phase("PLANTED", "Not now.")
     return await execute(commands, request)
 
 

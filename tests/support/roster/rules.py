@@ -49,14 +49,16 @@ def decide(roster, command, actor):
         case None, Open(places, seconds), Person():
             return [Opened(places, seconds)]
         case Roster(closes_at=None), _, _:
-            return Refusal.wrong_phase("This roster has closed.")
+            return Refusal.wrong_phase("ROSTER_CLOSED", "This roster has closed.")
         case Roster(), SignUp(), Person(player):
             if player in roster.players or len(roster.players) == roster.places:
-                return Refusal.not_allowed("You are on this roster already, or it is full.")
+                return Refusal.not_allowed(
+                    "NO_PLACE_ON_ROSTER", "You are on this roster already, or it is full."
+                )
             return [SignedUp(player)]
         case Roster(), Close(), Clock():
             return [Closed()]
-    return Refusal.not_allowed("That cannot be done to this roster.")
+    return Refusal.not_allowed("NOT_FOR_ROSTERS", "That cannot be done to this roster.")
 
 
 def evolve(roster, events, actor, at):

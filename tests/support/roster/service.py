@@ -8,7 +8,7 @@ from services.streams.receipts import ID_REUSED, check_command_id, receipt_for
 from services.streams.verification import Auditor
 from tests.support.roster.rules import ROSTER, Close, Closed, Open, Opened, SignUp, decide
 
-NOT_DUE = Refusal.wrong_phase("Nothing is due.")
+NOT_DUE = Refusal.wrong_phase("NOTHING_DUE", "Nothing is due.")
 
 
 class Rosters:

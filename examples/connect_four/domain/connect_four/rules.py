@@ -21,7 +21,7 @@ class DropDisc(Move, frozen=True):
 
 def check_options(options: ConnectFourOptions, material: None) -> Refusal | None:
     if not MIN_COLUMNS <= options.columns <= MAX_COLUMNS:
-        return Refusal.invalid(f"Set columns from {MIN_COLUMNS} to {MAX_COLUMNS}.")
+        return Refusal.invalid("OUT_OF_RANGE", f"Set columns from {MIN_COLUMNS} to {MAX_COLUMNS}.")
     return None
 
 
@@ -42,10 +42,14 @@ def decide(grid: Grid, move: Move, party: Party, kit: Kit[None]) -> list[Event] 
     if grid.turns.current not in party.colors:
         return Refusal.not_your_turn(grid.turns.current)
     if not isinstance(move, DropDisc):
-        return Refusal.wrong_phase("This is a game of Connect Four. Use dropDisc.")
+        return Refusal.wrong_phase(
+            "MOVE_OF_ANOTHER_GAME", "This is a game of Connect Four. Use dropDisc."
+        )
     if move.column not in grid.open_columns:
         choices = ", ".join(map(str, grid.open_columns))
-        return Refusal.invalid(f"Column {move.column} takes no disc. Pick from {choices}.")
+        return Refusal.invalid(
+            "COLUMN_TAKES_NO_DISC", f"Column {move.column} takes no disc. Pick from {choices}."
+        )
     return [DiscDropped(grid.turns.current, move.column, row=len(grid.columns[move.column]))]
 
 
