@@ -22,6 +22,7 @@ from bench.peer.server import install
 from bench.report import Report
 from bench.rounds import CONTENDERS, MEASURES, SIDE_BY_SIDE, Rounds
 from bench.storage import fetch_value, shared_servers
+from bench.tablee.limits import RAISED_FOR_CLOSED_LOOPS
 from infra.errors import StartupError
 
 MOST_SECONDS = 570  # which leaves time to stop the servers
@@ -77,8 +78,18 @@ def main(
         raise click.ClickException("Interrupted, or out of time. Not all was measured.") from None
     click.echo(f"`{shlex.join(['scripts/bench', *sys.argv[1:]])}` on {', '.join(setting)}.\n")
     click.echo(report.markdown())
+    if not extra:
+        raised = ", ".join(f"`{name}={rate}`" for name, rate in RAISED_FOR_CLOSED_LOOPS.items())
+        click.echo(f"\nTablée's limits are on. Raised for closed loops only: {raised}.")
     if as_json:
-        sizes = {} if extra else {"load": asdict(load) | {"rounds": rounds}}
+        sizes = (
+            {}
+            if extra
+            else {
+                "load": asdict(load) | {"rounds": rounds},
+                "raised_limits": RAISED_FOR_CLOSED_LOOPS,
+            }
+        )
         click.echo(f"\n{json.dumps(report.summary() | sizes | {'machine': ', '.join(setting)})}")
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 class Load:
     seconds: float = 4
     games: int = 200
+    moves_in_a_game: int = 70  # on average, between players who insert at random
     paced_moves_per_second: int = 200
     watchers: int = 1_000
     subscribers: int = 2_000
@@ -22,6 +23,7 @@ class Load:
 QUICK = Load(
     seconds=0.2,
     games=2,
+    moves_in_a_game=4,
     paced_moves_per_second=20,
     watchers=5,
     subscribers=20,

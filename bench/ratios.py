@@ -27,9 +27,9 @@ class Ratio(NamedTuple):
 
 
 RATIOS = (
-    Ratio("moves_per_second", ("moves", "tablee"), ("moves", "peer"), at_least=4),
-    Ratio("deliveries_per_second", ("fanout", "tablee"), ("fanout", "peer"), at_least=2),
-    Ratio("p99_ms", ("p99", "tablee"), ("p99", "peer"), at_most=1.5),
+    Ratio("moves_per_second", ("moves", "tablee"), ("moves", "peer"), at_least=5),
+    Ratio("deliveries_per_second", ("fanout", "tablee"), ("fanout", "peer"), at_least=2.5),
+    Ratio("p99_ms", ("p99", "tablee"), ("p99", "peer"), at_most=1.25),
     Ratio("per_subscriber_kib", ("memory", "tablee"), ("memory", "peer"), at_most=1.6),
     Ratio("moves_per_second", ("growth", "large-log"), ("growth", "small-log"), at_least=0.9),
     Ratio("moves_per_second", ("replicas", "two-replicas"), ("moves", "tablee")),

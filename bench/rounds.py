@@ -16,6 +16,7 @@ from bench.measures import fanout, floors, memory, moves, startup
 from bench.peer.server import Peer
 from bench.report import Figures, Report
 from bench.storage import Storage, fetch_value
+from bench.tablee.limits import RAISED_FOR_CLOSED_LOOPS
 from bench.tablee.server import Tablee
 from bench.tablee.tables import MayageTable
 
@@ -23,7 +24,7 @@ Measure: TypeAlias = Callable[[Running, Storage, Load], Coroutine[Any, Any, Figu
 Entrant: TypeAlias = Callable[[Storage], Contender]
 
 CONTENDERS: dict[str, Entrant] = {
-    "tablee": lambda storage: Tablee(storage.urls),
+    "tablee": lambda storage: Tablee(storage.urls | RAISED_FOR_CLOSED_LOOPS),
     "peer": lambda storage: Peer(storage.database_url),
     "peer-in-memory": lambda _: Peer(None),
 }
@@ -59,7 +60,7 @@ class Rounds:
                         self._on_new_server(name, CONTENDERS[name], group)
                 for name in _rotated(list(logs), number):
                     log, figures = logs[name]
-                    growth = {"growth": moves.whole_games}
+                    growth = {"growth": moves.closed_loop}
                     self._on_new_server(name, CONTENDERS["tablee"], growth, log)
                     self.report.add("growth", name, figures)
                 self._tablee_alone()
@@ -67,7 +68,7 @@ class Rounds:
 
     def _tablee_alone(self) -> None:
         self._on_new_server("two-replicas", _two_replicas, {"replicas": moves.closed_loop})
-        self._on_new_server("tablee", _mayage, {"mayage": moves.whole_games})
+        self._on_new_server("tablee", _mayage, {"mayage": moves.closed_loop})
         if "floors" in self.measures:
             self._say("floors")
             self.report.add("floors", "pgbench", floors.append(self.empty, self.load))
@@ -111,11 +112,11 @@ class Rounds:
 
 
 def _two_replicas(storage: Storage) -> Contender:
-    return Tablee(storage.urls, replicas=2)
+    return Tablee(storage.urls | RAISED_FOR_CLOSED_LOOPS, replicas=2)
 
 
 def _mayage(storage: Storage) -> Contender:
-    return Tablee(storage.urls, game=MayageTable)
+    return Tablee(storage.urls | RAISED_FOR_CLOSED_LOOPS, game=MayageTable)
 
 
 def _rotated(names: Sequence[str], steps: int) -> list[str]:

@@ -3,11 +3,12 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from time import perf_counter
 
 from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
+from bench.addresses import new_address
 from bench.failure import Failure
 
 
@@ -23,9 +24,27 @@ class Socket(WSListener):
         self._unread: deque[tuple[bytes, float]] = deque()
         self._reader: asyncio.Future[None] | None = None
         self._ending = ""
+        self._heard = perf_counter()
+        self._timer: asyncio.TimerHandle | None = None
 
     def send(self, text: bytes) -> None:
         self.transport.send(WSMsgType.TEXT, text)
+
+    def send_when_silent(self, text: bytes, seconds: float) -> None:
+        """From now on, each time that nothing has come for so long."""
+        wait = self._heard + seconds - perf_counter()
+        if wait <= 0:
+            self.send(text)
+            wait = seconds
+        self._timer = asyncio.get_running_loop().call_later(
+            wait, self.send_when_silent, text, seconds
+        )
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self.transport.send_close()
+        self.transport.disconnect(graceful=False)
 
     async def receive(self) -> bytes:
         while not self._unread:
@@ -41,7 +60,7 @@ class Socket(WSListener):
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         if frame.msg_type == WSMsgType.TEXT:
-            message = frame.get_payload_as_bytes()
+            message, self._heard = frame.get_payload_as_bytes(), perf_counter()
             if self._heartbeat and message == self._heartbeat[0]:
                 transport.send(WSMsgType.TEXT, self._heartbeat[1])
             else:
@@ -55,7 +74,7 @@ class Socket(WSListener):
         self._wake_reader()
 
     def _keep(self, message: bytes) -> None:
-        self._unread.append((message, perf_counter()))
+        self._unread.append((message, self._heard))
         self._wake_reader()
 
     def _wake_reader(self) -> None:
@@ -68,12 +87,16 @@ async def opened(
     url: str,
     headers: Mapping[str, str] | None = None,
     heartbeat: tuple[bytes, bytes] | None = None,
+    source: str | None = None,
 ) -> AsyncIterator[Socket]:
     """`heartbeat` is a message to answer even while nobody reads, and its answer."""
     socket = Socket(heartbeat)
-    await ws_connect(lambda: socket, url, extra_headers=headers, websocket_handshake_timeout=None)
-    try:
+    await ws_connect(
+        lambda: socket,
+        url,
+        extra_headers=headers,
+        websocket_handshake_timeout=None,
+        local_addr=(source or new_address(), 0),
+    )
+    with closing(socket):
         yield socket
-    finally:
-        socket.transport.send_close()
-        socket.transport.disconnect(graceful=False)

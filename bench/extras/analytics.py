@@ -14,6 +14,7 @@ import httpx
 from bench.failure import Failure
 from bench.filling import grow, play_originals, run_tablee
 from bench.storage import data_folder, shared_servers
+from bench.tablee import limits
 from bench.tablee.server import Tablee
 
 SIZES, QUICK_SIZES = (100_000, 1_000_000), (10_000,)
@@ -70,7 +71,7 @@ def _slowest_statistic(urls: Mapping[str, str]) -> float:
     day = time.strftime("%Y-%m-{}", time.gmtime(time.time() - 330 * 24 * 3600))
     ragged = {"since": day.format("02"), "until": time.strftime("%Y-%m-27", time.gmtime())}
     with (
-        Tablee(urls).run() as server,
+        Tablee({**urls, **limits.OFF}).run() as server,
         httpx.Client(trust_env=False) as http,
     ):
 

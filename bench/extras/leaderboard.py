@@ -12,7 +12,7 @@ from msgspec import json
 
 from bench.failure import Failure
 from bench.storage import shared_servers
-from bench.tablee import documents
+from bench.tablee import documents, limits
 from bench.tablee.client import Client, Json, connected
 from bench.tablee.server import Tablee
 from projections.ratings.folding import ALL_TIME
@@ -34,7 +34,7 @@ _BOARD = """query ($id: ID!) { result: game(id: $id) { state { ... on LabyrinthS
 
 
 def measure(quick: bool) -> dict[str, float]:
-    with shared_servers() as storage, Tablee(storage.urls).run() as server:
+    with shared_servers() as storage, Tablee(storage.urls | limits.OFF).run() as server:
         return asyncio.run(_measure(server.url, storage.database_url, quick))
 
 

@@ -14,7 +14,7 @@ from msgspec import json
 from bench.failure import Failure
 from bench.storage import shared_servers
 from bench.table import AnyTable
-from bench.tablee import documents
+from bench.tablee import documents, limits
 from bench.tablee.client import connected, sign_in
 from bench.tablee.server import RunningTablee, Tablee
 from bench.usage import MEBIBYTE, resident_bytes
@@ -67,10 +67,10 @@ OVER_THE_LIMITS = {
 
 def measure(quick: bool) -> dict[str, float]:
     with shared_servers() as storage:
-        with Tablee(storage.urls).run() as server:
+        with Tablee(storage.urls | limits.OFF).run() as server:
             figures = uvloop.run(_refusals(server, rounds=2 if quick else 15))
             uvloop.run(_fill_a_page(server))
-        with Tablee({**storage.urls, "TABLEE_RATE_LIMITS": "on"}).run() as server:
+        with Tablee(storage.urls).run() as server:
             return figures | uvloop.run(_neighbours(server, seconds=3 if quick else 22))
 
 

@@ -16,23 +16,12 @@ from bench.usage import MEBIBYTE, Meter, resident_bytes
 
 
 async def closed_loop(server: Running, storage: Storage, load: Load) -> Figures:
-    """Players avoid their targets, or a faster server would also have more tables to open."""
-    return await _closed_loop(server, storage, load, seeks_target=False)
+    """Each table sends its next move as soon as both its players have the last.
 
-
-async def whole_games(server: Running, storage: Storage, load: Load) -> Figures:
-    """Games end and are replaced, which the projections follow. That work counts as no move."""
-    return await _closed_loop(server, storage, load, seeks_target=True)
-
-
-async def _closed_loop(
-    server: Running, storage: Storage, load: Load, seeks_target: bool
-) -> Figures:
-    """Each table sends its next move as soon as both its players have the last."""
+    Games end and are replaced, and that work counts as no move.
+    """
     async with gathered(map(server.table, range(load.games))) as tables:
-        for table in tables:
-            table.seeks_target = seeks_target
-        await play_flat_out(tables, load.warm_up_seconds)
+        await stagger(tables, load.moves_in_a_game)
         finished = sum(table.games_finished for table in tables)
         meter = Meter(server.processes, storage)
         latencies = await play_flat_out(tables, load.seconds)
@@ -57,6 +46,19 @@ async def open_loop(server: Running, storage: Storage, load: Load) -> Figures:
             **meter.read(len(latencies), "move", "moves"),
             "moves": len(latencies),
         }
+
+
+async def stagger(tables: Sequence[AnyTable], moves_in_a_game: int) -> None:
+    """Plays each game to a different point, or none would end within a measure of some seconds."""
+
+    async def play(table: AnyTable, moves: int) -> None:
+        for _ in range(moves):
+            async with patiently("games were played"):
+                await table.move()
+
+    async with asyncio.TaskGroup() as playing:
+        for number, table in enumerate(tables, start=1):
+            playing.create_task(play(table, moves_in_a_game * number // len(tables)))
 
 
 async def play_flat_out(tables: Sequence[AnyTable], seconds: float) -> list[float]:

@@ -1,14 +1,15 @@
 """What boardgame.io's own client sends: socket.io 3 on a WebSocket, and HTTP to the lobby."""
 
-import asyncio
 import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from typing import Any
 
 from msgspec import json
 
+from bench.addresses import new_address
 from bench.failure import Failure
+from bench.plain_http import Http, http_to
 from bench.sockets import Socket, opened
 
 GAME = "labyrinth"
@@ -19,7 +20,6 @@ _CONNECT = f"40/{GAME},".encode()
 _EVENT = f"42/{GAME},".encode()
 _UPDATE, _SYNC = _EVENT + b'["update"', _EVENT + b'["sync"'
 _STATE_ID = re.compile(rb'"_stateID":(\d+)')
-_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
 class Client:
@@ -80,28 +80,14 @@ async def connected(address: str) -> AsyncIterator[Client]:
 
 
 class Lobby:
-    """Bare HTTP on one connection. A full client would take more CPU than the server's answer."""
-
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer = reader, writer
+    def __init__(self, http: Http) -> None:
+        self._http = http
 
     async def post(self, path: str, **fields: object) -> Any:
-        body = json.encode(fields)
-        head = (
-            f"POST /games/{GAME}/{path} HTTP/1.1\r\nHost: localhost\r\n"
-            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        self._writer.write(head.encode() + body)
-        answer = await self._reader.readuntil(b"\r\n\r\n")
-        length = _LENGTH.search(answer)
-        if not (length and answer.startswith(b"HTTP/1.1 200")):
-            raise Failure(f"boardgame.io refused {path}: {answer.splitlines()[0].decode()}")
-        return json.decode(await self._reader.readexactly(int(length[1])))
+        return json.decode(await self._http.fetch(f"/games/{GAME}/{path}", json.encode(fields)))
 
 
 @asynccontextmanager
 async def lobby_at(address: str) -> AsyncIterator[Lobby]:
-    host, port = address.split(":")
-    reader, writer = await asyncio.open_connection(host, port)
-    with closing(writer):
-        yield Lobby(reader, writer)
+    async with http_to(address, new_address()) as http:
+        yield Lobby(http)

@@ -1,4 +1,4 @@
-"""A client of `graphql-transport-ws`."""
+"""GraphQL over `graphql-transport-ws`, and over HTTP."""
 
 import asyncio
 import re
@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 from msgspec import Raw, json
 
 from bench.failure import Failure
+from bench.plain_http import Http
 from bench.sockets import Socket, opened
 from bench.tablee import documents
 
@@ -19,6 +20,7 @@ Json: TypeAlias = dict[str, Any]
 
 _UPDATE = re.compile(rb'"gameUpdates":\s*\{\s*"version":\s*(\d+)')
 _UPDATE_BEGINS_WITHIN = 200  # bytes
+_PING, _PING_SECONDS = b'{"type":"ping"}', 10  # as in the web client
 
 
 class _Busy(Failure):
@@ -33,6 +35,7 @@ class Client:
     def __init__(self, socket: Socket) -> None:
         self.socket = socket
         self._ids = count()
+        self._last_update = (0, b"")
 
     def start(self, document: str, **variables: Any) -> str:
         """Gives the operation's id."""
@@ -41,10 +44,14 @@ class Client:
         self.socket.send(json.encode({"type": "subscribe", "id": operation, "payload": payload}))
         return operation
 
+    def stop(self, operation: str) -> None:
+        self.socket.send(json.encode({"type": "complete", "id": operation}))
+        self._last_update = (0, b"")
+
     async def result(self, operation: str) -> Any:
         """The next value of the operation's one field, which is named `result`."""
         while True:
-            message = _checked(await self.socket.receive())
+            message = _checked(await self._receive())
             if message.get("id") == operation and message["type"] == "next":
                 return message["payload"]["data"]["result"]
 
@@ -52,7 +59,7 @@ class Client:
         return await self.result(self.start(document, **variables))
 
     def send(self, command: str, **fields: Any) -> str:
-        return self.start(_command(command), input={"commandId": urandom(16).hex(), **fields})
+        return self.start(_command(command), input=_with_id(fields))
 
     async def do(self, command: str, **fields: Any) -> Any:
         """A saturated server puts off new games. The wait counts against it."""
@@ -62,17 +69,25 @@ class Client:
             except _Busy as busy:
                 await asyncio.sleep(busy.seconds)
 
-    def follow(self, game: str, game_id: str, version: int) -> None:
-        after = max(0, version - documents.RECENT_EVENTS)
-        self.start(documents.game_updates(game), id=game_id, code=None, after=after)
-
     async def next_update(self) -> tuple[int, bytes]:
         """Its version, and the whole message."""
         while True:
-            message = await self.socket.receive()
-            if version := self.version_in(message):
-                return version, message
+            message = await self._receive()
+            if message is self._last_update[1]:
+                return self._last_update
             _checked(message)
+
+    async def update_to(self, version: int) -> bytes:
+        """The update that reaches that version, which may have come before a command's answer."""
+        while self._last_update[0] < version:
+            await self.next_update()
+        return self._last_update[1]
+
+    async def _receive(self) -> bytes:
+        message = await self.socket.receive()
+        if version := self.version_in(message):
+            self._last_update = version, message
+        return message
 
     def version_in(self, message: bytes) -> int | None:
         found = _UPDATE.search(message, 0, _UPDATE_BEGINS_WITHIN)
@@ -90,25 +105,59 @@ def _encoded(document: str) -> Raw:
     return Raw(json.encode(document))
 
 
+def _with_id(fields: Json) -> Json:
+    return {"commandId": urandom(16).hex(), **fields}
+
+
 def _checked(text: bytes) -> Json:
     message: Json = json.decode(text)
-    payload = message.get("payload") or {}
-    if message["type"] == "error" or "errors" in payload:
-        raise Failure(f"The server answered with errors: {payload}")
-    result = payload and payload["data"].get("result")
+    if message["type"] == "error":
+        raise Failure(f"The server answered with errors: {message['payload']}")
+    if payload := message.get("payload"):
+        _result_in(payload)
+    return message
+
+
+def _result_in(response: Json) -> Any:
+    if "errors" in response:
+        raise Failure(f"The server answered with errors: {response}")
+    result = response["data"].get("result")
     if isinstance(result, dict) and "code" in result:
         if result["code"] == "UNAVAILABLE" and result["retryAfterSeconds"]:
             raise _Busy(result["retryAfterSeconds"])
         raise Failure(f"The server refused with {result['code']}.")
-    return message
+    return result
+
+
+def _post(http: Http, token: str | None, document: str, variables: Json) -> None:
+    http.send("/graphql", json.encode({"query": _encoded(document), "variables": variables}), token)
+
+
+def post_command(http: Http, token: str | None, command: str, **fields: Any) -> None:
+    """`result_from` then reads its answer."""
+    _post(http, token, _command(command), {"input": _with_id(fields)})
+
+
+async def result_from(http: Http) -> Any:
+    return _result_in(json.decode(await http.answer()))
+
+
+async def posted(http: Http, token: str | None, document: str, **variables: Any) -> Any:
+    """The value of the field named `result`, if there is one."""
+    _post(http, token, document, variables)
+    return await result_from(http)
 
 
 @asynccontextmanager
-async def connected(url: str, token: str | None = None) -> AsyncIterator[Client]:
-    async with opened(url, {"Sec-WebSocket-Protocol": "graphql-transport-ws"}) as socket:
+async def connected(
+    url: str, token: str | None = None, source: str | None = None
+) -> AsyncIterator[Client]:
+    headers = {"Sec-WebSocket-Protocol": "graphql-transport-ws"}
+    async with opened(url, headers, source=source) as socket:
         payload = {"authorization": f"Bearer {token}"} if token else {}
         socket.send(json.encode({"type": "connection_init", "payload": payload}))
         _checked(await socket.receive())
+        socket.send_when_silent(_PING, _PING_SECONDS)
         yield Client(socket)
 
 

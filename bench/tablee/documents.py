@@ -1,6 +1,7 @@
 """What the players send. It is read from the web client's source, so the two cannot differ."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -12,8 +13,14 @@ STATIC = Path(api.web.__file__).with_name("static")
 
 @cache
 def _source(game: str) -> str:
-    names = ("net/documents.js", "net/api.js", f"{game}/selections.js")
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
+    """The first load's scripts that all games share, and that game's selections."""
+    shared = [path for part in ("net", "table", "screens") for path in _scripts(part)]
+    paths = [STATIC / "net/documents.js", STATIC / game / "selections.js", *shared]
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def _scripts(folder: str) -> list[Path]:
+    return sorted((STATIC / folder).glob("*.js"))
 
 
 def web_constant(name: str, game: str = "labyrinth", /, **given: str) -> str:
@@ -22,9 +29,22 @@ def web_constant(name: str, game: str = "labyrinth", /, **given: str) -> str:
     A function that only returns a string counts as that string.
     """
     pattern = rf'const {name} =(?: \([^)]*\) =>)?\s*(["`])(.*?)\1;'
+    return _string(pattern, f"named {name}", game, given)
+
+
+def web_operation(beginning: str, /, **given: str) -> str:
+    """The first string in the web client that starts with that pattern, filled in likewise."""
+    return _string(rf'(["`])({beginning}.*?)\1', f"like {beginning}", "labyrinth", given)
+
+
+def web_subscription(field: str) -> str:
+    return web_operation(rf"subscription[^{{`]*{{\s*{field}\b")
+
+
+def _string(pattern: str, description: str, game: str, given: Mapping[str, str]) -> str:
     found = re.search(pattern, _source(game), re.DOTALL)
     if not found:
-        raise Failure(f"The web client has no string named {name} for {game}.")
+        raise Failure(f"The web client has no string {description} for {game}.")
     return re.sub(
         r"\$\{(\w+)(?:\(\w+\))?\}",
         lambda slot: given.get(slot[1]) or web_constant(slot[1], game),
@@ -33,7 +53,8 @@ def web_constant(name: str, game: str = "labyrinth", /, **given: str) -> str:
 
 
 def command(name: str) -> str:
-    return web_constant("document", name=name, type=name[0].upper() + name[1:])
+    beginning = re.escape("mutation ($input: ${type}Input!)")
+    return web_operation(beginning, name=name, type=name[0].upper() + name[1:])
 
 
 _EVERY_GAMES_RULES = " ".join(
@@ -46,6 +67,8 @@ SIGN_IN = f"mutation {{ result: signInAsGuest {web_constant('SIGNED_IN')} }}"
 _READ = "query ($id: ID!) {{ result: game(id: $id) {{ {} }} }}"
 # A page asks once for what never changes: the table's terms, and the pictures on the board.
 READ_TERMS = _READ.format(f"version ... {_SETTINGS} ... {web_constant('TABLE')}")
+CHECK_SESSION = web_operation("{ now me ")
+TABLE_UPDATES = web_subscription("tableUpdates")
 RECENT_EVENTS = 30  # how far back the web client subscribes
 
 

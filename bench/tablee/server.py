@@ -1,4 +1,4 @@
-"""`tablee serve`, as it ships but for the rate limits."""
+"""`tablee serve`, as it ships."""
 
 import os
 import sys
@@ -12,7 +12,7 @@ import psutil
 
 from bench.processes import serving
 from bench.table import AnyTable, Watcher
-from bench.tablee.client import connected, sign_in
+from bench.tablee.pages import browser_at
 from bench.tablee.tables import GuestTable, LabyrinthTable
 
 TABLEE = Path(sys.executable).with_name("tablee")
@@ -33,8 +33,8 @@ class RunningTablee:
         """With two replicas the players are on one each, so every move crosses Redis."""
         first, last = self.urls[0], self.urls[-1]
         async with (
-            connected(first, await sign_in(first)) as host,
-            connected(last, await sign_in(last)) as guest,
+            browser_at(first, as_guest=True) as host,
+            browser_at(last, as_guest=True) as guest,
         ):
             table = self.game((host, guest), seed)
             await table.start_game()
@@ -42,10 +42,12 @@ class RunningTablee:
 
     @asynccontextmanager
     async def watcher(self, table: AnyTable) -> AsyncIterator[Watcher]:
-        async with connected(self.url) as client:
-            client.follow(self.game.name, table.game_id, table.position.version)
-            await client.next_version()
-            yield client
+        async with browser_at(self.url) as browser:
+            await browser.open_game(self.game.name, table.game_id)
+            await browser.client.update_to(table.position.version)
+            await browser.read_board(self.game.name, table.game_id)
+            browser.http.close()  # as the server would, once it has been idle for two minutes
+            yield browser.client
 
 
 @dataclass(frozen=True)
@@ -74,4 +76,4 @@ def environment_with(settings: Mapping[str, str]) -> dict[str, str]:
         if name == "TABLEE_CACHE_DIR"
         or not name.startswith(("TABLEE_", "DATABASE_URL", "REDIS_URL"))
     }
-    return {**inherited, "TABLEE_LOG_LEVEL": "error", "TABLEE_RATE_LIMITS": "off", **settings}
+    return {**inherited, "TABLEE_LOG_LEVEL": "error", **settings}

@@ -7,8 +7,8 @@ from msgspec import json
 
 from bench.failure import Failure
 from bench.table import Table
-from bench.tablee import documents
-from bench.tablee.client import Client, Json
+from bench.tablee.client import Json, post_command, result_from
+from bench.tablee.pages import Browser
 from bench.tablee.updates import SEATS, Journey, Maze, Message, State, Update
 
 TURN_SECONDS = 600  # the clocks run, but none runs out and plays a move of its own
@@ -18,39 +18,42 @@ class GuestTable(Table[Update[State]]):
     name: str
     decoder: json.Decoder[Message[State]]
 
-    def __init__(self, clients: Sequence[Client], seed: int) -> None:
-        super().__init__(clients, seed)
-        self._clients = clients
+    def __init__(self, browsers: Sequence[Browser], seed: int) -> None:
+        super().__init__([browser.client for browser in browsers], seed)
+        self._browsers = browsers
 
     async def start_game(self) -> None:
-        host, guest = self._clients
-        created = await host.do(
+        """Both have the game's page open from its waiting room on."""
+        host, guest = self._browsers
+        created = await host.client.do(
             "createGame", rules={self.name: {}}, color=SEATS[0], turnSeconds=TURN_SECONDS
         )
         self.game_id = created["game"]["id"]
-        await guest.do("joinGame", gameId=self.game_id, color=SEATS[1])
-        started = await host.do("startGame", gameId=self.game_id)
-        for client in self._clients:
-            await client.ask(documents.READ_TERMS, id=self.game_id)
-            board = await client.ask(documents.read_board(self.name), id=self.game_id)
-            self._study(board["state"])
-            client.follow(self.name, self.game_id, started["version"])
-        self.position = await self._next_position(0)
-        await guest.next_version()
+        for browser in self._browsers:
+            await browser.open_game(self.name, self.game_id)
+        await guest.client.do("joinGame", gameId=self.game_id, color=SEATS[1])
+        started = await host.client.do("startGame", gameId=self.game_id)
+        for browser in self._browsers:
+            self.position = self._decoded(await browser.client.update_to(started["version"]))
+            self._study(await browser.read_board(self.name, self.game_id))
 
     def _study(self, board: Json) -> None:
         """Notes what later updates will not repeat."""
 
     async def _next_position(self, seat: int) -> Update[State]:
-        _, message = await self._clients[seat].next_update()
+        _, message = await self._browsers[seat].client.next_update()
+        return self._decoded(message)
+
+    def _decoded(self, message: bytes) -> Update[State]:
         payload = self.decoder.decode(message).payload
         if payload.errors:
             raise Failure(f"An update came with errors: {payload.errors}")
         return payload.data.game_updates
 
     def _send(self, seat: int, command: str, **fields: Any) -> None:
-        version = self.position.version
-        self._clients[seat].send(command, gameId=self.game_id, expectedVersion=version, **fields)
+        self._browsers[seat].client.send(
+            command, gameId=self.game_id, expectedVersion=self.position.version, **fields
+        )
 
 
 class LabyrinthTable(GuestTable[Maze]):
@@ -74,6 +77,19 @@ class LabyrinthTable(GuestTable[Maze]):
                 maze.tiles[cell.row][cell.column].number == wanted for cell in maze.reachable
             ]
             self._send(seat, "movePawn", to=self._destination(maze.reachable, holds_target))
+
+
+class HttpTable(LabyrinthTable):
+    """Its moves go over HTTP, as do the web client's while its socket is down."""
+
+    def _send(self, seat: int, command: str, **fields: Any) -> None:
+        http, token = self._browsers[seat].http, self._browsers[seat].token
+        version = self.position.version
+        post_command(http, token, command, gameId=self.game_id, expectedVersion=version, **fields)
+
+    async def _next_position(self, seat: int) -> Update[Maze]:
+        await result_from(self._browsers[seat].http)
+        return await super()._next_position(seat)
 
 
 class MayageTable(GuestTable[Journey]):

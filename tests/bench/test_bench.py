@@ -54,7 +54,7 @@ def test_a_ratio_is_of_the_medians_and_is_judged_against_its_target():
         report.add("moves", "peer", {"moves_per_second": theirs})
 
     assert report.summary()["moves_ratio"] == 2
-    assert "| 2 (1 to 9) | 4 or more: missed |" in report.markdown()
+    assert "| 2 (1 to 9) | 5 or more: missed |" in report.markdown()
 
 
 async def test_a_finished_game_is_replaced_and_play_goes_on(server):
