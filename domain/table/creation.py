@@ -83,7 +83,7 @@ def _opened(
     versions: Versions | None,
 ) -> list[Event] | Refusal:
     options, game, terms = command.options, game_of(command.options), _terms_of(command)
-    versions = versions or Versions.newest(game)
+    versions = (versions or Versions.newest(game)).needed_for(terms)
     pin, content = (material.pin, material.content) if material else (None, None)
     if refusal := (
         game.check_seats(terms.max_players, "maxPlayers")

@@ -1,12 +1,16 @@
 """Keeps the tables of ratings."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from msgspec import json
 
-from domain.table.events import GameFinished
+from domain.table.aggregate import TABLE
+from domain.table.events import GameFinished, RulesPinned
+from domain.table.versions import TABLE_RULES, TableRules
+from infra.eventlog.game_logs import read_streams
 from infra.postgres.database import Connection
 from projections.ratings.skill import Skill, after_game, with_proof
 from projections.runner import Entry
@@ -77,6 +81,7 @@ class _Result(NamedTuple):
     entry: Entry
     pool: str
     ranks: dict[str, int]  # by player
+    rules: TableRules
 
     def keys(self, season: str) -> list[_Key]:
         return [_Key(self.pool, season, player) for player in self.ranks]
@@ -93,7 +98,7 @@ class Ratings:
         await transaction.execute(_TABLES.format(schema=schema))
 
     async def fold(self, transaction: Connection, schema: str, entries: list[Entry]) -> None:
-        results = _results(entries)
+        results = await _results(transaction, entries)
         if not results:
             return
         keys = {
@@ -117,17 +122,34 @@ class Ratings:
         await transaction.execute(f"DELETE FROM {schema}.spread WHERE players = 0")
 
 
-def _results(entries: list[Entry]) -> list[_Result]:
-    return [
-        _Result(
-            entry,
-            event.rated.pool,
-            {player: event.ranks[color] for color, player in event.rated.players.items()},
-        )
+async def _results(connection: Connection, entries: list[Entry]) -> list[_Result]:
+    counted = [
+        (entry, event.rated, event.ranks)
         for entry in entries
         for event in entry.commit.events
         if isinstance(event, GameFinished) and event.rated
     ]
+    if not counted:
+        return []
+    rules = await _pinned_rules(connection, (entry.commit.stream_id for entry, *_ in counted))
+    return [
+        _Result(
+            entry,
+            rated.pool,
+            {player: ranks[color] for color, player in rated.players.items()},
+            rules[entry.commit.stream_id],
+        )
+        for entry, rated, ranks in counted
+    ]
+
+
+async def _pinned_rules(connection: Connection, game_ids: Iterable[str]) -> dict[str, TableRules]:
+    """A game is rated by the rules that its first command pinned."""
+    rules = {}
+    for game_id, (opening,) in (await read_streams(connection, dict.fromkeys(game_ids, 1))).items():
+        pins = (event for event in TABLE.decode(opening.events) if isinstance(event, RulesPinned))
+        rules[game_id] = TABLE_RULES[next((pin.table_rules_version for pin in pins), 1)]
+    return rules
 
 
 def _rate(result: _Result, skills: dict[_Key, Skill]) -> list[tuple[object, ...]]:
@@ -136,7 +158,12 @@ def _rate(result: _Result, skills: dict[_Key, Skill]) -> list[tuple[object, ...]
     proven = [skill.is_proven for skill in before.values()]
     for season in result.seasons:
         keys = result.keys(season)
-        after = after_game([skills[key] for key in keys], list(result.ranks.values()), proven)
+        after = after_game(
+            [skills[key] for key in keys],
+            list(result.ranks.values()),
+            proven,
+            averages_ties=result.rules.averages_ties,
+        )
         skills.update(zip(keys, after, strict=True))
     for key in before:
         skills[key] = with_proof(skills[key], key.player, result.ranks)

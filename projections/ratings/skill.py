@@ -1,6 +1,8 @@
 """How one game changes its players' ratings."""
 
 from collections.abc import Mapping, Sequence
+from itertools import permutations
+from statistics import fmean
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -51,15 +53,20 @@ def with_proof(skill: Skill, player: str, ranks: Mapping[str, int]) -> Skill:
 
 
 def after_game(
-    skills: Sequence[Skill], ranks: Sequence[int], proven: Sequence[bool]
+    skills: Sequence[Skill], ranks: Sequence[int], proven: Sequence[bool], *, averages_ties: bool
 ) -> list[Skill]:
-    """Guests cost nothing to make, so rivals who are not proven count only up to a ceiling."""
+    """Guests cost nothing to make, so rivals who are not proven count only up to a ceiling.
+
+    With `averages_ties`, a tie is rated as the mean of every order that would break it. Without,
+    it is left to openskill, which can give the third of equals more than the two who tie first.
+    """
+    rated_among = _averaged_among if averages_ties else _rated_among
     everybody = range(len(skills))
     after = []
     for seat, skill in enumerate(skills):
         trusted = [other for other in everybody if other == seat or proven[other]]
-        whole = _rated_among(everybody, seat, skills, ranks)
-        sure = _rated_among(trusted, seat, skills, ranks)
+        whole = rated_among(everybody, seat, skills, ranks)
+        sure = rated_among(trusted, seat, skills, ranks)
         unproven = [skills[other] for other in everybody if other not in trusted]
         ceiling = min((rival.ceiling for rival in unproven), default=CEILINGS[-1])
         weight = _weight_of_unproven(_points(sure), _points(whole), ceiling)
@@ -97,3 +104,17 @@ def _rated_among(
     if len(teams) > 1:
         teams = _MODEL.rate(teams, [ranks[each] for each in seats])
     return teams[seats.index(seat)][0]
+
+
+def _averaged_among(
+    seats: Sequence[int], seat: int, skills: Sequence[Skill], ranks: Sequence[int]
+) -> PlackettLuceRating:
+    by_rank = sorted(ranks)
+    outcomes = [
+        _rated_among(seats, seat, skills, [order.index(each) for each in range(len(ranks))])
+        for order in permutations(range(len(ranks)))
+        if [ranks[each] for each in order] == by_rank
+    ]
+    return _MODEL.rating(
+        fmean(each.mu for each in outcomes), fmean(each.sigma for each in outcomes)
+    )

@@ -9,7 +9,7 @@ from msgspec import DecodeError
 from msgspec.structs import replace
 
 from domain import labyrinth, registry
-from domain.actors import BotLevel
+from domain.actors import BotLevel, Person
 from domain.analysis import Evidence
 from domain.encoding import decode_events
 from domain.labyrinth.events import TokenWon
@@ -23,7 +23,7 @@ from domain.table.versions import TABLE_RULES, Versions
 from services.simulation.bot_games import Lineup, play
 from tests.domain.sitting import ANN, SEED, of_type
 from tests.domain.stored_logs import NAMES, rows_of
-from tests.support.newer_rules import LABYRINTH_2, TABLE_2
+from tests.support.newer_rules import LABYRINTH_2, NEXT_TABLE, NEXT_TABLE_RULES
 
 OPTIONS = LabyrinthOptions.chosen()
 
@@ -32,7 +32,7 @@ OPTIONS = LabyrinthOptions.chosen()
 def upgrade(monkeypatch):
     def add_second_versions():
         monkeypatch.setitem(labyrinth.GAME.rules, 2, LABYRINTH_2)
-        monkeypatch.setitem(TABLE_RULES, 2, replace(TABLE_2, max_rounds=3))
+        monkeypatch.setitem(TABLE_RULES, NEXT_TABLE, replace(NEXT_TABLE_RULES, max_rounds=3))
 
     return add_second_versions
 
@@ -71,7 +71,9 @@ def test_a_game_of_the_first_versions_is_the_same_after_an_upgrade(upgrade):
 
 def test_each_version_decides_its_own_games(upgrade):
     upgrade()
-    usual, short, two_tokens = map(played, [Versions(1, 1), Versions(2, 1), Versions(1, 2)])
+    usual, short, two_tokens = map(
+        played, [Versions(1, 1), Versions(NEXT_TABLE, 1), Versions(1, 2)]
+    )
 
     assert len(of_type(TokenWon, events_of(usual))) == 12
     assert len(of_type(TokenWon, events_of(two_tokens))) == 2
@@ -82,18 +84,33 @@ def test_each_version_decides_its_own_games(upgrade):
 
 def test_a_game_fails_its_audit_under_a_version_that_it_was_not_played_by(upgrade):
     upgrade()
-    (actor, (created, pinned, *others)), *moves = played(Versions(table=2, game=1))
+    (actor, (created, pinned, *others)), *moves = played(Versions(table=NEXT_TABLE, game=1))
     as_game_2 = (replace(created, rules_version=2), pinned, *others)
     assert first_fault([(actor, as_game_2), *moves])
 
     (actor, (created, *others)), *moves = played(Versions(table=1, game=1))
-    assert first_fault([(actor, (created, RulesPinned(2), *others)), *moves])
+    assert first_fault([(actor, (created, RulesPinned(NEXT_TABLE), *others)), *moves])
 
 
 def test_a_table_opens_under_the_newest_versions(upgrade):
     upgrade()
     table = fold(None, decide_create(Create(OPTIONS), ANN, SEED))
-    assert (table.table_rules_version, table.rules_version) == (2, 2)
+    assert (table.table_rules_version, table.rules_version) == (NEXT_TABLE, 2)
+
+
+@pytest.mark.parametrize(
+    ("rated", "seats", "newest_known", "pins"),
+    [(True, 4, 2, [2]), (True, 3, 2, [2]), (True, 2, 2, []), (False, 4, 2, []), (True, 4, 1, [])],
+)
+def test_only_a_table_that_it_can_matter_to_pins_the_averaging_of_ties(
+    rated, seats, newest_known, pins
+):
+    command = Create(OPTIONS, max_players=seats, rated=rated)
+
+    events = decide_create(command, ANN, SEED, versions=Versions(table=newest_known))
+
+    assert of_type(RulesPinned, events) == list(map(RulesPinned, pins))
+    assert first_fault([(Person(ANN), tuple(events))]) is None
 
 
 @pytest.mark.parametrize("known", [None, ("expert", "crossroads", "allow_reversal")])
@@ -107,13 +124,13 @@ def test_a_game_or_an_option_that_release_1_lacks_opens_with_rules_pinned(monkey
     assert first_fault(played()) is None
 
 
-@pytest.mark.parametrize("versions", [Versions(table=2, game=1), Versions(table=1, game=2)])
+@pytest.mark.parametrize("versions", [Versions(NEXT_TABLE, 1), Versions(1, 2)])
 def test_a_version_that_this_release_lacks_cannot_be_read(upgrade, monkeypatch, versions):
     upgrade()
     stored = msgspec.json.encode(decide_create(Create(OPTIONS), ANN, SEED, versions=versions))
     monkeypatch.undo()
 
-    with pytest.raises(DecodeError, match="lacks version 2"):
+    with pytest.raises(DecodeError, match=f"lacks version {max(versions)}"):
         decode_events(stored)
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from domain.actors import Operator
 from domain.colors import CLOCKWISE
-from domain.table.events import FinishReason, GameFinished, RatedGame
+from domain.table.events import FinishReason, GameFinished, RatedGame, RulesPinned
 from infra.eventlog.event_store import Append, EventStore
 from projections.commits import Commit
 from projections.ratings.folding import Ratings
@@ -21,11 +21,11 @@ async def new_players(database, count):
     return [player for (player,) in await database.fetch(added, count)]
 
 
-async def finish(database, ranks, at=NEW_YEAR, pool="LABYRINTH"):
+async def finish(database, ranks, at=NEW_YEAR, pool="LABYRINTH", pins=()):
     seats = dict(zip(CLOCKWISE, ranks, strict=False))
     by_color = {color: ranks[player] for color, player in seats.items()}
     event = GameFinished(FinishReason.PLAYED_OUT, by_color, RatedGame(pool, seats))
-    record = Commit(new_id(), 0, at, Operator(), (event,)).to_record()
+    record = Commit(new_id(), 0, at, Operator(), (*pins, event)).to_record()
     assert await EventStore(database).append([Append(record, enters_feed=True)])
 
 
@@ -81,6 +81,21 @@ async def test_after_many_games_with_ties_ranks_are_right_and_a_rebuild_changes_
     assert len(ratings) > 20
     assert [standing.rank for standing in board] == [1 + ratings.index(own) for own in ratings]
     assert [await tables.standing(Leaderboard("MAYAGE"), each.player) for each in board] == board
+
+
+async def test_a_tie_is_rated_by_the_rules_that_its_game_pinned_and_so_again_by_a_rebuild(database):
+    runner, tables = await installed(database)
+    players = await new_players(database, 8)
+    for table, pins in [(players[:4], []), (players[4:], [RulesPinned(2)])]:
+        await finish(database, dict(zip(table, [1, 1, 3, 4], strict=True)), pins=pins)
+
+    for fold in (runner.catch_up, runner.rebuild):
+        await fold()
+
+        changes = [(await tables.history(player, None, 1))[0] for player in players]
+        gains = [change.after - change.before for change in changes]
+        assert gains[:4] == [46, 46, 57, -92]
+        assert gains[4] == gains[5] > gains[6] > gains[7]
 
 
 async def test_a_farmer_with_rematches_ranks_below_ten_wins_over_a_regular(database):

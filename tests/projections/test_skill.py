@@ -1,7 +1,9 @@
 """How one game changes ratings."""
 
+from itertools import permutations
+
 import pytest
-from hypothesis import given
+from hypothesis import given, seed
 from hypothesis import strategies as st
 from openskill.models import PlackettLuce
 
@@ -18,10 +20,11 @@ skills = st.builds(
 )
 
 
-def play(*players, ranks=None):
+def play(*players, ranks=None, averages_ties=True):
     """The first wins, and so on down."""
     ranks = ranks or range(1, len(players) + 1)
-    return after_game(players, ranks, [player.is_proven for player in players])
+    proven = [player.is_proven for player in players]
+    return after_game(players, ranks, proven, averages_ties=averages_ties)
 
 
 def after_beating(rival, times):
@@ -31,14 +34,39 @@ def after_beating(rival, times):
     return player
 
 
-def test_between_regulars_it_is_plackett_luce():
+@pytest.mark.parametrize(("ranks", "averages_ties"), [([2, 1, 2, 4], False), ([2, 1, 3, 4], True)])
+def test_between_regulars_it_is_plackett_luce(ranks, averages_ties):
     model = PlackettLuce()
-    expected = model.rate([[model.rating()] for _ in range(4)], ranks=[2, 1, 2, 4])
+    expected = model.rate([[model.rating()] for _ in range(4)], ranks=ranks)
 
-    rated = play(*[REGULAR] * 4, ranks=[2, 1, 2, 4])
+    rated = play(*[REGULAR] * 4, ranks=ranks, averages_ties=averages_ties)
 
     assert [skill.mu for skill in rated] == pytest.approx([team[0].mu for team in expected])
-    assert rated[1].rating > rated[0].rating == rated[2].rating > rated[3].rating
+
+
+@seed(15)
+@given(skills, st.lists(st.none() | skills, max_size=2), st.permutations(range(4)), st.data())
+def test_among_equals_nobody_gains_more_than_somebody_ranked_above(equal, others, seats, data):
+    players = [equal, equal, *(other or equal for other in others)]
+    players = [players[seat] for seat in seats if seat < len(players)]
+    scores = [data.draw(st.integers(0, 3)) for _ in players]
+    ranks = [1 + sum(other > own for other in scores) for own in scores]
+
+    after = play(*players, ranks=ranks)
+
+    for one, other in permutations(range(len(players)), 2):
+        if players[one] == players[other] and ranks[one] <= ranks[other]:
+            assert after[one].rating >= after[other].rating
+
+
+@seed(15)
+@given(skills, skills, st.sampled_from([[1, 1], [1, 2]]))
+def test_between_two_players_both_ways_of_rating_a_tie_agree(one, other, ranks):
+    """Which is why a table of two need not pin the newer."""
+    old, new = (play(one, other, ranks=ranks, averages_ties=way) for way in (False, True))
+
+    for before, after in zip(old, new, strict=True):
+        assert (after.mu, after.sigma) == pytest.approx((before.mu, before.sigma))
 
 
 @given(st.lists(skills, min_size=2, max_size=4))

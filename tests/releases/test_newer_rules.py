@@ -12,7 +12,7 @@ from tests.support import newer_rules
 from tests.support.accounts import call
 from tests.support.background import open_transaction
 from tests.support.clients import eventually
-from tests.support.newer_rules import CLASSIC
+from tests.support.newer_rules import CLASSIC, NEXT_TABLE
 from tests.support.servers import TABLEE, Server
 from tests.support.tables import events_until, guests, quick_match, refusal, ticket_of
 
@@ -23,7 +23,7 @@ PINNED = """
     FROM commands WHERE game_id = $1 AND previous_version = 0
 """
 NOTHING_IS_DEFERRED = "SELECT NOT EXISTS (SELECT FROM deferred_entries)"
-RATED = {"rules": LABYRINTH, "rated": True, "turnSeconds": 3600}
+RATED = {"rules": LABYRINTH, "rated": True, "maxPlayers": 2, "turnSeconds": 3600}
 
 
 @pytest.fixture(params=[*RELEASES, "today"], ids=str)
@@ -81,7 +81,7 @@ async def test_only_what_is_new_waits_for_the_end_of_an_upgrade(older, own_urls,
 
         await eventually(lambda: is_classic("GameUpdate"))
         after = await Table.started(ann, bob, **RATED)
-        assert await pinned_by(after, database) == (2, 2)
+        assert await pinned_by(after, database) == (2, NEXT_TABLE)
         await during.play()
         await after.play()
 
@@ -185,6 +185,28 @@ async def test_aborting_a_newer_game_lets_its_player_open_a_table_again(release,
 
         opened = await Table.opened(ann.through(old), rules=LABYRINTH)
         assert await listed(opened.host) == {opened.id}
+
+
+async def test_ties_are_averaged_only_at_tables_opened_once_the_release_has_stopped(
+    release, own_urls, database, http
+):
+    for_four = RATED | {"maxPlayers": 4}
+    with Server(command=[release.tablee], **own_urls) as old, Server(**own_urls) as new:
+        ann, bob, cleo = await guests(http, [new], 3)
+        during = await Table.started(ann, bob, cleo, **for_four)
+        assert await pinned_by(during, database) == (1, None)
+        await on(old, during).play()
+        assert await rated_games(ann.through(old)) == {during.id}
+        old.stop()
+
+        async def is_pinned():
+            table = await Table.opened(ann, **for_four)
+            return await pinned_by(table, database) == (1, 2) and table
+
+        after = await eventually(is_pinned)
+        old.start()
+        assert await refusal(ann.through(old), "leaveGame", gameId=after.id) == "UNAVAILABLE"
+        assert "Faults: 0" in output_of(TABLEE, "verify", **own_urls)
 
 
 async def game_of_ticket(player):

@@ -1,7 +1,8 @@
 """`python -m tests.support.newer_rules` is `tablee` as a later release with other rules might be.
 
-Version 2 of Labyrinth ends at the second token, and version 2 of the table's rules after 100
-rounds. There is a new option, `classic`. The schema is today's, so a client asks for it as a theme.
+Version 2 of Labyrinth ends at the second token, and the next version of the table's rules after
+100 rounds. There is a new option, `classic`. The schema is today's, so a client asks for it as a
+theme.
 """
 
 import dataclasses
@@ -23,7 +24,8 @@ def _evolve(maze, event):
 
 
 LABYRINTH_2 = dataclasses.replace(labyrinth.RULES, evolve=_evolve)
-TABLE_2 = replace(TABLE_RULES[1], max_rounds=100)
+NEXT_TABLE = max(TABLE_RULES) + 1
+NEXT_TABLE_RULES = replace(TABLE_RULES[NEXT_TABLE - 1], max_rounds=100)
 
 
 def _install():
@@ -47,7 +49,7 @@ def _install():
         public=public,
         rules={1: labyrinth.RULES, 2: LABYRINTH_2},
     )
-    TABLE_RULES[2] = TABLE_2
+    TABLE_RULES[NEXT_TABLE] = NEXT_TABLE_RULES
 
 
 if __name__ == "__main__":

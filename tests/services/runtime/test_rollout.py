@@ -11,7 +11,7 @@ from domain.labyrinth.events import PawnMoved
 from domain.labyrinth.options import LabyrinthOptions
 from domain.registry import GAMES
 from domain.table.events import EVENTS, RulesPinned
-from domain.table.versions import TABLE_RULES, Versions
+from domain.table.versions import Versions
 from domain.vocabulary import names_of, vocabulary_of
 from infra.errors import StartupError
 from infra.stores.replicas import Registration
@@ -45,8 +45,8 @@ async def test_events_change_only_with_a_new_version_of_the_rules(database):
     known = set(await database.fetch_value("SELECT release_1_names()"))
     assert known <= vocabulary_of(STORED_TYPES, GAMES), "something stored has been renamed"
 
-    if list(TABLE_RULES) == [1]:
-        assert names_of(set(EVENTS) - {RulesPinned}) <= known
+    # Most tables still open under version 1, and version 2 has the same events.
+    assert names_of(set(EVENTS) - {RulesPinned}) <= known
     for game in GAMES:
         if game.release_1_options and list(game.rules) == [1]:
             assert names_of([game.opening, *game.events]) <= known
