@@ -27,9 +27,8 @@ SAVED_SECONDS = 20  # for how long an unused quota adds up
 LONG_SAVED_SECONDS = 100
 BURST_RATE = 0.25  # of a core, while spending savings
 SHARES_PER_ADDRESS = 5
-ANONYMOUS_AT_ONCE = (
-    20  # ordinary operations; in a queue, a busy loop would start only a few a second
-)
+# Ordinary operations. In a queue, a busy loop would start only a few a second.
+ANONYMOUS_AT_ONCE = 20
 PATIENCE_SECONDS = 2
 MAX_WAITING = 100
 POLL_SECONDS = 0.005
@@ -39,20 +38,23 @@ REMEMBERED_CALLERS = 50_000
 class TokenBucket:
     """Seconds that come back at a steady rate. Work is paid for afterwards, even into debt."""
 
+    __slots__ = ("_rate", "_seconds_to_fill", "empty_at")
+
     def __init__(self, rate: float, most: float) -> None:
         self._rate = rate
         self._seconds_to_fill = most / rate
-        self._empty_at = -math.inf
+        self.empty_at = -math.inf  # in debt while this is in the future
 
-    def spend(self, seconds: float) -> None:
-        when_full = time.monotonic() - self._seconds_to_fill
-        self._empty_at = max(self._empty_at, when_full) + seconds / self._rate
-
-    def wait(self) -> float:
-        return self._empty_at - time.monotonic()
+    def spend(self, seconds: float, now: float) -> None:
+        when_full = now - self._seconds_to_fill
+        if self.empty_at < when_full:
+            self.empty_at = when_full
+        self.empty_at += seconds / self._rate
 
 
 class _Buckets:
+    __slots__ = ("all_time", "long_time")
+
     def __init__(self, rate: float) -> None:
         self.all_time = TokenBucket(rate, rate * SAVED_SECONDS)
         self.long_time = TokenBucket(rate * LONG_PART, rate * LONG_PART * LONG_SAVED_SECONDS)
@@ -93,27 +95,29 @@ UNBOUNDED = CpuQuota()
 
 class BoundedCpuQuota(CpuQuota):
     def __init__(self, own: _Buckets, address: _Buckets, max_cost: int, people: int) -> None:
-        self._buckets = (own, address)
+        self._own = own
+        self._address = address
         self._people = people
         self._burst = TokenBucket(BURST_RATE, BRIEF_SECONDS / 2)
         self._free_cost = max_cost  # bounds concurrent work, whose time is not known yet
         self._running = 0
-        self._queues = {False: asyncio.Lock(), True: asyncio.Lock()}
+        self._light_queue, self._heavy_queue = asyncio.Lock(), asyncio.Lock()
         self._waiting = 0
 
     @property
     def must_wait(self) -> bool:
-        return self._wait(0) > 0 or self._queues[False].locked()
+        return self._wait(0) > 0 or self._light_queue.locked()
 
     async def wait_for_turn(
         self, cost: int, before_waiting: Callable[[], None] = lambda: None
     ) -> None:
-        if self._people > 1 and self._may_start_at_once(cost):
-            return
         is_heavy = cost > LIGHT_COST
-        if self._queues[is_heavy].locked() or self._wait(cost) > 0:
+        queue = self._heavy_queue if is_heavy else self._light_queue
+        if (self._people > 1 or not queue.locked()) and self._may_start_at_once(cost):
+            return
+        if queue.locked() or self._wait(cost) > 0:
             before_waiting()
-        async with self._queues[is_heavy]:
+        async with queue:
             if is_heavy or (cost and self._running):
                 await asyncio.sleep(0)  # lets other callers run between two of this one's
             while (seconds := self._wait(cost)) > 0:
@@ -136,17 +140,15 @@ class BoundedCpuQuota(CpuQuota):
             self._waiting -= 1
 
     async def run(self, cost: int, work: Coroutine[Any, Any, T]) -> T:
-        def settle(_task: object) -> None:
-            self._free_cost += cost
-            self._running -= 1
-            self.charge(meter.seconds)
-
         self._free_cost -= cost
         self._running += 1
         meter = Meter()
-        task = meter.start(work)
-        task.add_done_callback(settle)
-        return await task
+        try:
+            return await meter.time(work)
+        finally:
+            self._free_cost += cost
+            self._running -= 1
+            self.charge(meter.seconds)
 
     def call(self, work: Callable[..., T], *arguments: object) -> T:
         began = processor_seconds()
@@ -156,16 +158,20 @@ class BoundedCpuQuota(CpuQuota):
             self.charge(processor_seconds() - began)
 
     def charge(self, seconds: float) -> None:
-        self._burst.spend(seconds / self._people if seconds < BRIEF_SECONDS else BRIEF_SECONDS)
-        for buckets in self._buckets:
-            buckets.all_time.spend(seconds)
-            if seconds > BRIEF_SECONDS:
-                buckets.long_time.spend(seconds - BRIEF_SECONDS)
+        if seconds < BRIEF_SECONDS:
+            self.charge_transport(seconds)
+            return
+        now = time.monotonic()
+        self._burst.spend(BRIEF_SECONDS, now)
+        for buckets in (self._own, self._address):
+            buckets.all_time.spend(seconds, now)
+            buckets.long_time.spend(seconds - BRIEF_SECONDS, now)
 
     def charge_transport(self, seconds: float) -> None:
-        self._burst.spend(seconds / self._people)
-        for buckets in self._buckets:
-            buckets.all_time.spend(seconds)
+        now = time.monotonic()
+        self._burst.spend(seconds / self._people, now)
+        self._own.all_time.spend(seconds, now)
+        self._address.all_time.spend(seconds, now)
 
     def _may_start_at_once(self, cost: int) -> bool:
         is_free = not self._running
@@ -174,11 +180,12 @@ class BoundedCpuQuota(CpuQuota):
         return is_free and cost <= LIGHT_COST * self._people and self._wait(cost) <= 0
 
     def _wait(self, cost: int) -> float:
-        waits = [self._burst.wait(), *(buckets.all_time.wait() for buckets in self._buckets)]
+        own, address, now = self._own, self._address, time.monotonic()
+        until = max(self._burst.empty_at, own.all_time.empty_at, address.all_time.empty_at)
         if cost > LIGHT_COST:
-            waits += [buckets.long_time.wait() for buckets in self._buckets]
-            waits.append(POLL_SECONDS if cost > self._free_cost else 0)
-        return max(waits)
+            has_room_at = now + (POLL_SECONDS if cost > self._free_cost else 0)
+            until = max(until, own.long_time.empty_at, address.long_time.empty_at, has_room_at)
+        return until - now
 
     def _refusal(self, cost: int) -> Rejected:
         seconds = max(1, math.ceil(self._wait(cost)))

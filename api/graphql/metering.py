@@ -4,7 +4,7 @@ import asyncio
 import gc
 import time
 from collections.abc import Coroutine, Generator
-from contextvars import ContextVar, copy_context
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -13,24 +13,25 @@ _current: ContextVar["Meter | None"] = ContextVar("meter", default=None)
 
 
 class Meter:
-    """Times each step of a task, and of the tasks that it starts. Waiting is free."""
+    """Times each step of a coroutine, and of the tasks that it starts. Waiting is free."""
+
+    __slots__ = ("is_running", "seconds")
 
     def __init__(self) -> None:
         self.seconds = 0.0
         self.is_running = True
 
-    def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    async def time(self, work: Coroutine[Any, Any, T]) -> T:
         loop = asyncio.get_running_loop()
         if loop.get_task_factory() is None:
             loop.set_task_factory(_create_task)
-        context = copy_context()
-        context.run(_current.set, self)
-        task = asyncio.Task(_Timed(work, self), context=context)
-        task.add_done_callback(self._stop)
-        return task
-
-    def _stop(self, _task: object) -> None:
-        self.is_running = False
+        outer = _current.get()
+        _current.set(self)
+        try:
+            return await _Timed(work, self)
+        finally:
+            self.is_running = False
+            _current.set(outer)
 
 
 class _Clock:
@@ -55,17 +56,21 @@ class _Clock:
 processor_seconds = _Clock().now
 
 
-class _Timed(Coroutine[Any, Any, T]):
+class _Timed(Coroutine[Any, Any, T], Generator[Any, Any, T]):
+    __slots__ = ("_meter", "_work")
+
     def __init__(self, work: Coroutine[Any, Any, T], meter: Meter) -> None:
         self._work = work
         self._meter = meter
 
-    def send(self, value: Any) -> Any:
+    def send(self, value: Any = None) -> Any:
         began = processor_seconds()
         try:
             return self._work.send(value)
         finally:
             self._meter.seconds += processor_seconds() - began
+
+    __next__ = send
 
     def throw(self, *exception: Any) -> Any:
         return self._work.throw(*exception)
@@ -74,7 +79,7 @@ class _Timed(Coroutine[Any, Any, T]):
         self._work.close()
 
     def __await__(self) -> Generator[Any, None, T]:
-        return self._work.__await__()
+        return self
 
     def __getattr__(self, name: str) -> Any:
         """A task's name and stack come from its coroutine."""

@@ -65,7 +65,7 @@ async def test_a_meter_counts_the_tasks_that_its_work_starts_and_no_others():
 
     has_begun, meter = asyncio.Event(), Meter()
     unrelated = asyncio.create_task(stranger())
-    await meter.start(parent())
+    await meter.time(parent())
 
     assert 0.02 <= meter.seconds < 0.1
 
