@@ -37,6 +37,9 @@ class Append(Struct, frozen=True):
     previous_at: datetime | None = None  # the time of the row that it was decided on, if read
 
 
+# A stream's id, and the version and the time of its last command: 0 and None if it has none.
+Head = tuple[str, int, datetime | None]
+
 COLUMNS_AFTER_ID = ", ".join(Record.__struct_fields__[1:])
 
 _APPEND = """
@@ -97,6 +100,15 @@ _READ = """
     ) AS tail
     ORDER BY tail.previous_version
 """
+_MOVED_ON = """
+    SELECT known.id
+    FROM unnest($1::uuid[], $2::integer[], $3::timestamptz[]) AS known (id, version, at)
+    WHERE NOT coalesce((
+        SELECT last.version = known.version AND last.at = known.at
+        FROM {table} AS last WHERE last.{id} = known.id
+        ORDER BY last.previous_version DESC LIMIT 1
+    ), known.version = 0)
+"""
 _IDS_AFTER = """
     SELECT DISTINCT stream_id FROM all_commands
     WHERE stream_type = '{stream_type}' AND stream_id > $1 ORDER BY stream_id LIMIT $2
@@ -121,6 +133,7 @@ class EventStore:
         names |= _GAME_TABLE if self._is_for_games else _OTHER_TABLE
         self._append = _APPEND.format(**names)
         self._read = _READ.format(**names)
+        self._moved_on = _MOVED_ON.format(**names)
         self._ids_after = _IDS_AFTER.format(**names)
 
     async def append(self, batch: Sequence[Append]) -> set[str]:
@@ -140,6 +153,11 @@ class EventStore:
         """Each stream's records, in order, after the version given: 0, or the end of a command."""
         rows = await self._database.fetch(self._read, list(after), list(after.values()))
         return [Record(*row) for row in rows]
+
+    async def moved_on(self, heads: Sequence[Head]) -> list[str]:
+        """The ids of the streams that do not end with that very command."""
+        rows = await self._database.fetch(self._moved_on, *zip(*heads, strict=True))
+        return [row[0] for row in rows]
 
     async def ids_after(self, stream_id: str | None, limit: int) -> list[str]:
         """The next streams in the order of their ids. With None, the first."""

@@ -1,14 +1,17 @@
 """Counts within a window of time, across replicas. Without Redis, each replica counts alone."""
 
+import asyncio
 import math
 import time
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from infra.redis.client import RedisClient
+from infra.redis.client import RedisClient, RedisCommand
 
 MAX_LOCAL_COUNTS = 100_000
+BATCH_SPACING_SECONDS = 0.1
 
 
 class Count(NamedTuple):
@@ -16,26 +19,77 @@ class Count(NamedTuple):
     seconds_left: int
 
 
+@dataclass(slots=True)
+class _Window:
+    closes_at: float
+    value: int = 0
+    unreported: int = 0  # the part of the value that Redis does not have
+
+    def count(self) -> Count:
+        return Count(self.value, math.ceil(self.closes_at - time.monotonic()))
+
+
 class Counters:
+    """A window opens with the first addition."""
+
     def __init__(self, redis: RedisClient) -> None:
         self._redis = redis
-        self._local: LRUCache[str, tuple[int, float]] = LRUCache(MAX_LOCAL_COUNTS)
+        self._windows: LRUCache[str, _Window] = LRUCache(MAX_LOCAL_COUNTS)
+        self._to_report: dict[str, _Window] = {}
+        self._has_reports = asyncio.Event()
 
     async def add(self, name: str, amount: int, window_seconds: int) -> Count:
-        """The window opens with the first addition."""
-        key = f"tablee:count:{name}"
-        # Unlike NX, LT also ends a window that was opened before Redis's clock went back.
-        replies = await self._redis.run(
-            [("INCRBY", key, amount), ("EXPIRE", key, window_seconds, "LT"), ("PTTL", key)]
-        )
-        if replies is None:
-            return self._add_locally(key, amount, window_seconds)
-        return Count(replies[0], max(1, math.ceil(replies[2] / 1000)))
+        """Asks Redis, so the count is exact."""
+        replies = await self._redis.run(_adding(name, amount, window_seconds))
+        if replies is not None:
+            return Count(replies[0], max(1, math.ceil(replies[2] / 1000)))
+        window = self._window(name, window_seconds)
+        window.value += amount
+        return window.count()
 
-    def _add_locally(self, key: str, amount: int, window_seconds: int) -> Count:
+    def add_lazily(self, name: str, amount: int, window_seconds: int, batch: int) -> Count:
+        """Counts in memory. Once `batch` has built up, `run` exchanges it for the shared count."""
+        window = self._window(name, window_seconds)
+        window.value += amount
+        window.unreported += amount
+        if window.unreported >= batch:
+            self._to_report[name] = window
+            self._has_reports.set()
+        return window.count()
+
+    async def run(self) -> None:
+        while True:
+            await self._has_reports.wait()
+            self._has_reports.clear()
+            windows, self._to_report = self._to_report, {}
+            await self._report(windows)
+            await asyncio.sleep(BATCH_SPACING_SECONDS)
+
+    async def _report(self, windows: dict[str, _Window]) -> None:
         now = time.monotonic()
-        value, closes_at = self._local.get(key, (0, now))
-        if closes_at <= now:
-            value, closes_at = 0, now + window_seconds
-        self._local[key] = (value + amount, closes_at)
-        return Count(value + amount, math.ceil(closes_at - now))
+        windows = {name: window for name, window in windows.items() if window.closes_at > now}
+        commands: list[RedisCommand] = []
+        for name, window in windows.items():
+            # Rounded down, or this replica's next window would begin with this one's count.
+            commands += _adding(name, window.unreported, int(window.closes_at - now))
+            window.unreported = 0
+        if replies := await self._redis.run(commands):
+            totals, milliseconds_left = replies[::3], replies[2::3]
+            for window, total, left in zip(
+                windows.values(), totals, milliseconds_left, strict=True
+            ):
+                window.value = max(window.value, total + window.unreported)
+                window.closes_at = min(window.closes_at, now + left / 1000 + 1)
+
+    def _window(self, name: str, seconds: int) -> _Window:
+        now = time.monotonic()
+        window = self._windows.get(name)
+        if window is None or window.closes_at <= now:
+            window = self._windows[name] = _Window(now + seconds)
+        return window
+
+
+def _adding(name: str, amount: int, window_seconds: int) -> list[RedisCommand]:
+    key = f"tablee:count:{name}"
+    # Unlike NX, LT also ends a window that was opened before Redis's clock went back.
+    return [("INCRBY", key, amount), ("EXPIRE", key, window_seconds, "LT"), ("PTTL", key)]

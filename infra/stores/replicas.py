@@ -12,7 +12,7 @@ SILENCE = timedelta(seconds=30)  # after which a replica is taken for dead
 
 # The column `event_types` holds a replica's whole vocabulary. Release 1 puts only types there.
 _VOCABULARIES = """
-    SELECT DISTINCT event_types || CASE WHEN is_release_1(event_types) THEN release_1_names() END
+    SELECT event_types || CASE WHEN is_release_1(event_types) THEN release_1_names() END
     FROM replicas
 """
 _REPORT = f"""
@@ -22,7 +22,7 @@ _REPORT = f"""
         VALUES ($1, $2, $3, $4, $5, true)
         ON CONFLICT (id) DO UPDATE SET seen_at = now(), skew_seconds = $4, skewed_at = $5
     )
-    {_VOCABULARIES}
+    {_VOCABULARIES} WHERE id <> $1
 """
 
 
@@ -32,6 +32,7 @@ class Registration:
         self._id = str(uuid.uuid4())
         self._release = version("tablee")
         self._vocabulary = sorted(vocabulary)
+        self.is_alone = False  # as of the last report
 
     def add(self, names: Iterable[str]) -> None:
         """Only before the first report."""
@@ -42,6 +43,7 @@ class Registration:
         rows = await self._database.fetch(
             _REPORT, self._id, self._release, self._vocabulary, *(skew or (None, None))
         )
+        self.is_alone = not rows
         return _lacking(self._vocabulary, rows)
 
     async def drop_the_silent(self) -> None:

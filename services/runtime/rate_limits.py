@@ -3,12 +3,13 @@
 import hashlib
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
 from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
-from infra.redis.counters import Counters
+from infra.redis.counters import Count, Counters
 from infra.settings import Settings
 from infra.settings.rates import Rate
 from services.runtime.errors import Refused
@@ -26,6 +27,7 @@ class RateLimit(NamedTuple):
     per_player: Callable[[Settings], Rate] | None
     per_address: Callable[[Settings], Rate] | None
     other_way: str = ""  # advice besides waiting, for the refusal
+    may_lag: bool = False  # counted in memory, so that nothing waits for Redis
 
 
 NEW_GUESTS = RateLimit("new guests", None, lambda s: s.guests_per_address)
@@ -36,7 +38,9 @@ WRONG_INVITE_CODES = RateLimit(
     "wrong invite codes", lambda s: s.wrong_codes_per_player, lambda s: s.wrong_codes_per_address
 )
 NEW_TABLES = RateLimit("new tables", lambda s: s.tables_per_player, lambda s: s.tables_per_address)
-COMMANDS = RateLimit("commands", lambda s: s.commands_per_player, lambda s: s.commands_per_address)
+COMMANDS = RateLimit(
+    "commands", lambda s: s.commands_per_player, lambda s: s.commands_per_address, may_lag=True
+)
 PHRASES = RateLimit("phrases", lambda s: s.phrases_per_player, None)
 SHEETS = RateLimit("sheets", lambda s: s.sheets_per_player, lambda s: s.sheets_per_address)
 ACCOUNT_CHANGES = RateLimit(
@@ -59,6 +63,9 @@ GUEST_PACK_BYTES = RateLimit(
     "use an account that is over a week old (TABLEE_GUEST_PACK_BYTES_PER_ADDRESS)",
 )
 
+BATCHES_PER_WINDOW = 50  # of a limit that may lag: each replica can miss that part of another's
+REMEMBERED_ADDRESSES = 50_000
+
 MAX_OPEN_TABLES = 20
 MAX_UNFINISHED_GAMES = 60
 MAX_UNFINISHED_WITH_RESIGNED = 500
@@ -80,15 +87,17 @@ class RateLimiter:
     async def spend(self, limit: RateLimit, caller: Caller, amount: int = 1) -> None:
         """A try that is refused costs nothing, so it keeps no window full for others."""
         allowances = self._allowances(limit, caller)
-        for paid, (counter, rate) in enumerate(allowances, start=1):
-            count = await self._counters.add(counter, amount, rate.seconds)
-            if count.value > rate.count:
-                await self._give_back(allowances[:paid], amount)
-                raise Refused(_refusal(limit, rate, count.seconds_left))
+        for paid, allowance in enumerate(allowances, start=1):
+            count = await self._add(limit, allowance, amount)
+            if count.value > allowance.rate.count:
+                for each in allowances[:paid]:
+                    await self._add(limit, each, -amount)
+                raise Refused(_refusal(limit, allowance.rate, count.seconds_left))
 
     async def refund(self, limit: RateLimit, caller: Caller, amount: int = 1) -> None:
         """For a guess that was right. Paying first keeps a burst of guesses within the limit."""
-        await self._give_back(self._allowances(limit, caller), amount)
+        for allowance in self._allowances(limit, caller):
+            await self._add(limit, allowance, -amount)
 
     @asynccontextmanager
     async def spending(
@@ -102,9 +111,12 @@ class RateLimiter:
             await self.refund(limit, caller, amount)
             raise
 
-    async def _give_back(self, allowances: list[_Allowance], amount: int) -> None:
-        for counter, rate in allowances:
-            await self._counters.add(counter, -amount, rate.seconds)
+    async def _add(self, limit: RateLimit, allowance: _Allowance, amount: int) -> Count:
+        counter, rate = allowance
+        if limit.may_lag:
+            batch = rate.count // BATCHES_PER_WINDOW or 1
+            return self._counters.add_lazily(counter, amount, rate.seconds, batch)
+        return await self._counters.add(counter, amount, rate.seconds)
 
     def _allowances(self, limit: RateLimit, caller: Caller) -> list[_Allowance]:
         if not self.is_on:
@@ -128,6 +140,7 @@ def _refusal(limit: RateLimit, rate: Rate, wait: int) -> Refusal:
     return Refusal(RefusalCode.RATE_LIMITED, "RATE_LIMITED", message, wait)
 
 
+@lru_cache(REMEMBERED_ADDRESSES)
 def network_of(address: str) -> str:
     """A hash of the address. One IPv6 subscriber has a whole /64."""
     try:

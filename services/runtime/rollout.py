@@ -24,9 +24,11 @@ from domain.vocabulary import (
 from infra.errors import Unavailable
 from infra.postgres.clock import DatabaseClock
 from infra.postgres.database import Database
+from infra.redis.bus import Bus
 from infra.stores.replicas import SILENCE, Registration, unknown_to_some
 
 REPORT_SECONDS = 2
+ARRIVALS = "tablee:replicas"  # a new replica says so here, and the others report at once
 
 _NOT_YET = Refusal(
     RefusalCode.UNAVAILABLE,
@@ -65,10 +67,23 @@ class Gate:
 class Rollout:
     """Tells the other replicas what this one can read, and keeps its gate up to date."""
 
-    def __init__(self, database: Database, clock: DatabaseClock) -> None:
+    def __init__(self, database: Database, bus: Bus, clock: DatabaseClock) -> None:
         self._registration = Registration(database, vocabulary_of(STORED_TYPES, GAMES))
         self._clock = clock
+        self._bus = bus
+        self._has_news = asyncio.Event()
         self.gate = Gate()
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether no other replica runs, and so none needs to be told of anything."""
+        return self._registration.is_alone
+
+    def on_subscribed(self) -> None:
+        self._has_news.set()
+
+    def on_message(self, message: bytes) -> None:
+        self._has_news.set()
 
     def gate_for(self, aggregate: Aggregate[Any]) -> Callable[[Iterable[Event]], Refusal | None]:
         """Declares that this replica reads its events. Call it before `registered`."""
@@ -80,6 +95,8 @@ class Rollout:
     @asynccontextmanager
     async def registered(self) -> AsyncIterator[None]:
         await self._report()
+        self._bus.listen(ARRIVALS, self)
+        self._bus.publish(ARRIVALS, b"")
         try:
             yield
         finally:
@@ -89,7 +106,10 @@ class Rollout:
     async def run(self) -> None:
         connected_since = time.monotonic()
         while True:
-            await asyncio.sleep(REPORT_SECONDS)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(REPORT_SECONDS):
+                    await self._has_news.wait()
+            self._has_news.clear()
             try:
                 # After an outage every replica seems silent, until it has had time to report.
                 if time.monotonic() - connected_since > SILENCE.total_seconds():

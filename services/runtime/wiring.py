@@ -39,15 +39,17 @@ class RuntimeServices:
         self.database = self.storage.database
         runners = list(self.storage.runners.values())
 
-        self.limiter = RateLimiter(Counters(self.redis), settings)
+        counters = Counters(self.redis)
+        self.limiter = RateLimiter(counters, settings)
         self.load = LoadShedder(settings)
         self.pacer = Pacer()
         self.presence_counts = PresenceCounts(self.redis, clock)
-        self.rollout = Rollout(self.database, clock)
+        self.rollout = Rollout(self.database, self.bus, clock)
         self.health = Health(self.database, self.bus, runners, clock)
 
         self.write_jobs: list[Job] = [self.bus.run, self.rollout.run, clock.run]
         self.jobs: list[Job] = [
+            counters.run,
             self.load.run,
             self.health.run,
             self.presence_counts.run,

@@ -93,6 +93,11 @@ class Histories(Generic[State]):
             return await self.read_each(stream_ids)
         return histories
 
+    async def out_of_date(self, stream_ids: Sequence[str]) -> list[str]:
+        """Those that differ from the log. It reads no events, so checking many costs little."""
+        held = map(self.get, stream_ids)
+        return await self._store.moved_on([(it.stream_id, it.version, it.last_at) for it in held])
+
     def add_record(self, history: LiveHistory[State], record: Record) -> None:
         if record.previous_version == history.version:
             self.add(history, history.step_for(Commit.from_record(record, self._aggregate)))

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any
@@ -15,8 +15,9 @@ from infra.eventlog.event_store import Record
 from infra.redis.bus import Bus
 from services.streams.histories import Histories
 
-# A lost last message leaves no gap to notice, so every watched stream is also read this often.
+# A lost last message leaves no gap to notice, so every watched stream is checked this often.
 POLL_SECONDS = 1.0
+STREAMS_AT_ONCE = 1_000  # a larger statement would hold up the loop
 
 
 class _Message(Record, frozen=True):
@@ -29,14 +30,17 @@ _messages = msgpack.Decoder(_Message)
 
 
 class Relay:
-    def __init__(self, bus: Bus, histories: Histories[Any]) -> None:
+    def __init__(self, bus: Bus, histories: Histories[Any], is_alone: Callable[[], bool]) -> None:
         self._bus = bus
+        self._is_alone = is_alone
         self._histories = histories
         self._followers: Counter[str] = Counter()  # by stream
         self._stale: set[str] = set()
         self._has_stale = asyncio.Event()
 
     def publish(self, record: Record, previous_at: datetime | None) -> None:
+        if self._is_alone():
+            return
         message = _Message(*astuple(record), previous_at)  # type: ignore[call-arg]
         self._bus.publish(self._channel(record.stream_id), msgpack.encode(message))
 
@@ -71,23 +75,27 @@ class Relay:
         self._has_stale.set()
 
     async def run(self) -> None:
-        loop = asyncio.get_running_loop()
-        next_poll = loop.time() + POLL_SECONDS
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(next_poll):
-                    await self._has_stale.wait()
-            if loop.time() >= next_poll:
-                self._stale.update(self._followers)
-                next_poll = loop.time() + POLL_SECONDS
-            await self._read_stale()
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._keep_reading())
+            tasks.create_task(self._keep_checking())
 
-    async def _read_stale(self) -> None:
-        self._has_stale.clear()
-        stale, self._stale = self._stale, set()
-        if stale:
-            with suppress(Unavailable):  # the next poll tries again
+    async def _keep_reading(self) -> None:
+        while True:
+            await self._has_stale.wait()
+            self._has_stale.clear()
+            stale, self._stale = self._stale, set()
+            with suppress(Unavailable):  # the next check finds them again
                 await self._histories.read_each(list(stale))
+
+    async def _keep_checking(self) -> None:
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            followed = list(self._followers)
+            with suppress(Unavailable):
+                for start in range(0, len(followed), STREAMS_AT_ONCE):
+                    batch = followed[start : start + STREAMS_AT_ONCE]
+                    for stream_id in await self._histories.out_of_date(batch):
+                        self.mark_stale(stream_id)
 
     def _channel(self, stream_id: str) -> str:
         return f"tablee:{self._histories.stream_type}:{stream_id}"

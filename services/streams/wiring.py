@@ -41,7 +41,7 @@ class StreamServices:
         reader = EventStore(runtime.database, stream_type)
         writer = GroupCommit(EventStore(runtime.appending, stream_type))
         histories = Histories(aggregate, reader, runtime.settings.cached_commands)
-        relay = Relay(runtime.bus, histories)
+        relay = Relay(runtime.bus, histories, lambda: runtime.rollout.is_alone)
         gate = runtime.rollout.gate_for(aggregate)
         committer = Committer(
             histories, writer, relay, effects_of, gate, runtime.load, runtime.clock

@@ -21,7 +21,7 @@ from tests.support.logs import Script, new_id
 class Replica:
     def __init__(self, redis, database):
         self.histories = Histories(TABLE, EventStore(database))
-        self.relay = Relay(redis, self.histories)
+        self.relay = Relay(redis, self.histories, is_alone=lambda: False)
 
     @contextmanager
     def following(self, game):
@@ -115,3 +115,18 @@ async def test_a_game_that_a_newer_release_wrote_does_not_hold_up_the_others(
         await until_level(history, game)
 
     assert unreadable.version == 0
+
+
+async def test_the_check_names_only_the_streams_that_differ_from_the_log(replica, game, database):
+    level, unread, unknown = (
+        await Script().store(database),
+        await Script().store(database),
+        Script(),
+    )
+    await replica.histories.read_each([game.game_id, level.game_id])
+    game.do(new_id(), Join())
+    await game.store(database)
+
+    ids = [each.game_id for each in (game, level, unread, unknown)]
+
+    assert set(await replica.histories.out_of_date(ids)) == {game.game_id, unread.game_id}
