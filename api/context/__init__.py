@@ -38,10 +38,16 @@ class Context:
         if self._authorization:
             async with self._identifying:
                 if self._authorization:
-                    self._identity = await self.services.accounts.sessions.identify(
-                        self._authorization
-                    )
+                    sessions = self.services.accounts.sessions
+                    self._identity = await sessions.identify(self._authorization)
                     self._authorization = ""
+        return self._identity
+
+    async def recent_identity(self) -> Identity | None:
+        """For game commands, which a token may send for a second after it is revoked."""
+        if self._authorization:
+            sessions = self.services.accounts.sessions
+            return await sessions.identify(self._authorization, may_lag=True)
         return self._identity
 
     async def viewer(self) -> PlayerId | None:
@@ -49,7 +55,7 @@ class Context:
         return identity.player if identity else None
 
     async def is_bot(self) -> bool:
-        identity = await self.identity()
+        identity = await self.recent_identity()
         return identity is not None and identity.is_bot
 
     async def caller(self) -> Caller:

@@ -1,22 +1,14 @@
 """Tokens, known only by their hashes."""
 
+import time
 from collections.abc import Collection
 from datetime import datetime
 
-from msgspec import Struct
-
 from infra.postgres.database import Database
 from infra.stores.players import lock_player
+from infra.stores.token_cache import StoredToken, TokenCache
 
 MAX_TOKENS_PER_PLAYER = 50
-
-
-class StoredToken(Struct, frozen=True):
-    player_id: str
-    expires_at: datetime
-    is_banned: bool
-    is_bot: bool
-
 
 _GRANT = """
     SELECT player_id, expires_at, banned_at IS NOT NULL, is_bot
@@ -49,10 +41,29 @@ _SWEEP = """
 class TokenStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.cache = TokenCache()
 
     async def grant(self, token_hash: bytes) -> StoredToken | None:
         rows = await self._database.fetch(_GRANT, token_hash)
         return StoredToken(*rows[0]) if rows else None
+
+    async def recent_grant(self, token_hash: bytes) -> StoredToken | None:
+        """May be up to a second out of date, if another process has revoked the token."""
+        if cached := self.cache.get(token_hash):
+            return cached
+        asked_at = time.monotonic()
+        found = await self.grant(token_hash)
+        if found and not found.is_banned:
+            self.cache.put(token_hash, found, asked_at)
+        return found
+
+    async def check_cached(self, now: datetime) -> None:
+        """One statement for all, however many commands use them."""
+        if cached := self.cache.in_use():
+            asked_at = time.monotonic()
+            for token_hash in await self.revoked_among(cached, now):
+                self.cache.forget(token_hash)
+            self.cache.confirm(cached, asked_at)
 
     async def add(self, token_hash: bytes, player: str, expires_at: datetime) -> None:
         await self._database.fetch(_ADD, token_hash, player, expires_at)
@@ -79,11 +90,13 @@ class TokenStore:
 
     async def revoke(self, token_hash: bytes) -> None:
         await self._database.fetch(_REVOKE + "hash = $1", token_hash)
+        self.cache.forget(token_hash)
 
     async def revoke_all(self, player: str) -> None:
         async with self._database.transaction() as transaction:
             await lock_player(transaction, player)
             await transaction.execute(_REVOKE + "player_id = $1", player)
+        self.cache.forget_player(player)
 
     async def revoked_among(self, token_hashes: Collection[bytes], now: datetime) -> list[bytes]:
         return [given for (given,) in await self._database.fetch(_REVOKED, token_hashes, now)]

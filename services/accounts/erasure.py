@@ -58,6 +58,7 @@ class Erasure:
                 await self._moderation.withdraw(player)
                 await self._stores.typed_texts.erase(player)
                 is_erased = await self._stores.players.erase(player)
+        self._stores.tokens.cache.forget_player(player)
 
     async def _erase_packs(self, player: PlayerId) -> None:
         materials = self._stores.materials

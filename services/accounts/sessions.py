@@ -1,18 +1,23 @@
 """Guests and tokens. A token is random, and only its hash is kept."""
 
+import asyncio
 import hashlib
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from domain.actors import PlayerId
 from domain.refusals import Refusal
+from infra.errors import Unavailable
 from infra.postgres.clock import DatabaseClock
 from infra.stores.players import PlayerStore, Profile
 from infra.stores.tokens import TokenStore
 from services.accounts.names import Language, draw_name
 from services.runtime.errors import SIGNED_OUT, Refused
+
+CHECK_SECONDS = 0.7  # so that a check has come back before the last is a second old
 
 BANNED = Refusal.not_allowed(
     "BANNED", "This player is banned from this server. Write to its operator."
@@ -72,15 +77,19 @@ class Sessions:
         else:
             await self._tokens.revoke(identity.token_hash)
 
-    async def identify(self, authorization: str) -> Identity | None:
-        """Takes `Bearer <token>`. None if that is malformed, unknown or expired."""
+    async def identify(self, authorization: str, *, may_lag: bool = False) -> Identity | None:
+        """Takes `Bearer <token>`. None if that is malformed, unknown or expired.
+
+        With `may_lag` it seldom reads Postgres, and can miss a revocation of the last second.
+        """
         scheme, _, token = authorization.strip().partition(" ")
         if scheme.lower() != "bearer":
             return None
-        return await self.holder_of(hash_of(token.strip()))
+        return await self.holder_of(hash_of(token.strip()), may_lag=may_lag)
 
-    async def holder_of(self, token_hash: bytes) -> Identity | None:
-        grant = await self._tokens.grant(token_hash)
+    async def holder_of(self, token_hash: bytes, *, may_lag: bool = False) -> Identity | None:
+        look_up = self._tokens.recent_grant if may_lag else self._tokens.grant
+        grant = await look_up(token_hash)
         if grant is None or grant.expires_at <= self._clock.now():
             return None
         if grant.is_banned:
@@ -97,6 +106,12 @@ class Sessions:
         """The log outlives its players, so one who is gone reads as a placeholder."""
         known = await self._players.profiles(list(set(players)))
         return [known.get(id_) or Profile(id_, "Former player", is_bot=False) for id_ in players]
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(CHECK_SECONDS)
+            with suppress(Unavailable):
+                await self._tokens.check_cached(self._clock.now())
 
     def _new_token(self) -> tuple[str, datetime]:
         return secrets.token_urlsafe(32), self._clock.now() + self._token_lifetime

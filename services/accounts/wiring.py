@@ -51,4 +51,4 @@ class AccountServices:
         self.erasure = Erasure(stores, moderation, text_life, clock, Timers(database), pacer)
         self.bots = BotAccounts(stores.bots, self.logins, self.erasure, clock)
         self.personal_data = PersonalData(stores, play.games, StreamPages(database), limiter, pacer)
-        self.jobs: list[Job] = [self.sockets.run, self.erasure.run]
+        self.jobs: list[Job] = [self.sessions.run, self.sockets.run, self.erasure.run]

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from api.context import Info
+from api.context import Context, Info
 from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
 from infra.errors import Unavailable
@@ -24,20 +24,22 @@ NOT_SIGNED_IN = Refusal(
 async def signed_in(
     info: Info, limit: RateLimit, run: Callable[[PlayerId], Awaitable[T]]
 ) -> T | Refusal:
-    async def guarded() -> T | Refusal:
-        services, identity = info.context.services, await info.context.identity()
-        if identity is None:
-            return NOT_SIGNED_IN
-        # The token may have been revoked since the socket opened, or earlier in this request. Game
-        # commands skip this query, to stay fast: none of them can extend access to an account.
-        if limit is not COMMANDS and not await services.accounts.sessions.holder_of(
-            identity.token_hash
-        ):
-            return SIGNED_OUT
-        await services.runtime.limiter.spend(limit, Caller(identity.player, info.context.address))
-        return await run(identity.player)
+    return await refusing(_guarded(info.context, limit, run))
 
-    return await refusing(guarded())
+
+async def _guarded(
+    context: Context, limit: RateLimit, run: Callable[[PlayerId], Awaitable[T]]
+) -> T | Refusal:
+    # Game commands do not wait for Postgres here: none of them can extend access to an account.
+    is_command, services = limit is COMMANDS, context.services
+    identity = await (context.recent_identity() if is_command else context.identity())
+    if identity is None:
+        return NOT_SIGNED_IN
+    # The token may have been revoked since the socket opened, or earlier in this request.
+    if not (is_command or await services.accounts.sessions.holder_of(identity.token_hash)):
+        return SIGNED_OUT
+    await services.runtime.limiter.spend(limit, Caller(identity.player, context.address))
+    return await run(identity.player)
 
 
 async def refusing(work: Awaitable[T]) -> T | Refusal:
