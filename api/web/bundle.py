@@ -6,12 +6,13 @@ from pathlib import Path
 from string import Template
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 _MEDIA_TYPES = {
     ".css": "text/css",
     ".html": "text/html",
     ".js": "text/javascript",
+    ".json": "application/json",
     ".svg": "image/svg+xml",
 }
 
@@ -38,12 +39,26 @@ def read_bundle(folder: Path) -> Bundle:
         for path in sorted(folder.rglob("*"))
         if path.suffix in _MEDIA_TYPES
     }
+    files["refusals.json"] = Asset.of(json.encode(read_refusal_words(folder)), ".json")
     digest = hashlib.sha256()
     for name, asset in files.items():
         digest.update(name.encode() + hashlib.sha256(asset.content).digest())
     release = digest.hexdigest()[:12]
     template = Template(files.pop("index.html").content.decode())
     return Bundle(release, Asset.of(_page(template, release, files).encode(), ".html"), files)
+
+
+def refusal_word_files(folder: Path) -> list[Path]:
+    """Each capability and each game has its own, so that adding one edits no list."""
+    return sorted([*folder.glob("words/refusals/*.json"), *folder.glob("*/refusals.json")])
+
+
+def read_refusal_words(folder: Path) -> dict[str, tuple[str, str]]:
+    """For each reason, what the page says in English and in French."""
+    words: dict[str, tuple[str, str]] = {}
+    for path in refusal_word_files(folder):
+        words |= json.decode(path.read_bytes(), type=dict[str, tuple[str, str]])
+    return words
 
 
 def _page(template: Template, release: str, files: dict[str, Asset]) -> str:

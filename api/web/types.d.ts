@@ -21,6 +21,9 @@ interface Player {
 }
 interface Refusal {
   code: string;
+  /** Absent if the server could not be reached. */
+  reason?: string;
+  limit?: number | null;
   retryAfterSeconds?: number | null;
 }
 interface Download {

@@ -64,9 +64,18 @@ export const MESSAGES = {
     "Umbrella cards are a race (no bots, one device each)",
     "Les cartes parapluie sont une course (sans robot, un appareil chacun)",
   ],
-  "refusal.NO_UMBRELLA": ["You have no umbrella left.", "Tu n’as plus de parapluie."],
-  "refusal.ALREADY_ANSWERED": ["You have already answered.", "Tu as déjà répondu."],
-  "refusal.CARD_SETTLED": ["That card is over.", "Cette carte est finie."],
+  "refusal.NO_UMBRELLA": [
+    "You have no umbrella left. Walk without one.",
+    "Tu n’as plus de parapluie. Avance sans.",
+  ],
+  "refusal.ALREADY_ANSWERED": [
+    "You have already answered. Wait for the result.",
+    "Tu as déjà répondu. Attends le résultat.",
+  ],
+  "refusal.CARD_SETTLED": [
+    "That card is over. Wait for the next.",
+    "Cette carte est finie. Attends la suivante.",
+  ],
   teachers: ["For teachers", "Pour les enseignants"],
 };
 

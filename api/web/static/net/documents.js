@@ -1,6 +1,6 @@
 // The GraphQL selections that all games share. Each game adds its own, from its `selections.js`.
 
-export const REFUSAL = "... on Refusal { code retryAfterSeconds }";
+export const REFUSAL = "... on Refusal { code reason limit retryAfterSeconds }";
 export const SIGNED_IN = `{ ... on SignedIn { token expiresAt recoveryCode player { id name } } ${REFUSAL} }`;
 export const DOWNLOAD = "{ name mediaType base64 }";
 export const STANDING = "{ rank rating provisional played won player { id name } }";

@@ -1,6 +1,7 @@
 // Queries and mutations, over HTTP.
 
 import { redraw } from "../ui/dom.js";
+import { loadWordsFor } from "../ui/notices.js";
 import { backoff, sleep } from "../ui/time.js";
 
 const TIMEOUT_MILLISECONDS = 20_000;
@@ -15,6 +16,12 @@ export class Refused extends Error {
     super(refusal.code);
     this.refusal = refusal;
   }
+}
+
+/** Waits for the refusal's words, so that whoever catches it can show them. @param {Refusal} refusal */
+async function refused(refusal) {
+  if (!isTransient(refusal)) await loadWordsFor(refusal);
+  return new Refused(refusal);
 }
 
 let stalled = 0;
@@ -40,9 +47,9 @@ export async function post(query, variables, token) {
   })
     .then((response) => response.json())
     .catch(() => null);
-  if (answer?.errors) throw new Refused(answer.errors[0].extensions ?? UNAVAILABLE);
+  if (answer?.errors) throw await refused(answer.errors[0].extensions ?? UNAVAILABLE);
   if (!answer?.data) throw new Refused(UNAVAILABLE);
-  if (answer.data.result?.code) throw new Refused(answer.data.result);
+  if (answer.data.result?.code) throw await refused(answer.data.result);
   return answer.data;
 }
 
@@ -54,11 +61,12 @@ export async function download(path, token) {
     const response = await fetch(path, { headers: { Authorization: `Bearer ${token}` } });
     if (response.ok) return await response.blob();
     const retryAfterSeconds = Number(response.headers.get("Retry-After")) || undefined;
-    refusal = { code: (await response.json()).code ?? UNAVAILABLE.code, retryAfterSeconds };
+    const { code = UNAVAILABLE.code, reason } = await response.json();
+    refusal = { code, reason, retryAfterSeconds };
   } catch {
     // The network failed, or a proxy answered in the server's place.
   }
-  throw new Refused(refusal);
+  throw await refused(refusal);
 }
 
 /** Whether to retry silently. A long rate limit is shown to the player instead. @param {Refusal} refusal */

@@ -2,12 +2,18 @@
 
 import { MESSAGES, translate } from "../words/index.js";
 import { h, redraw } from "./dom.js";
+import { sleep } from "./time.js";
 
 const SHOWN_MILLISECONDS = 6000;
 const ANNOUNCEMENTS_KEPT = 12;
+const PATIENCE_MILLISECONDS = 3000;
+// The server joins words/refusals/*.json and each game's refusals.json into this one file.
+const REASONS = new URL("../refusals.json", import.meta.url);
 
 /** @type {Messages} */
 const refusals = { ...MESSAGES };
+/** @type {Promise<void> | undefined} */
+let reasonsLoading;
 let notice = "";
 let timer = 0;
 
@@ -24,10 +30,32 @@ export function addRefusalMessages(messages) {
   Object.assign(refusals, messages);
 }
 
-/** @param {Refusal} refusal */
-export function refusalMessage({ code, retryAfterSeconds }) {
-  const message = refusals[`refusal.${code}`] ?? refusals["refusal.other"];
-  return translate(message, { seconds: retryAfterSeconds ?? 10 });
+/**
+ * Fetches the words of the rarer reasons, unless this refusal's are here. It never fails or waits
+ * for long, because the words of the refusal's code will do.
+ * @param {Refusal} refusal
+ */
+export async function loadWordsFor({ reason }) {
+  if (!reason || `refusal.${reason}` in refusals) return;
+  reasonsLoading ??= loadReasons().catch(() => {
+    reasonsLoading = undefined;
+  });
+  await Promise.race([reasonsLoading, sleep(PATIENCE_MILLISECONDS)]);
+}
+
+async function loadReasons() {
+  const reasons = await (await fetch(REASONS)).json();
+  for (const [reason, message] of Object.entries(reasons)) refusals[`refusal.${reason}`] = message;
+  redraw();
+}
+
+/** The cause and the next step, in the page's language. @param {Refusal} refusal */
+export function refusalMessage(refusal) {
+  const { code, reason, limit, retryAfterSeconds } = refusal;
+  loadWordsFor(refusal);
+  const message =
+    refusals[`refusal.${reason}`] ?? refusals[`refusal.${code}`] ?? refusals["refusal.other"];
+  return translate(message, { seconds: retryAfterSeconds ?? 10, limit: limit ?? "" });
 }
 
 export function noticeView() {

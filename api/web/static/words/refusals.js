@@ -1,4 +1,5 @@
-// The server's refusals, worded for children.
+// The refusals that are worded in the first load: each code, and the reasons that the page gives
+// by itself. A code's words must be true of all its reasons, as they show if refusals/ fails to load.
 
 /** @satisfies {Messages} */
 export const REFUSALS = {
@@ -7,13 +8,14 @@ export const REFUSALS = {
     "On ne sait plus qui tu es. Réessaie.",
   ],
   "refusal.NOT_FOUND": [
+    "We can’t find that. It may have been deleted.",
+    "C’est introuvable. Ça a peut-être été supprimé.",
+  ],
+  "refusal.NO_SUCH_GAME": [
     "We can’t find this game. If it is private, ask for its code.",
     "Cette partie est introuvable. Si elle est privée, demande son code.",
   ],
-  "refusal.NOT_ALLOWED": [
-    "You can’t do that at this table.",
-    "Tu ne peux pas faire ça à cette table.",
-  ],
+  "refusal.NOT_ALLOWED": ["You are not allowed to do that.", "Tu n’as pas le droit de faire ça."],
   "refusal.INVALID_INPUT": [
     "That doesn’t work. Try something else.",
     "Ça ne marche pas. Essaie autre chose.",
@@ -26,9 +28,18 @@ export const REFUSALS = {
     "Somebody has just taken that animal. Pick another.",
     "Quelqu’un vient de prendre cet animal. Choisis-en un autre.",
   ],
-  "refusal.ALREADY_SEATED": ["You already have a seat.", "Tu as déjà une place."],
-  "refusal.TOO_FEW_PLAYERS": ["It takes two to play.", "Il faut être deux pour jouer."],
-  "refusal.NOT_YOUR_TURN": ["It isn’t your turn yet.", "Ce n’est pas encore ton tour."],
+  "refusal.ALREADY_SEATED": [
+    "You already have a seat. Wait for the start.",
+    "Tu as déjà une place. Attends le début.",
+  ],
+  "refusal.TOO_FEW_PLAYERS": [
+    "It takes {limit} to play. Wait for somebody.",
+    "Il faut être {limit} pour jouer. Attends quelqu’un.",
+  ],
+  "refusal.NOT_YOUR_TURN": [
+    "It isn’t your turn yet. Wait a little.",
+    "Ce n’est pas encore ton tour. Attends un peu.",
+  ],
   "refusal.WRONG_PHASE": ["You can’t do that just now.", "Ce n’est pas le moment de faire ça."],
   "refusal.UNREACHABLE": ["There is no way to get there.", "Aucun chemin ne va jusque-là."],
   "refusal.VERSION_CONFLICT": [
@@ -41,16 +52,16 @@ export const REFUSALS = {
     "Pas si vite ! Attends {seconds} secondes.",
   ],
   "refusal.LIMIT_REACHED": [
-    "You have too many already. Finish or remove one first.",
-    "Tu en as déjà trop. Fais d’abord de la place.",
+    "That would be too many. Finish or remove something first.",
+    "Ça ferait trop. Fais d’abord de la place.",
   ],
   "refusal.LOGIN_TAKEN": [
     "Somebody has that login. Pick another.",
     "Cet identifiant est déjà pris. Choisis-en un autre.",
   ],
   "refusal.WRONG_CREDENTIALS": [
-    "The login, password or code is not right.",
-    "L’identifiant, le mot de passe ou le code n’est pas le bon.",
+    "The login, password or code is not right. Type them again.",
+    "L’identifiant, le mot de passe ou le code n’est pas le bon. Tape-les à nouveau.",
   ],
   "refusal.UNAVAILABLE": [
     "The server isn’t answering. Try again in a moment.",
