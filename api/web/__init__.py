@@ -1,5 +1,6 @@
 """The web client: one page at each of its addresses, and the files that the page loads."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
@@ -34,12 +35,12 @@ PAGES = [
 INVITATION_LINK = r"^https?://[\w.:\[\]-]{1,260}/join/[0-9A-Z]{1,16}\Z"
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "require-trusted-types-for 'script'"
+    "require-trusted-types-for 'script'; connect-src 'self'"
 )
+_POLICY_HOST = re.compile(r"[A-Za-z0-9.-]{1,253}(:[0-9]{1,5})?")  # a policy cannot name IPv6
 _SECURITY_HEADERS = {
-    "Content-Security-Policy": _POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",  # an address may hold an invite code
 }
@@ -79,8 +80,15 @@ def web_routes(services: Services, folder: Path = STATIC) -> list[ControllerRout
     return [page, file, current_release, qr_code]
 
 
+def _policy(request: Request) -> str:
+    """Names the WebSocket's host, because `'self'` covers it in Safari only from version 15.4."""
+    host = request.headers.get("host", "")
+    return f"{_POLICY} ws://{host} wss://{host}" if _POLICY_HOST.fullmatch(host) else _POLICY
+
+
 def _respond(request: Request, asset: Asset, caching: str) -> Response[bytes]:
     headers = {**_SECURITY_HEADERS, "Cache-Control": caching, "Vary": "Accept-Encoding"}
+    headers["Content-Security-Policy"] = _policy(request)
     if "gzip" in request.headers.get("accept-encoding", ""):
         headers["Content-Encoding"] = "gzip"
         return Response(asset.gzipped, media_type=asset.media_type, headers=headers)

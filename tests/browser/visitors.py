@@ -41,10 +41,11 @@ class Visitor:
         page.on("console", self._hear)
 
     @classmethod
-    async def arriving(cls, browser, address, **options):
+    async def arriving(cls, browser, address, script="", **options):
+        """`script` runs in each page before the client does."""
         page = await browser.new_page(**{"locale": "en-GB", "reduced_motion": "reduce"} | options)
         page.set_default_timeout(PATIENCE * 1000)
-        await page.add_init_script(HUMAN_PACE)
+        await page.add_init_script(HUMAN_PACE + script)
         visitor = cls(page)
         await page.goto(address)
         return visitor

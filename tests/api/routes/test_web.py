@@ -26,7 +26,16 @@ async def test_each_address_of_the_client_gives_the_page_under_a_strict_policy(h
         assert (await http.head(page.url)).status_code == 200  # as an uptime monitor asks
         policy = page.headers["content-security-policy"]
         assert "default-src 'none'" in policy
-        assert set(re.findall(r"-src ([^;]+)", policy)) == {"'none'", "'self'"}
+        host = page.url.netloc.decode()
+        sources = set(re.findall(r"-src ([^;]+)", policy))
+        assert sources == {"'none'", "'self'", f"'self' ws://{host} wss://{host}"}
+
+
+async def test_a_host_that_a_policy_cannot_name_is_left_out_of_it(http, server):
+    for host in ("[::1]:8000", "school_server"):
+        page = await http.get(server.address, headers={"Host": host})
+
+        assert page.headers["content-security-policy"].endswith("connect-src 'self'")
 
 
 async def test_every_file_that_the_page_names_is_served_compressed_and_for_keeps(http, server):

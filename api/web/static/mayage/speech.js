@@ -7,6 +7,13 @@ const preference = storedValue("readAloud");
 export const canSpeak = () => "speechSynthesis" in window;
 export const readsAloud = () => canSpeak() && preference.read() === true;
 
+// After each load, Safari stays silent until the page has spoken once during a tap.
+addEventListener(
+  "click",
+  () => readsAloud() && speechSynthesis.speak(new SpeechSynthesisUtterance("")),
+  { once: true, capture: true },
+);
+
 /** @param {boolean} isOn */
 export function setReadingAloud(isOn) {
   preference.write(isOn);

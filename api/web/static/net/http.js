@@ -2,7 +2,7 @@
 
 import { redraw } from "../ui/dom.js";
 import { loadWordsFor } from "../ui/notices.js";
-import { backoff, sleep } from "../ui/time.js";
+import { backoff, sleep, timeoutSignal } from "../ui/time.js";
 
 const TIMEOUT_MILLISECONDS = 20_000;
 const SLOW_BYTES_PER_MS = 25; // a slow school uplink: a large upload gets a longer timeout
@@ -43,7 +43,7 @@ export async function post(query, variables, token) {
       ...(token && { Authorization: `Bearer ${token}` }),
     },
     body,
-    signal: AbortSignal.timeout(timeout),
+    signal: timeoutSignal(timeout),
   })
     .then((response) => response.json())
     .catch(() => null);

@@ -1,4 +1,4 @@
-// One modal dialog at a time.
+// One modal dialog at a time. Safari 15.0 has no `showModal`, so this keeps the focus in it itself.
 
 import { t } from "../words/index.js";
 import { h, redraw } from "./dom.js";
@@ -8,9 +8,12 @@ import { button } from "./widgets.js";
 
 /** @type {{title: string, answers: Answer[], note?: string} | null} */
 let asked = null;
+/** What had the focus before the dialog. @type {HTMLElement | null} */
+let opener = null;
 
 /** @param {string} title @param {Answer[]} answers @param {string} [note] */
 export function ask(title, answers, note) {
+  opener ??= /** @type {HTMLElement | null} */ (document.activeElement);
   asked = { title, answers, note };
   redraw();
 }
@@ -21,13 +24,14 @@ export function confirmThen(question, proceed) {
 }
 
 export function closeDialog() {
-  document.querySelector("dialog")?.close(); // gives the focus back to what opened it
+  opener?.focus();
+  opener = null;
   asked = null;
 }
 
 export function dialogView() {
   if (!asked) return null;
-  const created = (/** @type {HTMLDialogElement} */ dialog) => dialog.showModal();
+  const created = (/** @type {HTMLElement} */ cancel) => cancel.focus();
   const answers = asked.answers.map(([label, answer, icon]) =>
     button(
       label,
@@ -38,11 +42,24 @@ export function dialogView() {
       { class: "sunny", icon },
     ),
   );
-  return h(
+  const dialog = h(
     "dialog.panel",
-    { created, oncancel: closeDialog, "aria-label": asked.title },
+    { open: true, role: "dialog", "aria-modal": "true", "aria-label": asked.title },
     h("h2", {}, asked.title),
     asked.note && h("p", {}, asked.note),
-    h("div.row", {}, answers, button(t("cancel"), closeDialog, { autofocus: true })),
+    h("div.row", {}, answers, button(t("cancel"), closeDialog, { created })),
   );
+  return h("div.backdrop", { key: asked.title, tabindex: -1, onkeydown }, dialog);
+}
+
+/** Escape closes the dialog, and Tab goes round its controls. @param {KeyboardEvent} event */
+function onkeydown(event) {
+  if (event.key === "Escape") closeDialog();
+  if (event.key !== "Tab") return;
+  event.preventDefault();
+  const backdrop = /** @type {HTMLElement} */ (event.currentTarget);
+  const controls = /** @type {HTMLElement[]} */ ([...backdrop.querySelectorAll("a, :enabled")]);
+  if (event.shiftKey) controls.reverse();
+  const focused = controls.indexOf(/** @type {HTMLElement} */ (event.target));
+  controls[(focused + 1) % controls.length].focus();
 }

@@ -18,3 +18,10 @@ export async function repeat(milliseconds, signal, work) {
 export function backoff(failures) {
   return Math.min(4000, 250 * 2 ** failures) * (0.5 + Math.random() / 2);
 }
+
+/** `AbortSignal.timeout`, which Safari has only from version 16. @param {number} milliseconds */
+export function timeoutSignal(milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
