@@ -1,4 +1,10 @@
-"""Another game for the same players. All who ask reach one table, which starts when all have."""
+"""Another game for the same players. All who ask reach one table, which starts when all have.
+
+If that table is called off, whoever asks next opens another. Each attempt's id is derived from the
+finished game's, so replicas agree on it without a lock.
+"""
+
+from collections.abc import Sequence
 
 from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
@@ -14,6 +20,8 @@ from services.runtime.errors import NO_SUCH_GAME
 from services.runtime.ids import is_id
 from services.streams.histories import Histories
 
+MAX_ATTEMPTS = 20
+
 _HOST_FIRST = Refusal.not_allowed(
     "REMATCH_HOST_FIRST", "The host must be the first to ask for this rematch. Wait."
 )
@@ -21,7 +29,7 @@ _NO_SEAT = Refusal.wrong_phase(
     "REMATCH_WENT_AHEAD", "This rematch has gone ahead without you. Create another game."
 )
 _CALLED_OFF = Refusal.wrong_phase(
-    "REMATCH_CALLED_OFF", "This rematch was called off. Create another game."
+    "REMATCH_CALLED_OFF", f"This rematch was called off {MAX_ATTEMPTS} times. Create another game."
 )
 
 
@@ -39,8 +47,23 @@ class Rematches:
         self._typed_texts = typed_texts
 
     async def find(self, game_id: str) -> History[Table]:
-        """The rematch of that game. It is empty until somebody has asked."""
-        return await self._histories.read(self._creation.game_id_for(f"rematch:{game_id}".encode()))
+        (rematch,) = await self.find_each([game_id])
+        return rematch
+
+    async def find_each(self, game_ids: Sequence[str]) -> list[History[Table]]:
+        """The rematch of each: empty until somebody asks, and aborted if no attempt is left."""
+        firsts = await self._histories.read_each([self._id_of(game, 0) for game in game_ids])
+        found: dict[str, History[Table]] = dict(zip(game_ids, firsts, strict=True))
+        # Attempts are read two, four, eight... at a time, as nearly all games need only the first.
+        attempts = range(1, 3)
+        while attempts and (games := [game for game in found if _is_called_off(found[game])]):
+            wanted = [(game, self._id_of(game, attempt)) for game in games for attempt in attempts]
+            later = await self._histories.read_each([table_id for _, table_id in wanted])
+            for (game, _), history in zip(wanted, later, strict=True):
+                if _is_called_off(found[game]):
+                    found[game] = history
+            attempts = range(attempts.stop, min(2 * attempts.stop + 1, MAX_ATTEMPTS))
+        return [found[game] for game in game_ids]
 
     async def ask(self, player: PlayerId, game_id: str) -> Update | Refusal:
         """Each step does only what is missing, so asking again is harmless."""
@@ -56,21 +79,29 @@ class Rematches:
                 "REMATCH_NEEDS_FINISHED_GAME",
                 "Only a finished game has a rematch. Play it to its end.",
             )
-        new = await self.find(game_id)
-        version = new.version
+        while not _is_called_off(new := await self.find(game_id)):
+            version = new.version
+            refusal = await self._sit(old, new, player)
+            if not _is_called_off(new):  # or its host has left meanwhile
+                return refusal or Update(version, GameView(new, player))
+        return _CALLED_OFF
+
+    def _id_of(self, game_id: str, attempt: int) -> str:
+        source = f"rematch:{game_id}:{attempt}" if attempt else f"rematch:{game_id}"
+        return self._creation.game_id_for(source.encode())
+
+    async def _sit(
+        self, old: History[Table], new: History[Table], player: PlayerId
+    ) -> Refusal | None:
         if not new.steps and (refusal := await self._open(new.stream_id, old, player)):
             return refusal
-        if new.state.status is Status.ABORTED:
-            return _CALLED_OFF
         for command in await self._seating(old, new.state, player):
             outcome = await self._commands.execute(
                 CommandRequest(player, new.stream_id, command, is_invited=True)
             )
             if isinstance(outcome, Refusal) and command.color not in new.state.colors:
                 return outcome
-        if not new.state.has_member(player):
-            return _NO_SEAT
-        return Update(version, GameView(new, player))
+        return None if new.state.has_member(player) else _NO_SEAT
 
     async def _open(self, game_id: str, old: History[Table], player: PlayerId) -> Refusal | None:
         table = old.state
@@ -116,3 +147,7 @@ class Rematches:
                     Join(seat.color, extra_seat=True, nickname=nickname, is_program=seat.is_program)
                 )
         return commands
+
+
+def _is_called_off(rematch: History[Table]) -> bool:
+    return bool(rematch.steps) and rematch.state.status is Status.ABORTED

@@ -1,5 +1,6 @@
 import asyncio
 
+from services.lobby.rematches import MAX_ATTEMPTS
 from tests.support.documents import BRIEF_UPDATE
 from tests.support.mayage_match import upload
 from tests.support.tables import (
@@ -84,13 +85,22 @@ async def test_a_game_master_or_the_owner_of_the_pack_must_ask_first(ann, bob, c
         assert games[-1]["host"]["id"] == ann.id
 
 
-async def test_a_rematch_that_all_have_left_is_called_off(ann, bob):
-    old = await finished(ann, bob)
-    offered = await ask(ann, old)
+async def test_a_rematch_that_all_have_left_can_be_asked_for_again_up_to_a_limit(ann, bob):
+    async def ask_and_leave(game_id):
+        table = (await ask(ann, game_id))["id"]
+        await ann.do("leaveGame", BRIEF_UPDATE, gameId=table)
+        return table
 
-    await ann.do("leaveGame", BRIEF_UPDATE, gameId=offered["id"])
+    old, worn_out = await finished(ann, bob), await finished(ann, bob)
+    called_off = await ask_and_leave(old)
+    attempts = {await ask_and_leave(worn_out) for _ in range(MAX_ATTEMPTS)}
 
-    assert await ask(bob, old) == "WRONG_PHASE"
+    offered, accepted = await ask(bob, old), await ask(ann, old)
+
+    assert called_off != offered["id"] == accepted["id"]
+    assert (accepted["status"], accepted["rematchOf"]) == ("PLAYING", old)
+    assert len(attempts) == MAX_ATTEMPTS
+    assert await ask(bob, worn_out) == "WRONG_PHASE"
 
 
 async def test_a_private_rematch_that_started_without_a_player_is_not_shown_to_them(ann, bob, cleo):
