@@ -48,6 +48,13 @@ _MATCH = """
     )
     INSERT INTO matches (game_id, lineup) SELECT $1, $5 WHERE EXISTS (SELECT FROM matched)
 """
+# These lock their rows in the same order as a match does, which prevents deadlocks.
+_WAITING_AMONG = """
+    SELECT player_id FROM tickets WHERE player_id = ANY($1::uuid[]) AND game_id IS NULL
+    ORDER BY player_id FOR UPDATE
+"""
+_SET_PRESENCE = f"UPDATE tickets SET present_until = $2 WHERE player_id IN ({_WAITING_AMONG})"
+_REMOVE_WAITING = f"DELETE FROM tickets WHERE player_id IN ({_WAITING_AMONG})"
 _SWEEP = """
     DELETE FROM tickets
     WHERE present_until < $1 AND (game_id IS NULL OR NOT EXISTS (
@@ -72,12 +79,8 @@ class TicketStore:
         )
         return Ticket(*rows[0]) if rows else None
 
-    async def set_presence(self, player: str, present_until: datetime) -> None:
-        await self._database.fetch(
-            "UPDATE tickets SET present_until = $2 WHERE player_id = $1 AND game_id IS NULL",
-            player,
-            present_until,
-        )
+    async def set_presence(self, players: Sequence[str], present_until: datetime) -> None:
+        await self._database.fetch(_SET_PRESENCE, players, present_until)
 
     async def remove(self, player: str, game_id: str | None) -> None:
         """Only if it is matched with that game, or for None, still waiting."""
@@ -86,6 +89,9 @@ class TicketStore:
             player,
             game_id,
         )
+
+    async def remove_waiting(self, players: Sequence[str]) -> None:
+        await self._database.fetch(_REMOVE_WAITING, players)
 
     async def waiting(self, now: datetime, most: int) -> list[Ticket]:
         """Of players who are present, oldest first."""

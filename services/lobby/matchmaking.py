@@ -5,20 +5,16 @@ import secrets
 import time
 from collections import defaultdict
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from contextlib import AbstractContextManager, aclosing, suppress
 from datetime import datetime, timedelta
-from typing import Self
 
 import structlog
-from msgspec import DecodeError, Raw, Struct, json
+from msgspec import Struct, json
 
 from domain.actors import BotLevel, PlayerId
-from domain.encoding import decode_options
-from domain.game import Options
 from domain.refusals import Refusal, RefusalCode
 from domain.registry import game_of
-from domain.table.commands import Create, Join
-from domain.table.creation import is_known_to_release_1
+from domain.table.commands import Create
 from domain.table.state import Table
 from infra.errors import Unavailable
 from infra.postgres.clock import DatabaseClock
@@ -27,6 +23,8 @@ from infra.stores.tickets import Ticket, TicketStore
 from services.leaderboards.queries import Leaderboards
 from services.lobby.creation import TableCreation
 from services.lobby.pairing import tables_for
+from services.lobby.queue_presence import PRESENCE, QueuePresence
+from services.lobby.queues import Lineup, Queue
 from services.play.views import GameView
 from services.runtime.ids import id_from
 from services.runtime.polling import SharedPoll
@@ -36,62 +34,11 @@ log = structlog.get_logger()
 
 MATCH_SECONDS = 0.25
 FOLLOW_SECONDS = 0.5
-PRESENCE = timedelta(seconds=4)
 MOST_AT_ONCE = 500
 
 _NOT_WAITING = Refusal.wrong_phase(
     "NOT_IN_QUEUE", "You are not waiting for a match. Ask for one with quickMatch."
 )
-_NO_LONGER_OFFERED = Refusal.invalid(
-    "RULES_NO_LONGER_OFFERED", "The server no longer has these rules. Ask for others."
-)
-
-
-class _Queue(Struct, frozen=True, omit_defaults=True):
-    options: Raw
-    material_id: str | None
-    size: int
-    of_programs: bool
-    is_newer: bool = False  # than release 1, which must not see it: migration 0015 sees to that
-
-    @classmethod
-    def of(cls, wanted: Create) -> Self:
-        options, is_newer = (
-            Raw(json.encode(wanted.options)),
-            not is_known_to_release_1(wanted.options),
-        )
-        return cls(
-            options, wanted.material_id, wanted.max_players, wanted.seat.is_program, is_newer
-        )
-
-    def known_options(self) -> Options | None:
-        """None if a later release wrote them, and this one cannot read them."""
-        try:
-            return decode_options(bytes(self.options))
-        except DecodeError:
-            return None
-
-    def check_bots(self) -> Refusal | None:
-        options = self.known_options()
-        return game_of(options).check_server_bot(options) if options else _NO_LONGER_OFFERED
-
-    def to_command(self, *, rated: bool) -> Create | Refusal:
-        options = self.known_options()
-        if options is None:
-            return _NO_LONGER_OFFERED
-        return Create(
-            options,
-            self.material_id,
-            max_players=self.size,
-            rated=rated and not self.of_programs,
-            seat=Join(is_program=self.of_programs),
-        )
-
-
-class _Seating(Struct, frozen=True):
-    queue: _Queue
-    people: list[PlayerId]
-    bots: list[BotLevel]
 
 
 class QueueStatus(Struct, frozen=True):
@@ -120,6 +67,7 @@ class Matchmaking:
         self._leaderboards = leaderboards
         self._bot_offer_after = bot_offer_after
         self._clock = clock
+        self._presence = QueuePresence(store, clock)
         self._looks = SharedPoll(self._dated_look, FOLLOW_SECONDS)
 
     async def join(self, player: PlayerId, wanted: Create) -> QueueStatus | Refusal:
@@ -136,7 +84,7 @@ class Matchmaking:
         earlier = await self._status(player)
         if earlier and earlier.game and _has_left(player, earlier.game):
             await self._store.remove(player, earlier.game.game_id)
-        queue = _Queue.of(wanted)
+        queue = Queue.of(wanted)
         rating = await self._leaderboards.rating_of(player, wanted.options.pool)
         now = self._clock.now()
         await self._store.enqueue(player, json.encode(queue), rating, now, now + PRESENCE)
@@ -152,10 +100,10 @@ class Matchmaking:
         ticket = await self._store.read(player)
         if ticket is None:
             return _NOT_WAITING
-        queue = json.decode(ticket.queue, type=_Queue)
+        queue = json.decode(ticket.queue, type=Queue)
         if refusal := queue.check_bots():
             return refusal
-        await self._match([ticket], _Seating(queue, [player], [level] * (queue.size - 1)))
+        await self._match([ticket], Lineup(queue, [player], [level] * (queue.size - 1)))
         return await self._seated(player) or _NOT_WAITING
 
     async def look(self, player: PlayerId) -> QueueStatus | None:
@@ -174,14 +122,21 @@ class Matchmaking:
         finally:
             await self.mark_gone(player)
 
+    def keeping_present(self, player: PlayerId) -> AbstractContextManager[None]:
+        return self._presence.keeping(player)
+
     async def mark_present(self, player: PlayerId) -> None:
-        await self._store.set_presence(player, self._clock.now() + PRESENCE)
+        await self._presence.mark_present(player)
 
     async def mark_gone(self, player: PlayerId) -> None:
-        with suppress(Unavailable):
-            await self._store.set_presence(player, self._clock.now())
+        await self._presence.mark_gone(player)
 
     async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._presence.run())
+            tasks.create_task(self._keep_matching())
+
+    async def _keep_matching(self) -> None:
         while True:
             with suppress(Unavailable):
                 await self._make_matches()
@@ -199,34 +154,34 @@ class Matchmaking:
         for ticket in tickets:
             queues[ticket.queue][ticket] = apart[ticket.player_id]
         for stored, waiting in queues.items():
-            queue = json.decode(stored, type=_Queue)
+            queue = json.decode(stored, type=Queue)
             if queue.known_options() is None:
                 continue
             for table in tables_for(waiting, queue.size, now):
                 people = [PlayerId(ticket.player_id) for ticket in table]
-                await self._match(table, _Seating(queue, people, []))
+                await self._match(table, Lineup(queue, people, []))
 
-    async def _match(self, tickets: list[Ticket], seating: _Seating) -> None:
+    async def _match(self, tickets: list[Ticket], lineup: Lineup) -> None:
         game_id = id_from(secrets.token_bytes())
-        await self._store.match(game_id, tickets, json.encode(seating), self._clock.now())
+        await self._store.match(game_id, tickets, json.encode(lineup), self._clock.now())
 
     async def _seat_matches(self) -> None:
         unseated = await self._store.unseated()
         await asyncio.gather(*map(self._seat, unseated, unseated.values()))
 
     async def _seat(self, game_id: str, stored: bytes) -> None:
-        seating = json.decode(stored, type=_Seating)
-        command = seating.queue.to_command(rated=not seating.bots)
+        lineup = json.decode(stored, type=Lineup)
+        command = lineup.queue.to_command(rated=not lineup.bots)
         outcome = (
             command
             if isinstance(command, Refusal)
-            else await self._creation.seat_match(game_id, command, seating.people, seating.bots)
+            else await self._creation.seat_match(game_id, command, lineup.people, lineup.bots)
         )
         if isinstance(outcome, Refusal):
             if outcome.code is RefusalCode.UNAVAILABLE:
                 return
             log.error("A match could not be seated", cause=outcome.message)
-            for player in seating.people:
+            for player in lineup.people:
                 await self._store.remove(player, game_id)
         await self._store.mark_seated(game_id)
 
@@ -247,7 +202,7 @@ class Matchmaking:
             game = GameView(history, player) if history.steps else None  # or it has just been lost
             return QueueStatus(ticket.created_at, is_offered_bots=False, game=game)
         has_waited = self._clock.now() - ticket.created_at >= self._bot_offer_after
-        takes_bots = not ticket.game_id and not json.decode(ticket.queue, type=_Queue).check_bots()
+        takes_bots = not ticket.game_id and not json.decode(ticket.queue, type=Queue).check_bots()
         return QueueStatus(ticket.created_at, has_waited and takes_bots, game=None)
 
 
