@@ -1,7 +1,7 @@
 """Measure Tablée beside boardgame.io, on loopback and on a temporary Postgres with fsync on.
 
 Prints Markdown tables of medians and ranges. CPU is in percent of one core. Each server's process
-id is printed as its measure begins, for a profiler. A run stops by itself within 10 minutes.
+id is printed as its measure begins, for a profiler. A run stops by itself within 15 minutes.
 """
 
 import json
@@ -25,7 +25,7 @@ from bench.storage import fetch_value, shared_servers
 from bench.tablee.limits import RAISED_FOR_CLOSED_LOOPS
 from infra.errors import StartupError
 
-MOST_SECONDS = 570  # which leaves time to stop the servers
+MOST_SECONDS = 870  # which leaves time to stop the servers
 
 
 @click.command(help=__doc__)
@@ -45,6 +45,18 @@ MOST_SECONDS = 570  # which leaves time to stop the servers
     help=f"Of each measure.  [default: {Load.seconds}]",
 )
 @click.option(
+    "--tables",
+    type=click.IntRange(1, Load.most_tables),
+    help="Begin the evening with this many and try no more, or open this many idle games.",
+)
+@click.option(
+    "--visitors",
+    type=click.IntRange(0, Load.visitors_per_table),
+    default=Load.visitors_per_table,
+    show_default=True,
+    help="On the home page or in the lobby, for each table of the evening.",
+)
+@click.option(
     "--extra", type=click.Choice(extras.NAMES), multiple=True, help="Measure this instead, once."
 )
 @click.option("--quick", is_flag=True, help="Tiny sizes, to see that it runs.")
@@ -55,13 +67,20 @@ def main(
     rounds: int,
     games: int | None,
     seconds: float | None,
+    tables: int | None,
+    visitors: int,
     extra: Sequence[str],
     quick: bool,
 ) -> None:
-    if extra and (only or contender or games or seconds):
-        raise click.UsageError("--extra takes no --only, --contender, --games or --seconds.")
+    if extra and (only or contender or games or seconds or tables):
+        raise click.UsageError(
+            "--extra takes no --only, --contender, --games, --seconds or --tables."
+        )
     load = QUICK if quick else Load()
     load = replace(load, games=games or load.games, seconds=seconds or load.seconds)
+    load = replace(load, visitors_per_table=visitors)
+    if tables:
+        load = replace(load, first_tables=tables, most_tables=tables, idle_games=tables)
     report, setting = Report(), [machine()]
     _stop_on_signals()
     try:
@@ -103,7 +122,7 @@ def _run(
 ) -> None:
     if set(contenders) != {"tablee"} and set(measures) & set(SIDE_BY_SIDE):
         setting.append(f"Node {install()}")
-    _allow_sockets(load.held_subscribers if "held" in measures else load.subscribers)
+    _allow_sockets(max(map(load.sockets, measures)))
     with shared_servers() as empty:
         version = fetch_value(empty.database_url, "SHOW server_version")
         setting.append(f"Postgres {version} with fsync on")

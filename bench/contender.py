@@ -9,6 +9,11 @@ import psutil
 from bench.table import AnyTable, Watcher
 
 
+class Visitor(Protocol):
+    async def browse(self, start: float, end: float) -> None:
+        """Sends what the page sends by itself between those readings of `perf_counter`."""
+
+
 class Running(Protocol):
     @property
     def processes(self) -> Sequence[psutil.Process]: ...
@@ -18,6 +23,9 @@ class Running(Protocol):
 
     def watcher(self, table: AnyTable) -> AbstractAsyncContextManager[Watcher]:
         """A spectator on a socket of their own, who has been sent the game as it stands."""
+
+    def visitor(self, number: int) -> AbstractAsyncContextManager[Visitor]:
+        """Somebody who stays on the page that lists the games."""
 
 
 class Contender(Protocol):

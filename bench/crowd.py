@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from typing import TypeVar
 
@@ -14,23 +14,35 @@ AT_ONCE = 20
 Member = TypeVar("Member")
 
 
+async def for_each(
+    members: Iterable[Member], action: Callable[[Member], Awaitable[None]], doing: str
+) -> None:
+    """A few at a time."""
+    waiting = iter(members)
+
+    async def work() -> None:
+        for member in waiting:
+            async with patiently(doing):
+                await action(member)
+
+    async with asyncio.TaskGroup() as workers:
+        for _ in range(AT_ONCE):
+            workers.create_task(work())
+
+
 @asynccontextmanager
 async def gathered(
     arrivals: Iterable[AbstractAsyncContextManager[Member]],
 ) -> AsyncIterator[list[Member]]:
     """In the order given."""
     members: dict[int, Member] = {}
-    waiting = enumerate(arrivals)
 
-    async def let_in(present: AsyncExitStack) -> None:
-        for number, arrival in waiting:
-            async with patiently("a client connected"):
-                members[number] = await present.enter_async_context(arrival)
+    async def let_in(numbered: tuple[int, AbstractAsyncContextManager[Member]]) -> None:
+        number, arrival = numbered
+        members[number] = await present.enter_async_context(arrival)
 
     async with AsyncExitStack() as present:
-        async with asyncio.TaskGroup() as doors:
-            for _ in range(AT_ONCE):
-                doors.create_task(let_in(present))
+        await for_each(enumerate(arrivals), let_in, "a client connected")
         gc.freeze()  # or the load generator's own pauses would count as latency
         present.callback(gc.unfreeze)
         yield [members[number] for number in sorted(members)]

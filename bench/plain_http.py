@@ -2,8 +2,6 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
 
 from bench.failure import Failure
 
@@ -18,13 +16,24 @@ _HEADERS = (
 
 
 class Http:
-    """For one request at a time: `send`, then `answer`."""
+    """For one request at a time. `server` is a host and port, and `source` the client's address."""
 
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer = reader, writer
+    _reader: asyncio.StreamReader
+
+    def __init__(self, server: str, source: str) -> None:
+        self._server, self._source = server, source
+        self._writer: asyncio.StreamWriter | None = None
+
+    async def connect(self) -> None:
+        if not self._writer:
+            host, port = self._server.split(":")
+            self._reader, self._writer = await asyncio.open_connection(
+                host, port, local_addr=(self._source, 0)
+            )
 
     def send(self, path: str, body: bytes | None = None, token: str | None = None) -> None:
-        """A POST of JSON if there is a body, or else a GET."""
+        """A POST of JSON if there is a body, or else a GET. `answer` comes next."""
+        assert self._writer
         head = f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\n{_HEADERS}"
         if token:
             head += f"Authorization: Bearer {token}\r\n"
@@ -43,17 +52,12 @@ class Http:
             raise Failure("The server closed an HTTP connection.") from None
 
     async def fetch(self, path: str, body: bytes | None = None, token: str | None = None) -> bytes:
+        await self.connect()
         self.send(path, body, token)
         return await self.answer()
 
     def close(self) -> None:
-        self._writer.close()
-
-
-@asynccontextmanager
-async def http_to(server: str, source: str) -> AsyncIterator[Http]:
-    """`server` is a host and port, and `source` the client's own address."""
-    host, port = server.split(":")
-    reader, writer = await asyncio.open_connection(host, port, local_addr=(source, 0))
-    with closing(Http(reader, writer)) as http:
-        yield http
+        """Until the next `connect`."""
+        if self._writer:
+            self._writer.close()
+            self._writer = None

@@ -1,36 +1,62 @@
-"""The ratios that the benchmark is run for, and what each should reach."""
+"""The figures that the benchmark is run for, and what each should reach."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+Column: TypeAlias = tuple[str, str]  # a measure and a contender
+
+
+class Target(NamedTuple):
+    bound: float
+    is_minimum: bool
+
+    def verdict(self, value: float) -> str:
+        is_met = value >= self.bound if self.is_minimum else value <= self.bound
+        side = "more" if self.is_minimum else "less"
+        return f"{self.bound:g} or {side}: {'met' if is_met else 'missed'}"
+
+
+def at_least(bound: float) -> Target:
+    return Target(bound, is_minimum=True)
+
+
+def at_most(bound: float) -> Target:
+    return Target(bound, is_minimum=False)
 
 
 class Ratio(NamedTuple):
+    key: str
     figure: str
-    ours: tuple[str, str]  # a measure and a contender
-    theirs: tuple[str, str]
-    at_least: float | None = None
-    at_most: float | None = None
-
-    @property
-    def key(self) -> str:
-        return f"{self.ours[0]}_ratio"
+    ours: Column
+    theirs: Column | None  # None takes the figure as it is
+    target: Target | None = None
 
     @property
     def meaning(self) -> str:
-        return f"`{self.figure}`, {self.ours[1]} over {self.theirs[1]}"
+        return f"`{self.figure}`, {self.ours[1]}{f' over {self.theirs[1]}' if self.theirs else ''}"
 
-    def verdict(self, value: float) -> str:
-        if self.at_least is not None:
-            return f"{self.at_least:g} or more: {'met' if value >= self.at_least else 'missed'}"
-        if self.at_most is not None:
-            return f"{self.at_most:g} or less: {'met' if value <= self.at_most else 'missed'}"
-        return "none"
+    @property
+    def over_in_memory(self) -> "Ratio | None":
+        """The same, with the peer on its in-memory store."""
+        if not self.theirs or self.theirs[1] != "peer":
+            return None
+        return self._replace(theirs=(self.theirs[0], "peer-in-memory"))
 
+
+def _over_peer(measure: str, figure: str, target: Target) -> Ratio:
+    return Ratio(f"{measure}_ratio", figure, (measure, "tablee"), (measure, "peer"), target)
+
+
+_RATE, _CPU = "moves_per_second", "server_cpu_per_move_us"
 
 RATIOS = (
-    Ratio("moves_per_second", ("moves", "tablee"), ("moves", "peer"), at_least=5),
-    Ratio("deliveries_per_second", ("fanout", "tablee"), ("fanout", "peer"), at_least=2.5),
-    Ratio("p99_ms", ("p99", "tablee"), ("p99", "peer"), at_most=1.25),
-    Ratio("per_subscriber_kib", ("memory", "tablee"), ("memory", "peer"), at_most=1.6),
-    Ratio("moves_per_second", ("growth", "large-log"), ("growth", "small-log"), at_least=0.9),
-    Ratio("moves_per_second", ("replicas", "two-replicas"), ("moves", "tablee")),
+    _over_peer("moves", _RATE, at_least(5)),
+    _over_peer("evening", "tables", at_least(2)),
+    _over_peer("fanout", "deliveries_per_second", at_least(2.5)),
+    _over_peer("p99", "p99_ms", at_most(1.25)),
+    _over_peer("memory", "per_subscriber_kib", at_most(1.6)),
+    Ratio("growth_ratio", _RATE, ("growth", "large-log"), ("growth", "small-log"), at_least(0.9)),
+    Ratio("idle_statements", "statements_per_second", ("idle", "tablee"), None, at_most(50)),
+    Ratio("limits_ratio", _CPU, ("cost", "socket"), ("cost", "limits-off"), at_most(1.25)),
+    Ratio("http_ratio", _CPU, ("cost", "http"), ("cost", "socket"), at_most(2.2)),
+    Ratio("replicas_ratio", _RATE, ("replicas", "two-replicas"), ("moves", "tablee")),
 )

@@ -2,12 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 from statistics import median
 from typing import Any, NamedTuple, TypeAlias
 
-from bench.ratios import RATIOS, Ratio
+from bench.ratios import RATIOS, Column, Ratio
 
 Figures: TypeAlias = dict[str, float]  # a name ends in its unit, unless it is a count
+
+# Each applies when that figure reaches that value.
+_CAVEATS = (
+    ("generator_cpu_percent", 90, "the load generator took a whole core, and was the limit."),
+    ("limited_by_generator", 1, "the load generator fell behind, so the server may hold more."),
+    ("search_cut_short", 1, "the search ran out of time or sockets, so the server may hold more."),
+)
 
 
 class Spread(NamedTuple):
@@ -29,20 +37,39 @@ class Report:
         for name, value in figures.items():
             self._rounds[measure].setdefault(contender, {}).setdefault(name, []).append(value)
 
-    def ratio(self, ratio: Ratio) -> Spread | None:
+    def ratio(self, ratio: Ratio | None) -> Spread | None:
         """Of the medians, with the range of the rounds' own ratios. None if it has no meaning."""
-        ours, theirs = (
-            self._rounds.get(measure, {}).get(contender, {}).get(ratio.figure)
-            for measure, contender in (ratio.ours, ratio.theirs)
-        )
-        if not (ours and theirs) or min(theirs) <= 0:
+        if not (ratio and (ours := self._values(ratio.ours, ratio.figure))):
             return None
-        each = [our / their for our, their in zip(ours, theirs, strict=False)]
+        if ratio.theirs is None:
+            return _spread(ours)
+        if not (theirs := self._values(ratio.theirs, ratio.figure)) or min(theirs) <= 0:
+            return None
+        each = [our / their for our, their in zip(ours, cycle(theirs))]
         return Spread(median(ours) / median(theirs), min(each), max(each))
+
+    def _values(self, column: Column, figure: str) -> list[float]:
+        measure, contender = column
+        return self._rounds.get(measure, {}).get(contender, {}).get(figure, [])
+
+    def caveats(self) -> list[str]:
+        """Where a figure is not the server's own limit."""
+        return [
+            f"`{measure}`, {contender}: {caveat}"
+            for measure, contenders in self._rounds.items()
+            for contender, figures in contenders.items()
+            for figure, threshold, caveat in _CAVEATS
+            if median(figures.get(figure, [0])) >= threshold
+        ]
 
     def summary(self) -> dict[str, Any]:
         ratios = {ratio.key: self.ratio(ratio) for ratio in RATIOS}
-        return {key: spread.median for key, spread in ratios.items() if spread} | {
+        in_memory = {ratio.key: self.ratio(ratio.over_in_memory) for ratio in RATIOS}
+        headlines = _medians(ratios) | {
+            "over_peer_in_memory": _medians(in_memory),
+            "caveats": self.caveats(),
+        }
+        return headlines | {
             measure: {
                 contender: {
                     name: _spread(values)._asdict() | {"rounds": values}
@@ -55,11 +82,18 @@ class Report:
 
     def markdown(self) -> str:
         ratios = [
-            (f"`{ratio.key}`", ratio.meaning, str(spread), ratio.verdict(spread.median))
+            (
+                f"`{ratio.key}`",
+                ratio.meaning,
+                str(spread),
+                ratio.target.verdict(spread.median) if ratio.target else "none",
+                str(self.ratio(ratio.over_in_memory) or ""),
+            )
             for ratio in RATIOS
             if (spread := self.ratio(ratio))
         ]
-        tables = [_table(("ratio", "of", "measured", "target"), ratios)] if ratios else []
+        head = ("key", "of", "measured", "target", "over peer-in-memory")
+        tables = [_table(head, ratios)] if ratios else []
         for measure, contenders in self._rounds.items():
             columns = contenders.values()
             names = dict.fromkeys(name for figures in columns for name in figures)
@@ -71,7 +105,11 @@ class Report:
                 for name in names
             ]
             tables.append(_table((measure, *contenders), rows))
-        return "\n\n".join(tables)
+        return "\n\n".join([*tables, *self.caveats()])
+
+
+def _medians(spreads: dict[str, Spread | None]) -> dict[str, Any]:
+    return {key: spread.median for key, spread in spreads.items() if spread}
 
 
 def _spread(values: Sequence[float]) -> Spread:

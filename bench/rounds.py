@@ -9,32 +9,43 @@ from typing import Any, TypeAlias
 import click
 import uvloop
 
-from bench import filling
+from bench import filling, statements
 from bench.contender import Contender, Running
 from bench.load import Load
-from bench.measures import fanout, floors, memory, moves, startup
+from bench.measures import evening, fanout, floors, idle, memory, moves, startup
 from bench.peer.server import Peer
 from bench.report import Figures, Report
-from bench.storage import Storage, fetch_value
-from bench.tablee.limits import RAISED_FOR_CLOSED_LOOPS
+from bench.storage import Storage, fetch_value, shared_servers
+from bench.tablee import limits
 from bench.tablee.server import Tablee
-from bench.tablee.tables import MayageTable
+from bench.tablee.tables import HttpTable, MayageTable
 
 Measure: TypeAlias = Callable[[Running, Storage, Load], Coroutine[Any, Any, Figures]]
 Entrant: TypeAlias = Callable[[Storage], Contender]
 
+
+def _for_closed_loops(**options: Any) -> Entrant:
+    return lambda storage: Tablee(storage.urls | limits.RAISED_FOR_CLOSED_LOOPS, **options)
+
+
 CONTENDERS: dict[str, Entrant] = {
-    "tablee": lambda storage: Tablee(storage.urls | RAISED_FOR_CLOSED_LOOPS),
+    "tablee": _for_closed_loops(),
     "peer": lambda storage: Peer(storage.database_url),
     "peer-in-memory": lambda _: Peer(None),
+}
+_AT_A_HUMAN_PACE: dict[str, Entrant] = CONTENDERS | {"tablee": lambda storage: Tablee(storage.urls)}
+_WAYS_TO_MOVE: dict[str, Entrant] = {
+    "socket": _for_closed_loops(),
+    "limits-off": lambda storage: Tablee(storage.urls | limits.OFF),
+    "http": _for_closed_loops(game=HttpTable),
 }
 # The measures of one group share a server. Those of memory need one that has done nothing else.
 _GROUPS: Sequence[Mapping[str, Measure]] = (
     {"moves": moves.closed_loop, "p99": moves.open_loop, "fanout": fanout.measure},
     {"memory": memory.idle},
 )
-SIDE_BY_SIDE = ("moves", "p99", "fanout", "memory", "held")
-MEASURES = (*SIDE_BY_SIDE, "growth", "replicas", "mayage", "floors", "startup")
+SIDE_BY_SIDE = ("moves", "evening", "p99", "fanout", "memory", "held")
+MEASURES = (*SIDE_BY_SIDE, "growth", "idle", "cost", "replicas", "mayage", "floors", "startup")
 
 EVENTS_PER_ORIGINAL = 10_000  # of the small log, for each game of a kind that is really played
 
@@ -55,29 +66,49 @@ class Rounds:
             logs = dict(self._filled_logs(kept)) if "growth" in self.measures else {}
             for number in range(rounds):
                 self._say(f"Round {number + 1} of {rounds}")
-                for group in _GROUPS:
-                    for name in _rotated(self.contenders, number):
-                        self._on_new_server(name, CONTENDERS[name], group)
-                for name in _rotated(list(logs), number):
-                    log, figures = logs[name]
-                    growth = {"growth": moves.closed_loop}
-                    self._on_new_server(name, CONTENDERS["tablee"], growth, log)
-                    self.report.add("growth", name, figures)
-                self._tablee_alone()
-        self._once()
+                self._round(number, logs)
+        self._evening()
+        self._idle()
+        self._without_targets()
 
-    def _tablee_alone(self) -> None:
-        self._on_new_server("two-replicas", _two_replicas, {"replicas": moves.closed_loop})
-        self._on_new_server("tablee", _mayage, {"mayage": moves.closed_loop})
+    def _round(self, number: int, logs: Mapping[str, tuple[Storage, Figures]]) -> None:
+        # No target depends on the in-memory store, so one round of it will do.
+        names = [name for name in self.contenders if not number or name != "peer-in-memory"]
+        for group in _GROUPS:
+            for name in _rotated(names, number):
+                self._on_new_server(name, CONTENDERS[name], group)
+        for name in _rotated(list(logs), number):
+            log, figures = logs[name]
+            self._on_new_server(name, CONTENDERS["tablee"], {"growth": moves.closed_loop}, log)
+            self.report.add("growth", name, figures)
+        for name in _rotated(list(_WAYS_TO_MOVE), number):
+            self._on_new_server(name, _WAYS_TO_MOVE[name], {"cost": moves.bare_moves})
+
+    def _evening(self) -> None:
+        for name in self.contenders:
+            self._on_new_server(name, _AT_A_HUMAN_PACE[name], {"evening": evening.measure})
+
+    def _idle(self) -> None:
+        if "idle" not in self.measures:
+            return
+        with (
+            shared_servers(statements.POSTGRES_SETTINGS) as storage,
+            Tablee(storage.urls).run() as server,
+        ):
+            self._say(f"idle: tablee, pid {server.processes[0].pid}")
+            self.report.add("idle", "tablee", uvloop.run(idle.measure(server, storage, self.load)))
+
+    def _without_targets(self) -> None:
+        two_replicas, mayage = _for_closed_loops(replicas=2), _for_closed_loops(game=MayageTable)
+        self._on_new_server("two-replicas", two_replicas, {"replicas": moves.closed_loop})
+        self._on_new_server("tablee", mayage, {"mayage": moves.closed_loop})
+        for name in self.contenders:
+            if name != "peer-in-memory":
+                self._on_new_server(name, CONTENDERS[name], {"held": memory.held})
         if "floors" in self.measures:
             self._say("floors")
             self.report.add("floors", "pgbench", floors.append(self.empty, self.load))
             self.report.add("floors", "bare-asgi", floors.broadcast(self.empty, self.load))
-
-    def _once(self) -> None:
-        for name in self.contenders:
-            if name != "peer-in-memory":
-                self._on_new_server(name, CONTENDERS[name], {"held": memory.held})
         if "startup" in self.measures:
             self._say("startup")
             self.report.add("startup", "tablee", startup.measure())
@@ -109,14 +140,6 @@ class Rounds:
 
     def _say(self, news: str) -> None:
         click.echo(f"{monotonic() - self._began:4.0f} s  {news}", err=True)
-
-
-def _two_replicas(storage: Storage) -> Contender:
-    return Tablee(storage.urls | RAISED_FOR_CLOSED_LOOPS, replicas=2)
-
-
-def _mayage(storage: Storage) -> Contender:
-    return Tablee(storage.urls | RAISED_FOR_CLOSED_LOOPS, game=MayageTable)
 
 
 def _rotated(names: Sequence[str], steps: int) -> list[str]:

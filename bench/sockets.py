@@ -48,12 +48,16 @@ class Socket(WSListener):
 
     async def receive(self) -> bytes:
         while not self._unread:
-            if self._ending:
-                raise Failure(f"The server closed a socket: {self._ending}")
+            self._check_open()
             self._reader = asyncio.get_running_loop().create_future()
             await self._reader
         message, self.arrived = self._unread.popleft()
         return message
+
+    def drain(self) -> list[bytes]:
+        """All that is unread."""
+        self._check_open()
+        return [self._unread.popleft()[0] for _ in range(len(self._unread))]
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self.transport = transport
@@ -72,6 +76,10 @@ class Socket(WSListener):
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self._ending = self._ending or "no reason was given."
         self._wake_reader()
+
+    def _check_open(self) -> None:
+        if self._ending:
+            raise Failure(f"The server closed a socket: {self._ending}")
 
     def _keep(self, message: bytes) -> None:
         self._unread.append((message, self._heard))

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,13 +45,13 @@ class Storage:
         name = f"bench_{uuid4().hex}"
         # FILE_COPY ends in a checkpoint, so none is left to fall within a measure.
         create = f"CREATE DATABASE {name} TEMPLATE {self.database_name} STRATEGY FILE_COPY"
-        fetch_value(self._url_of("template1"), create)
+        fetch_value(self.url_of("template1"), create)
         try:
-            yield Storage(self._url_of(name), self.redis_url, self.postgres, self.redis)
+            yield Storage(self.url_of(name), self.redis_url, self.postgres, self.redis)
         finally:
-            fetch_value(self._url_of("template1"), f"DROP DATABASE {name} (FORCE)")
+            fetch_value(self.url_of("template1"), f"DROP DATABASE {name} (FORCE)")
 
-    def _url_of(self, database: str) -> str:
+    def url_of(self, database: str) -> str:
         return urlsplit(self.database_url)._replace(path=f"/{database}").geturl()
 
 
@@ -63,10 +63,15 @@ def data_folder() -> Iterator[Path]:
 
 
 @contextmanager
-def shared_servers() -> Iterator[Storage]:
+def shared_servers(postgres_settings: Mapping[str, str] | None = None) -> Iterator[Storage]:
     """With an empty database. Installs them first if need be."""
     with data_folder() as folder:
         settings = replace(read_settings(), data_dir=folder, database_url="", redis_url="")
+        if postgres_settings:  # some take effect only at a start
+            with servers(settings, needs_redis=False) as first:
+                path = Path(fetch_value(first.database_url, "SHOW config_file"))
+                lines = [f"{name} = '{value}'\n" for name, value in postgres_settings.items()]
+                path.write_text("".join([path.read_text(), *lines]))
         with servers(settings) as running:
             url = running.database_url
             for setting in ("fsync", "synchronous_commit"):

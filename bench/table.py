@@ -14,7 +14,7 @@ from domain.labyrinth.layout import JUNIOR
 ARROWS = [f"{edge}_{lane}" for edge in Edge for lane in JUNIOR.lanes]
 
 
-class Watcher(Protocol):
+class Subscriber(Protocol):
     socket: Socket
 
     def version_in(self, message: bytes) -> int | None:
@@ -22,6 +22,11 @@ class Watcher(Protocol):
 
     async def next_version(self) -> int:
         """Waits for the game's next update, and reads no more of it than its version."""
+
+
+class Watcher(Subscriber, Protocol):
+    async def follow(self, table: "AnyTable") -> None:
+        """Turns to that table's present game, and waits until it has been sent."""
 
 
 class Position(Protocol):
@@ -44,7 +49,7 @@ class Table(ABC, Generic[AnyPosition]):
     game_id: str
     position: AnyPosition
 
-    def __init__(self, players: Sequence[Watcher], seed: int) -> None:
+    def __init__(self, players: Sequence[Subscriber], seed: int) -> None:
         self.games_finished = 0
         self.seeks_target = True  # players who avoid it make a game last its 200 rounds
         self._players = players
@@ -69,6 +74,14 @@ class Table(ABC, Generic[AnyPosition]):
     @abstractmethod
     async def start_game(self) -> None:
         """Sets `game_id` and `position`, with both players following the game."""
+
+    @abstractmethod
+    async def give_up(self) -> None:
+        """Ends the game early."""
+
+    @abstractmethod
+    async def unlist_games_given_up(self) -> None:
+        """Takes them out of the server's lists, while nobody is reading those."""
 
     @abstractmethod
     def _send_move(self, seat: int) -> None: ...

@@ -25,13 +25,20 @@ class Meter:
         self._began = perf_counter()
 
     def read(self, done: int, unit: str, units: str) -> Figures:
-        """The rate of what was done, and its cost. CPU is in percent of one core."""
-        elapsed = perf_counter() - self._began
-        used = {part: now - self._before[part] for part, now in self._cpu_seconds().items()}
+        """The rate of what was done, and its cost."""
+        rate, percents = done / (perf_counter() - self._began), self.cpu_percents()
         return {
-            f"{units}_per_second": done / elapsed,
-            f"server_cpu_per_{unit}_us": 1e6 * used["server"] / done,
-            **{f"{part}_cpu_percent": 100 * seconds / elapsed for part, seconds in used.items()},
+            f"{units}_per_second": rate,
+            f"server_cpu_per_{unit}_us": 1e4 * percents["server_cpu_percent"] / rate,
+            **percents,
+        }
+
+    def cpu_percents(self) -> Figures:
+        """Of one core."""
+        elapsed = perf_counter() - self._began
+        return {
+            f"{part}_cpu_percent": 100 * (now - self._before[part]) / elapsed
+            for part, now in self._cpu_seconds().items()
         }
 
     def _cpu_seconds(self) -> dict[str, float]:

@@ -34,6 +34,17 @@ async def closed_loop(server: Running, storage: Storage, load: Load) -> Figures:
         }
 
 
+async def bare_moves(server: Running, storage: Storage, load: Load) -> Figures:
+    """The cost of a move alone: players avoid their targets, so no game ends."""
+    async with gathered(map(server.table, range(max(1, load.games // 2)))) as tables:
+        for table in tables:
+            table.seeks_target = False
+        await play_flat_out(tables, load.warm_up_seconds / 2)
+        meter = Meter(server.processes, storage)
+        moves = len(await play_flat_out(tables, load.seconds / 2))
+        return meter.read(moves, "move", "moves") | {"moves": moves}
+
+
 async def open_loop(server: Running, storage: Storage, load: Load) -> Figures:
     """Moves are due at a steady rate, and are timed from then, however late they were sent."""
     async with gathered(map(server.table, range(load.games))) as tables:

@@ -1,19 +1,24 @@
 """What boardgame.io's own client sends: socket.io 3 on a WebSocket, and HTTP to the lobby."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
+from random import random
+from time import perf_counter
 from typing import Any
 
 from msgspec import json
 
 from bench.addresses import new_address
 from bench.failure import Failure
-from bench.plain_http import Http, http_to
+from bench.plain_http import Http
 from bench.sockets import Socket, opened
+from bench.table import AnyTable
 
 GAME = "labyrinth"
 PLAYERS = 2
+REFRESH_SECONDS = 2  # the default `refreshInterval` of its `Lobby` component
 
 _PING, _PONG = b"2", b"3"
 _CONNECT = f"40/{GAME},".encode()
@@ -36,6 +41,9 @@ class Client:
         self._match, self._player, self._credentials = match, player, credentials
         self._emit("sync", match, player, credentials, PLAYERS)
         return (await self._next(_SYNC)).removeprefix(_EVENT)
+
+    async def follow(self, table: AnyTable) -> None:
+        await self.sync(table.game_id)
 
     def make_move(self, state_id: int, move: str, *arguments: object) -> None:
         payload = {
@@ -80,14 +88,26 @@ async def connected(address: str) -> AsyncIterator[Client]:
 
 
 class Lobby:
-    def __init__(self, http: Http) -> None:
-        self._http = http
+    def __init__(self, address: str) -> None:
+        self._http = Http(address, new_address())
 
     async def post(self, path: str, **fields: object) -> Any:
         return json.decode(await self._http.fetch(f"/games/{GAME}/{path}", json.encode(fields)))
 
+    async def browse(self, start: float, end: float) -> None:
+        """As `refresh` in its `lobby/connection.ts`, but never with two refreshes in flight."""
+        due = start + REFRESH_SECONDS * random()
+        while max(due, perf_counter()) < end:
+            await asyncio.sleep(due - perf_counter())
+            await self._http.fetch("/games")
+            await self._http.fetch(f"/games/{GAME}")
+            due += REFRESH_SECONDS
+
+    def close(self) -> None:
+        self._http.close()
+
 
 @asynccontextmanager
 async def lobby_at(address: str) -> AsyncIterator[Lobby]:
-    async with http_to(address, new_address()) as http:
-        yield Lobby(http)
+    with closing(Lobby(address)) as lobby:
+        yield lobby

@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
@@ -12,6 +12,7 @@ from urllib.parse import parse_qsl, urlsplit
 import psutil
 from msgspec import json
 
+from bench.contender import Visitor
 from bench.failure import Failure
 from bench.peer.client import connected, lobby_at
 from bench.peer.table import PeerTable
@@ -40,8 +41,11 @@ class RunningPeer:
     @asynccontextmanager
     async def watcher(self, table: AnyTable) -> AsyncIterator[Watcher]:
         async with connected(self.address) as client:
-            await client.sync(table.game_id)
+            await client.follow(table)
             yield client
+
+    def visitor(self, number: int) -> AbstractAsyncContextManager[Visitor]:
+        return lobby_at(self.address)
 
 
 @dataclass(frozen=True)

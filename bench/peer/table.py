@@ -47,17 +47,30 @@ class PeerTable(Table[State]):
         super().__init__(clients, seed)
         self._lobby = lobby
         self._clients = clients
+        self._seats_to_leave: list[tuple[str, dict[str, str]]] = []
 
     async def start_game(self) -> None:
         self.game_id = (await self._lobby.post("create", numPlayers=PLAYERS))["matchID"]
         # All join before any connects: both rewrite the match's players, and one would be lost.
-        seats = [
+        self._seats = [
             await self._lobby.post(f"{self.game_id}/join", playerName=f"Guest {seat}")
             for seat in range(PLAYERS)
         ]
-        for client, seat in zip(self._clients, seats, strict=True):
+        for client, seat in zip(self._clients, self._seats, strict=True):
             event = await client.sync(self.game_id, seat["playerID"], seat["playerCredentials"])
             self.position = _SYNCS.decode(event)[2].state
+
+    async def give_up(self) -> None:
+        for client in self._clients:
+            await client.sync(self.game_id)  # as a spectator, or closing would write to the match
+        self._seats_to_leave += [(self.game_id, seat) for seat in self._seats]
+
+    async def unlist_games_given_up(self) -> None:
+        """It deletes a match that all have left. A listing that meets a deletion fails."""
+        while self._seats_to_leave:
+            match, seat = self._seats_to_leave.pop()
+            player, credentials = seat["playerID"], seat["playerCredentials"]
+            await self._lobby.post(f"{match}/leave", playerID=player, credentials=credentials)
 
     async def _next_position(self, seat: int) -> State:
         return _UPDATES.decode(await self._clients[seat].next_update())[2]

@@ -2,8 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import cache
 from itertools import count
 from os import urandom
@@ -46,14 +46,14 @@ class Client:
 
     def stop(self, operation: str) -> None:
         self.socket.send(json.encode({"type": "complete", "id": operation}))
-        self._last_update = (0, b"")
 
     async def result(self, operation: str) -> Any:
-        """The next value of the operation's one field, which is named `result`."""
+        """The next value of the operation's one field."""
         while True:
             message = _checked(await self._receive())
             if message.get("id") == operation and message["type"] == "next":
-                return message["payload"]["data"]["result"]
+                (value,) = message["payload"]["data"].values()
+                return value
 
     async def ask(self, document: str, **variables: Any) -> Any:
         return await self.result(self.start(document, **variables))
@@ -88,6 +88,20 @@ class Client:
         if version := self.version_in(message):
             self._last_update = version, message
         return message
+
+    @contextmanager
+    def unread(self) -> Iterator[None]:
+        """Drops what comes meanwhile, but fails afterwards for an error or a closed socket."""
+        errors = []
+
+        def note_error(message: bytes) -> None:
+            if b'"error' in message:
+                errors.append(message)
+
+        self.socket.take = note_error
+        yield
+        for message in [*self.socket.drain(), *errors]:
+            _checked(message)
 
     def version_in(self, message: bytes) -> int | None:
         found = _UPDATE.search(message, 0, _UPDATE_BEGINS_WITHIN)
@@ -144,6 +158,7 @@ async def result_from(http: Http) -> Any:
 
 async def posted(http: Http, token: str | None, document: str, **variables: Any) -> Any:
     """The value of the field named `result`, if there is one."""
+    await http.connect()
     _post(http, token, document, variables)
     return await result_from(http)
 

@@ -72,6 +72,19 @@ TABLE_UPDATES = web_subscription("tableUpdates")
 RECENT_EVENTS = 30  # how far back the web client subscribes
 
 
+# The web client has no page that uses it, but other clients keep it open.
+MY_UPDATES = "subscription { myUpdates { kind game { id version } } }"
+
+
+@cache
+def home_page(*, is_signed_in: bool) -> list[tuple[str, dict[str, object]]]:
+    """Its subscriptions, with their variables."""
+    return [
+        (web_subscription("lobbyUpdates"), {}),
+        (web_subscription("leaderboardUpdates"), {"pool": "LABYRINTH"}),
+    ]
+
+
 @cache
 def read_board(game: str) -> str:
     return _READ.format(f"state {{ {web_constant('STATIC_STATE', game)} }}")

@@ -10,9 +10,10 @@ from typing import Any
 
 import psutil
 
+from bench.contender import Visitor
 from bench.processes import serving
 from bench.table import AnyTable, Watcher
-from bench.tablee.pages import browser_at
+from bench.tablee.pages import HomePage, Spectator, browser_at
 from bench.tablee.tables import GuestTable, LabyrinthTable
 
 TABLEE = Path(sys.executable).with_name("tablee")
@@ -43,11 +44,29 @@ class RunningTablee:
     @asynccontextmanager
     async def watcher(self, table: AnyTable) -> AsyncIterator[Watcher]:
         async with browser_at(self.url) as browser:
-            await browser.open_game(self.game.name, table.game_id)
-            await browser.client.update_to(table.position.version)
-            await browser.read_board(self.game.name, table.game_id)
-            browser.http.close()  # as the server would, once it has been idle for two minutes
-            yield browser.client
+            spectator = Spectator(browser, self.game.name)
+            await spectator.follow(table)
+            yield spectator
+
+    @asynccontextmanager
+    async def visitor(self, number: int) -> AsyncIterator[Visitor]:
+        """Every other one has played before, and so is signed in."""
+        async with browser_at(self.url, as_guest=number % 2 == 1) as browser:
+            await browser.open_home()
+            with browser.client.unread():
+                yield HomePage()
+
+    @asynccontextmanager
+    async def idle_game(self, seed: int) -> AsyncIterator[None]:
+        """A game in which nobody moves. One player has its page open, and the other `myUpdates`."""
+        async with (
+            browser_at(self.url, as_guest=True) as host,
+            browser_at(self.url, as_guest=True) as guest,
+        ):
+            await self.game((host, guest), seed).start_game()
+            guest.open_my_updates()
+            with host.client.unread(), guest.client.unread():
+                yield
 
 
 @dataclass(frozen=True)

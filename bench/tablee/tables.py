@@ -37,6 +37,12 @@ class GuestTable(Table[Update[State]]):
             self.position = self._decoded(await browser.client.update_to(started["version"]))
             self._study(await browser.read_board(self.name, self.game_id))
 
+    async def give_up(self) -> None:
+        await self._browsers[0].client.do("leaveGame", gameId=self.game_id)
+
+    async def unlist_games_given_up(self) -> None:
+        """Only open and running games are listed."""
+
     def _study(self, board: Json) -> None:
         """Notes what later updates will not repeat."""
 
@@ -81,6 +87,11 @@ class LabyrinthTable(GuestTable[Maze]):
 
 class HttpTable(LabyrinthTable):
     """Its moves go over HTTP, as do the web client's while its socket is down."""
+
+    async def start_game(self) -> None:
+        await super().start_game()
+        for browser in self._browsers:
+            await browser.http.connect()
 
     def _send(self, seat: int, command: str, **fields: Any) -> None:
         http, token = self._browsers[seat].http, self._browsers[seat].token

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ from bench.failure import Failure
 from bench.ratios import RATIOS
 from bench.report import Report
 from bench.tablee.client import connected
+from bench.tablee.pages import browser_at
 from bench.tablee.server import RunningTablee
 
 ROOT = Path(__file__).parents[2]
@@ -42,8 +44,14 @@ def test_a_tiny_run_of_everything_ends_with_the_ratios_as_json():
     ours, theirs = (figures["moves"][name]["moves_per_second"] for name in ("tablee", "peer"))
     assert figures["moves_ratio"] == ours["median"] / theirs["median"]
     # So few subscribers may add no memory at all, and then there is no ratio.
-    assert {ratio.key for ratio in RATIOS} - {"memory_ratio"} <= set(figures)
+    # Nor need a busy machine hold any table, or count any processor time for so few moves.
+    uncertain = {"memory_ratio", "evening_ratio", "limits_ratio", "http_ratio"}
+    assert {ratio.key for ratio in RATIOS} - uncertain <= set(figures)
+    assert set(figures["cost"]) == {"socket", "limits-off", "http"}
     assert set(figures["memory"]) == {"tablee", "peer", "peer-in-memory"}
+    assert set(figures["evening"]) == {"tablee", "peer", "peer-in-memory"}
+    assert "moves_ratio" in figures["over_peer_in_memory"]
+    assert figures["idle"]["tablee"]["home_pages"]["median"] == 2 * figures["load"]["idle_games"]
     assert {"held", "mayage", "floors", "startup"} <= set(figures)
 
 
@@ -55,6 +63,46 @@ def test_a_ratio_is_of_the_medians_and_is_judged_against_its_target():
 
     assert report.summary()["moves_ratio"] == 2
     assert "| 2 (1 to 9) | 5 or more: missed |" in report.markdown()
+
+
+def test_the_in_memory_store_stands_beside_a_ratio_and_a_count_has_a_target_too():
+    report = Report()
+    for contender, tables in (("tablee", 600), ("peer", 100), ("peer-in-memory", 1200)):
+        report.add("evening", contender, {"tables": tables})
+    report.add("idle", "tablee", {"statements_per_second": 51})
+
+    summary = report.summary()
+    assert (summary["evening_ratio"], summary["idle_statements"]) == (6, 51)
+    assert summary["over_peer_in_memory"] == {"evening_ratio": 0.5}
+    assert "| 6 | 2 or more: met | 0.5 |" in report.markdown()
+    assert "| 51 | 50 or less: missed |" in report.markdown()
+
+
+def test_the_report_says_when_the_generator_was_the_limit():
+    report = Report()
+    report.add("fanout", "tablee", {"generator_cpu_percent": 97})
+    report.add("fanout", "peer", {"generator_cpu_percent": 40})
+
+    (caveat,) = report.summary()["caveats"]
+    assert caveat.startswith("`fanout`, tablee: the load generator")
+    assert report.markdown().endswith(caveat)
+
+
+async def test_every_page_has_an_address_of_its_own(server):
+    async with browser_at(server.ws_url) as one, browser_at(server.ws_url) as other:
+        transports = [each.client.socket.transport.underlying_transport for each in (one, other)]
+        hosts = {transport.get_extra_info("sockname")[0] for transport in transports}
+
+    assert len(hosts - {"127.0.0.1"}) == 2
+
+
+async def test_an_error_on_a_page_that_nobody_reads_fails_the_benchmark(server):
+    async with connected(server.ws_url) as anybody:
+        with pytest.raises(Failure, match="noSuchField"), anybody.unread():  # noqa: PT012
+            taken, note = asyncio.Event(), anybody.socket.take
+            anybody.socket.take = lambda message: (note(message), taken.set())
+            anybody.start("subscription { noSuchField }")
+            await taken.wait()
 
 
 async def test_a_finished_game_is_replaced_and_play_goes_on(server):
