@@ -6,7 +6,7 @@ import { button } from "./widgets.js";
 
 /** @typedef {[label: string, answer: () => unknown, icon?: string]} Answer */
 
-/** @type {{title: string, answers: Answer[], note?: string} | null} */
+/** @type {{title: string, answers: Answer[], note?: string, content?: () => View} | null} */
 let asked = null;
 /** What had the focus before the dialog. @type {HTMLElement | null} */
 let opener = null;
@@ -15,6 +15,13 @@ let opener = null;
 export function ask(title, answers, note) {
   opener ??= /** @type {HTMLElement | null} */ (document.activeElement);
   asked = { title, answers, note };
+  redraw();
+}
+
+/** A dialog that holds a form, which sets the focus and calls `closeDialog`. @param {string} title @param {() => View} content */
+export function askWith(title, content) {
+  opener ??= /** @type {HTMLElement | null} */ (document.activeElement);
+  asked = { title, answers: [], content };
   redraw();
 }
 
@@ -31,7 +38,8 @@ export function closeDialog() {
 
 export function dialogView() {
   if (!asked) return null;
-  const created = (/** @type {HTMLElement} */ cancel) => cancel.focus();
+  const { content } = asked;
+  const created = (/** @type {HTMLElement} */ cancel) => content || cancel.focus();
   const answers = asked.answers.map(([label, answer, icon]) =>
     button(
       label,
@@ -47,6 +55,7 @@ export function dialogView() {
     { open: true, role: "dialog", "aria-modal": "true", "aria-label": asked.title },
     h("h2", {}, asked.title),
     asked.note && h("p", {}, asked.note),
+    content?.(),
     h("div.row", {}, answers, button(t("cancel"), closeDialog, { created })),
   );
   return h("div.backdrop", { key: asked.title, tabindex: -1, onkeydown }, dialog);
