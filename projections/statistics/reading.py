@@ -47,10 +47,15 @@ class Selection(Struct, frozen=True, kw_only=True):
         return [ActorKind.PERSON, *(source for source, wanted in asked.items() if wanted)]
 
     @property
+    def days(self) -> tuple[date, date]:
+        """The first and the last."""
+        return min(max(self.since or EARLIEST, EARLIEST), LATEST), min(self.until or LATEST, LATEST)
+
+    @property
     def spans(self) -> list[tuple[bool, date, date]]:
         """Whether it is made of months, its first day, and the day after its last."""
-        since = min(max(self.since or EARLIEST, EARLIEST), LATEST)
-        before = min(self.until or LATEST, LATEST) + timedelta(days=1)
+        since, until = self.days
+        before = until + timedelta(days=1)
         months_since = ((since - timedelta(days=1)).replace(day=1) + timedelta(32)).replace(day=1)
         months_before = before.replace(day=1)
         if months_since >= months_before:

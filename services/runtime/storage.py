@@ -15,6 +15,7 @@ from projections.ratings.folding import Ratings
 from projections.ratings.reading import RatingTables
 from projections.runner import Projection, Runner
 from projections.statistics.folding import Statistics
+from projections.statistics.one_player_games import OnePlayerGames
 from projections.statistics.reading import CountTable
 
 
@@ -30,6 +31,9 @@ class Storage(NamedTuple):
 
     def counts(self, standby: Database) -> CountTable:
         return CountTable(standby, self.runners[Statistics.name].schema)
+
+    def one_player_games(self, standby: Database) -> OnePlayerGames:
+        return OnePlayerGames(standby, self.runners[GameList.name].schema)
 
 
 def projections_of(postgres: Database) -> list[Projection]:

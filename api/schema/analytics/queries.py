@@ -23,7 +23,10 @@ MAX_RIVALS = 100
 class GameCounts:
     started: int = described("By the day on which they started. Some may still be running.")
     finished: int = described("Those that ended with ranks.")
-    finished_by_resignation: int = described("Those of the finished in which one seat was left.")
+    finished_by_resignation: int = described(
+        "Those of the finished in which one seat was left: the others had given up, or had run"
+        " out of time too often."
+    )
     abandoned: int = described("Those that were aborted after their start.")
 
 
@@ -113,9 +116,18 @@ class PlayerRecord:
 
     @resolver
     async def wins(self, info: Info) -> Rate:
-        """Games played, and those ranked first in. Private ones count for their player only."""
+        """Games against somebody else, and those ranked first in, alone or tied. A player with
+        several seats has the best of their ranks. Private games count for their player only.
+        """
         record = await self.figures.record(self.player_id, await info.context.viewer())
         return Rate.of(record.won, record.played)
+
+    @resolver
+    async def games_on_one_device(self, info: Info) -> int:
+        """Games in which the player held every seat, which `wins` leaves out. They are private,
+        so anybody else gets 0.
+        """
+        return await self.figures.games_alone(self.player_id, await info.context.viewer())
 
     @resolver
     async def rivals(

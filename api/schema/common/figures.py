@@ -1,5 +1,6 @@
 """The types that statistics are made of."""
 
+from bisect import bisect_right
 from itertools import accumulate
 from typing import Self
 
@@ -43,7 +44,12 @@ class Bar:
 class Length:
     games: int = described("How many are counted.")
     mean: float | None = described("Null without a game.")
-    median: int | None = described("The value of the bar that holds the middle game.")
+    median: int | None = described(
+        "The value of the bar that holds the middle game, or the shorter of the middle two."
+    )
+    interpolated_median: float | None = described(
+        "Like `median`, but halfway between the middle two: 77 for games of 12 and 142."
+    )
     histogram: list[Bar] = described("Shortest first, without the empty bars.")
 
     @classmethod
@@ -52,7 +58,14 @@ class Length:
         bars = [Bar(value=value, games=games) for (value,), games in sorted(counts.items())]
         games = counts.total()
         total = sum(bar.value * bar.games for bar in bars) if total is None else total
-        so_far = zip(bars, accumulate(bar.games for bar in bars), strict=True)
-        median = next((bar.value for bar, below in so_far if 2 * below >= games), None)
-        mean = total / games if games else None
-        return cls(games=games, mean=mean, median=median, histogram=bars)
+        if not games:
+            return cls(games=0, mean=None, median=None, interpolated_median=None, histogram=bars)
+        so_far = list(accumulate(bar.games for bar in bars))
+        low, high = (bars[bisect_right(so_far, n)].value for n in ((games - 1) // 2, games // 2))
+        return cls(
+            games=games,
+            mean=total / games,
+            median=low,
+            interpolated_median=(low + high) / 2,
+            histogram=bars,
+        )

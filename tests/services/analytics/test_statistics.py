@@ -1,14 +1,15 @@
 import json
 from collections import Counter
-from statistics import mean, median_low
+from statistics import mean, median, median_low
 
 import pytest
 
 from services.analytics.inference import fit_to_fair_die, wilson_interval
 from tests.services.analytics.past import FRENCH, TYPED
 from tests.services.analytics.recount import Recount, raw_games, seats_of
-from tests.support.documents import everything
+from tests.support.documents import BRIEF_UPDATE, everything
 from tests.support.labyrinth_match import Match
+from tests.support.tables import open_table
 
 STATISTICS = f"""query ($filter: StatisticsFilter) {{
     statistics(filter: $filter) {everything("Statistics")}
@@ -19,6 +20,9 @@ RECORD = """query ($player: ID, $rival: ID!, $filter: StatisticsFilter) {
         rivals { rival { id } games }
         headToHead(rivalId: $rival) { games ahead level behind }
     }
+}"""
+ON_ONE_DEVICE = """query ($player: ID, $filter: StatisticsFilter) {
+    playerRecord(playerId: $player, filter: $filter) { gamesOnOneDevice wins { trials successes } }
 }"""
 ALL = {"includeBots": True, "includeClockMoves": True, "includeSimulated": True}
 FILTERS = [
@@ -81,6 +85,7 @@ async def test_each_statistic_equals_a_count_over_the_raw_events(people, log, gi
         assert bars == Counter(map(int, values))
         assert length["mean"] == (pytest.approx(mean(values)) if values else None)
         assert length["median"] == (int(median_low(values)) if values else None)
+        assert length["interpolatedMedian"] == (median(map(int, values)) if values else None)
     assert [
         (each["tableSize"], each["position"], each["wins"]["successes"], each["wins"]["trials"])
         for each in found["winsByPosition"]
@@ -157,6 +162,28 @@ async def test_a_game_is_counted_as_soon_as_it_has_ended(ann, bob):
     record = (await ann.data(RECORD, rival=bob.id))["playerRecord"]
 
     assert record["wins"] == {"trials": 1, "successes": 1}
+
+
+async def test_a_game_on_one_device_is_counted_apart_and_is_no_win(ann, bob):
+    async def finished(host, *others):
+        game_id = await open_table(host, *others, visibility="PRIVATE")
+        await host.do("joinGame", BRIEF_UPDATE, gameId=game_id, extraSeat=True)
+        await host.do("startGame", BRIEF_UPDATE, gameId=game_id)
+        await host.do("leaveGame", BRIEF_UPDATE, gameId=game_id, color="RED")
+        return game_id
+
+    async def counted(viewer, **given):
+        record = (await viewer.data(ON_ONE_DEVICE, player=ann.id, filter=given))["playerRecord"]
+        return record["gamesOnOneDevice"], record["wins"]["trials"], record["wins"]["successes"]
+
+    await finished(ann)
+    await ann.do("leaveGame", BRIEF_UPDATE, gameId=await finished(ann, bob))
+
+    assert await counted(ann) == (1, 1, 0)
+    assert await counted(ann, variant={"expert": False}, since="2001-01-01") == (1, 1, 0)
+    assert await counted(bob) == (0, 0, 0)
+    for given in ({"kind": "MAYAGE"}, {"variant": {"expert": True}}, {"until": "2001-01-01"}):
+        assert await counted(ann, **given) == (0, 0, 0)
 
 
 async def test_bad_input_is_named_and_an_unknown_player_has_an_empty_record(people):
