@@ -22,6 +22,9 @@ def bot_player(level: BotLevel, color: Color) -> PlayerId:
     return PlayerId(f"00000000-0000-4000-8000-{digits:0>12}")
 
 
+BOT_LEVELS = {bot_player(level, color): level for level in BotLevel for color in CLOCKWISE}
+
+
 class Person(Struct, frozen=True, tag="person"):
     player: PlayerId
 

@@ -16,6 +16,7 @@ class Profile(Struct, frozen=True):
     id: str
     name: str
     is_bot: bool
+    is_erased: bool = False
 
 
 class AccountDetails(Struct, frozen=True):

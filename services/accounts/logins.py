@@ -14,7 +14,7 @@ from domain.refusals import Refusal, RefusalCode
 from infra.stores.credentials import Credentials, CredentialStore
 from infra.stores.players import PlayerStore
 from infra.stores.tokens import TokenStore
-from services.accounts.sessions import BANNED, Sessions, SignIn, hash_of
+from services.accounts.sessions import BANNED, Identity, Sessions, SignIn, hash_of
 from services.runtime.backlog import Backlog
 from services.runtime.codes import new_code, normalized_code
 from services.runtime.errors import SIGNED_OUT
@@ -30,6 +30,9 @@ _WRONG = Refusal(
     RefusalCode.WRONG_CREDENTIALS,
     "WRONG_CREDENTIALS",
     "That login does not go with that password or code. Try again.",
+)
+_WRONG_PASSWORD = Refusal(
+    RefusalCode.WRONG_CREDENTIALS, "WRONG_PASSWORD", "That is not your present password. Try again."
 )
 
 
@@ -81,6 +84,31 @@ class Logins:
         with self._backlog.slot():
             return await self._recover(address, login, recovery_code, new_password)
 
+    async def change_password(
+        self, identity: Identity, address: str, password: str, new_password: str
+    ) -> Recoverable | Refusal:
+        """Also replaces the code, which whoever knew the password may have made, and all tokens."""
+        if refusal := _check_password(new_password):
+            return refusal
+        with self._backlog.slot():
+            known = await self._confirm(identity.player, address, password)
+            if isinstance(known, Refusal):
+                return known
+            code = await self._replace(known, await self._hash(new_password))
+        if code is None:
+            return _WRONG_PASSWORD
+        await self._sessions.sign_out(identity, everywhere=True)
+        return Recoverable(code, await self._sessions.sign_in(identity.player))
+
+    async def renew_recovery_code(
+        self, player: PlayerId, address: str, password: str
+    ) -> str | Refusal:
+        with self._backlog.slot():
+            known = await self._confirm(player, address, password)
+        if isinstance(known, Refusal):
+            return known
+        return await self._replace(known, known.password_hash) or _WRONG_PASSWORD
+
     async def _register(
         self, player: PlayerId, address: str, login: str, password: str
     ) -> Recoverable | Refusal:
@@ -105,14 +133,13 @@ class Logins:
         return Recoverable(code, await self._sessions.sign_in(player))
 
     async def _sign_in(self, address: str, login: str, password: str) -> SignIn | Refusal:
-        guesser, known = await self._look_up(address, login)
-        if not await self._verify(known.password_hash if known else self._decoy_hash, password):
+        known = await self._authenticate(address, login, password)
+        if known is None:
             return _WRONG
-        assert known is not None
-        await self._limiter.refund(WRONG_PASSWORDS, guesser)
         admitted = await self._admit(PlayerId(known.player_id))
-        # Read after the token is stored: a recovery either shows here, or is yet to revoke it.
-        return admitted if await self._credentials.of_login(known.login) == known else _WRONG
+        # Read after the token is stored: a new password either shows here, or is yet to revoke it.
+        now = await self._credentials.of_login(known.login)
+        return admitted if now and now.password_hash == known.password_hash else _WRONG
 
     async def _recover(
         self, address: str, login: str, recovery_code: str, new_password: str
@@ -124,16 +151,36 @@ class Logins:
             known.recovery_hash, hash_of(normalized_code(recovery_code))
         ):
             return _WRONG
-        player, code = PlayerId(known.player_id), _recovery_code()
+        player = PlayerId(known.player_id)
         if await self._is_banned(player):
             return BANNED
-        password_hash = await self._hash(new_password)
-        if not await self._credentials.replace(
-            known, password_hash, hash_of(normalized_code(code))
-        ):
+        code = await self._replace(known, await self._hash(new_password))
+        if code is None:
             return _WRONG
         await self._tokens.revoke_all(player)
         return Recoverable(code, await self._sessions.sign_in(player))
+
+    async def _replace(self, known: Credentials, password_hash: str) -> str | None:
+        """Returns the new recovery code, or None if another request has changed them first."""
+        code = _recovery_code()
+        code_hash = hash_of(normalized_code(code))
+        return code if await self._credentials.replace(known, password_hash, code_hash) else None
+
+    async def _confirm(
+        self, player: PlayerId, address: str, password: str
+    ) -> Credentials | Refusal:
+        """A token is not enough on a shared device. A wrong guess counts as one at signing in."""
+        login = await self.login_of(player)
+        if login is None:
+            return Refusal.not_allowed("LOGIN_NEEDED", "You have no password. Register first.")
+        return await self._authenticate(address, login, password) or _WRONG_PASSWORD
+
+    async def _authenticate(self, address: str, login: str, password: str) -> Credentials | None:
+        guesser, known = await self._look_up(address, login)
+        if not await self._verify(known.password_hash if known else self._decoy_hash, password):
+            return None
+        await self._limiter.refund(WRONG_PASSWORDS, guesser)
+        return known
 
     async def _look_up(
         self, address: str, login: str, purpose: str = "password"

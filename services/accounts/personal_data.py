@@ -76,6 +76,11 @@ class PersonalData:
                 with memoryview(text) as whole:
                     return str(whole[: text.tell()], "ascii")
 
+    async def has_games_or_uploads(self, player: PlayerId) -> bool:
+        async for _ in self._games.ids(player, GameFilter(member=player)):
+            return True
+        return bool(await self._stores.materials.owned_by(player))
+
     async def _record(self, player: PlayerId, heading: Mapping[str, object]) -> Chunks:
         stores = self._stores
         ticket = await stores.tickets.read(player)

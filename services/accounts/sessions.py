@@ -105,7 +105,7 @@ class Sessions:
     async def profiles(self, players: Sequence[str]) -> list[Profile]:
         """The log outlives its players, so one who is gone reads as a placeholder."""
         known = await self._players.profiles(list(set(players)))
-        return [known.get(id_) or Profile(id_, "Former player", is_bot=False) for id_ in players]
+        return [known.get(id_) or _former(id_) for id_ in players]
 
     async def run(self) -> None:
         while True:
@@ -115,6 +115,10 @@ class Sessions:
 
     def _new_token(self) -> tuple[str, datetime]:
         return secrets.token_urlsafe(32), self._clock.now() + self._token_lifetime
+
+
+def _former(player: str) -> Profile:
+    return Profile(player, "Former player", is_bot=False, is_erased=True)
 
 
 def hash_of(random_text: str) -> bytes:

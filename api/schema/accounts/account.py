@@ -13,6 +13,7 @@ from api.schema.common.guards import NOT_SIGNED_IN, signed_in
 from api.schema.common.players import Player, load_player
 from api.schema.common.refusals import Refusal
 from domain import refusals
+from domain.actors import PlayerId
 from infra.stores.players import Profile
 from services.accounts.names import Language
 from services.runtime.errors import Refused
@@ -55,6 +56,12 @@ def _too_large(limit: int) -> refusals.Refusal:
 class Account:
     player_id: strawberry.Private[str]
     login: str | None = described("Null for a guest.")
+
+    @resolver
+    async def has_games_or_uploads(self, info: Info) -> bool:
+        """Whether a guest would lose something with their token. Warn them before replacing it."""
+        personal_data = info.context.services.accounts.personal_data
+        return await personal_data.has_games_or_uploads(PlayerId(self.player_id))
 
     @resolver
     async def blocked(self, info: Info) -> list[Player]:

@@ -15,11 +15,12 @@ from domain import refusals
 from domain.actors import PlayerId
 from services.accounts.logins import Recoverable
 from services.accounts.names import Language
-from services.accounts.sessions import SignIn
+from services.accounts.sessions import Identity, SignIn
 from services.runtime.rate_limits import ACCOUNT_CHANGES, NEW_GUESTS, Caller
 
 LOGIN = argument("3 to 32 letters, digits, dots, dashes or underscores, in any case.")
 PASSWORD = argument("8 to 128 characters.")
+PRESENT_PASSWORD = argument("The viewer's password.")
 
 
 @strawberry.type(description="A successful sign-in.")
@@ -28,8 +29,8 @@ class SignedIn:
     expires_at: datetime = described("When the token stops working. Renew it before.")
     player: Player = described("Whom the token signs in.")
     recovery_code: str | None = described(
-        "After `register` and `recoverAccount`: the one way back from a lost password."
-        " It cannot be shown again."
+        "After `register`, `recoverAccount` and `changePassword`: the one way back from a lost"
+        " password. It cannot be shown again."
     )
 
     @classmethod
@@ -43,6 +44,15 @@ class SignedIn:
         )
 
 
+@strawberry.type(description="A recovery code that has replaced the last.")
+class NewRecoveryCode:
+    recovery_code: str = described("It cannot be shown again.")
+
+
+RecoveryCodeResult = Annotated[
+    NewRecoveryCode | Refusal,
+    strawberry.union("RecoveryCodeResult", description="The answer to `renewRecoveryCode`."),
+]
 SignInResult = Annotated[
     SignedIn | Refusal, strawberry.union("SignInResult", description="The answer to a sign-in.")
 ]
@@ -52,6 +62,13 @@ def _present(outcome: SignIn | Recoverable | refusals.Refusal) -> SignInResult:
     if isinstance(outcome, Recoverable):
         return SignedIn.of(outcome.sign_in, outcome.recovery_code)
     return SignedIn.of(outcome) if isinstance(outcome, SignIn) else Refusal.of(outcome)
+
+
+async def _identity(info: Info) -> Identity:
+    """Only behind `signed_in`."""
+    identity = await info.context.identity()
+    assert identity is not None
+    return identity
 
 
 @strawberry.type
@@ -73,7 +90,9 @@ class SignInMutations:
     async def register(
         self, info: Info, login: Annotated[str, LOGIN], password: Annotated[str, PASSWORD]
     ) -> SignInResult:
-        """Gives the viewer, a guest, a login. They keep their games and rating."""
+        """Gives the viewer, a guest, a login. They keep their games and rating. If the answer is
+        lost, their token still works, and `renewRecoveryCode` gives another code.
+        """
         logins, address = info.context.services.accounts.logins, info.context.address
         return _present(
             await signed_in(
@@ -104,13 +123,39 @@ class SignInMutations:
         return _present(await refusing(logins.recover(address, login, recovery_code, new_password)))
 
     @resolver
+    async def change_password(
+        self,
+        info: Info,
+        password: Annotated[str, PRESENT_PASSWORD],
+        new_password: Annotated[str, PASSWORD],
+    ) -> SignInResult:
+        """Ends all the viewer's tokens, this one too. Gives a new token and a new recovery code."""
+        logins, address = info.context.services.accounts.logins, info.context.address
+
+        async def change(_: PlayerId) -> Recoverable | refusals.Refusal:
+            return await logins.change_password(
+                await _identity(info), address, password, new_password
+            )
+
+        return _present(await signed_in(info, ACCOUNT_CHANGES, change))
+
+    @resolver
+    async def renew_recovery_code(
+        self, info: Info, password: Annotated[str, PRESENT_PASSWORD]
+    ) -> RecoveryCodeResult:
+        """Gives a new recovery code. The last one stops working."""
+        logins, address = info.context.services.accounts.logins, info.context.address
+        code = await signed_in(
+            info, ACCOUNT_CHANGES, lambda me: logins.renew_recovery_code(me, address, password)
+        )
+        return NewRecoveryCode(recovery_code=code) if isinstance(code, str) else Refusal.of(code)
+
+    @resolver
     async def renew_token(self, info: Info) -> SignInResult:
         """A fresh token for the viewer. The old one works until it expires."""
 
         async def renew(_: PlayerId) -> SignIn | refusals.Refusal:
-            identity = await info.context.identity()
-            assert identity is not None
-            return await info.context.services.accounts.sessions.renew(identity)
+            return await info.context.services.accounts.sessions.renew(await _identity(info))
 
         return _present(await signed_in(info, ACCOUNT_CHANGES, renew))
 
@@ -125,8 +170,7 @@ class SignInMutations:
         """Ends the token, and closes its sockets. A guest with no token left is erased."""
 
         async def sign_out(_: PlayerId) -> None:
-            identity = await info.context.identity()
-            assert identity is not None
-            await info.context.services.accounts.sessions.sign_out(identity, everywhere=everywhere)
+            sessions = info.context.services.accounts.sessions
+            await sessions.sign_out(await _identity(info), everywhere=everywhere)
 
         return done_unless(await signed_in(info, ACCOUNT_CHANGES, sign_out))

@@ -92,6 +92,8 @@ async def test_after_delete_me_a_dump_holds_nothing_typed_and_the_games_still_re
     assert mark not in json.dumps(games)
     assert [game["status"] for game in games] == ["FINISHED", "ABORTED", "PLAYING"]
     assert {game["seats"][0]["player"]["name"] for game in games} == {"Former player"}
+    seats = (await bob.game(maze.id, "{ seats { player { isErased } } }"))["seats"]
+    assert [seat["player"]["isErased"] for seat in seats] == [True, False, False]
     assert games[2]["seats"][0]["resigned"]
     assert [event["__typename"] for event in games[0]["events"]] == [
         event["__typename"] for event in before["events"]
