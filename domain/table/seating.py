@@ -6,6 +6,7 @@ from domain.actors import BotLevel, PlayerId, bot_player
 from domain.colors import CLOCKWISE, Color
 from domain.dice import digest_of
 from domain.game import Event
+from domain.names import is_name
 from domain.refusals import Refusal, RefusalCode
 from domain.table.commands import AddBot, Join
 from domain.table.events import SeatTaken, Terms, Visibility
@@ -59,7 +60,7 @@ def check_seat_details(join: Join, terms: Terms) -> Refusal | None:
         return Refusal.invalid(
             "NICKNAME_NEEDS_PRIVATE_GAME", "Only a private game takes a nickname. Leave it out."
         )
-    if not (0 < len(nickname) <= MAX_NICKNAME_LENGTH and nickname.isprintable()):
+    if not is_name(nickname, MAX_NICKNAME_LENGTH):
         return Refusal.invalid(
             "INVALID_NICKNAME",
             f"Give a nickname of 1 to {MAX_NICKNAME_LENGTH} printable characters.",

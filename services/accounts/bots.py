@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from domain.actors import PlayerId
+from domain.names import is_name
 from domain.refusals import Refusal, RefusalCode
 from infra.postgres.clock import DatabaseClock
 from infra.stores.bot_accounts import BotAccount, BotAccountStore
@@ -41,7 +42,7 @@ class BotAccounts:
                 "LOGIN_NEEDED", "Only a player with a login can own a bot. Register first."
             )
         label = " ".join(label.split())
-        if not (0 < len(label) <= MAX_LABEL_LENGTH and label.isprintable()):
+        if not is_name(label, MAX_LABEL_LENGTH):
             return Refusal.invalid(
                 "INVALID_BOT_NAME",
                 f"Give a name of 1 to {MAX_LABEL_LENGTH} printable characters.",

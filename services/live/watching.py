@@ -9,6 +9,7 @@ from domain.table.state import Status, Table
 from infra.monitoring import metrics
 from projections.history import History
 from services.live.presence import TableUpdates
+from services.play.lost_seats import closed_to
 from services.play.views import GameView, Update, WatchCursor
 from services.runtime.errors import HISTORY_CHANGED, NO_SUCH_GAME, Refused, require_between
 from services.runtime.ids import is_id
@@ -44,7 +45,7 @@ class Watching:
             raise Refused(NO_SUCH_GAME)
         needs_no_seat = history.state.is_public or is_invited
         if not (needs_no_seat or history.state.has_member(player)):
-            raise Refused(NO_SUCH_GAME)
+            raise Refused(closed_to(history, player))
         seen = _resumed_at(history, after, after_time)
 
         now, began, cursor = history.state, time.monotonic(), WatchCursor(seen)
@@ -61,7 +62,7 @@ class Watching:
                 yield update_to(seen)
             while not (history.state.has_ended and cursor.seen == history.version):
                 if cursor.seen == now.version and not (needs_no_seat or now.has_member(player)):
-                    raise Refused(NO_SUCH_GAME)
+                    raise Refused(closed_to(history, player))
                 await history.wait_beyond(cursor.seen)
                 if history.is_discarded:
                     raise Refused(HISTORY_CHANGED)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from domain.actors import PlayerId
 from domain.mayage.pack import UMBRELLA, WORLD_KEYS, Card, Pack
+from domain.names import is_name
 from domain.refusals import Refusal, RefusalCode
 from infra.stores.materials import MaterialStore, ShelfEntry, ShelfIsFull
 from services.packs.assembly import assemble, is_own
@@ -171,7 +172,7 @@ def check_language(language: str | None) -> Refusal | None:
 
 def _check(upload: Upload) -> Refusal | None:
     name = " ".join(upload.name.split())
-    if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
+    if not is_name(name, MAX_NAME_LENGTH):
         return Refusal.invalid(
             "INVALID_PACK_NAME",
             f"Give the pack a name of 1 to {MAX_NAME_LENGTH} printable characters.",

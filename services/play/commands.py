@@ -13,6 +13,7 @@ from domain.table.view import Viewpoint
 from projections.commits import Commit
 from projections.history import History
 from services.play.admission import Admission
+from services.play.lost_seats import closed_to
 from services.play.materials import Materials
 from services.runtime.errors import NO_SUCH_GAME
 from services.runtime.ids import is_id
@@ -63,7 +64,7 @@ class Commands:
         ):
             return earlier
         if not (request.is_invited or table.is_open_to(player)):
-            return NO_SUCH_GAME
+            return closed_to(history, player)
         if refusal := ID_REUSED if earlier else _check_envelope(request, table):
             return refusal
         if isinstance(command, Join) and (

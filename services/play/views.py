@@ -25,6 +25,10 @@ class SeenEvent(NamedTuple):
     typed_text: CommandRef | None  # where to find it, for a viewer who may read it
 
 
+def table_at_start(history: History[Table]) -> Table | None:
+    return next((step.state for step in history.steps if step.state.play), None)
+
+
 class GameView:
     def __init__(
         self,
@@ -80,6 +84,12 @@ class GameView:
         """After the command that holds that event."""
         require_between("atVersion", version, 0, self.version)
         return self._viewpoint.table(self._history.step_holding(version).state)
+
+    def at_start(self) -> "GameView | None":
+        start = table_at_start(self._history)
+        if start is None or start.version > self.version:
+            return None
+        return GameView(self._history, self.member, start.version, self._viewpoint.now)
 
     def nickname_of(self, seat: Seat) -> CommandRef | None:
         if seat.nickname_version is None:

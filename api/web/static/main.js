@@ -6,7 +6,7 @@ import { isOffline, socketEvents, stayConnected } from "./net/socket.js";
 import { gamePage } from "./screens/game.js";
 import { homePage } from "./screens/home.js";
 import { howPage } from "./screens/how.js";
-import { joinPage } from "./screens/join.js";
+import { askForCodePage, joinPage, notFoundPage } from "./screens/join.js";
 import { matchPage } from "./screens/match.js";
 import { newTablePage } from "./screens/new-table.js";
 import { profilePage } from "./screens/profile.js";
@@ -31,16 +31,20 @@ const statisticsPage = () =>
     loading,
   );
 
-/** The server's PAGES lists the same addresses. @type {[RegExp, Page][]} */
+const SLUG = `(${DESCRIPTORS.map(({ slug }) => slug).join("|")})`;
+
+/** Patterns of whole addresses. The server's PAGES lists the same ones. @type {[string, Page][]} */
 const PAGES = [
-  [/^\/me/, profilePage],
-  [/^\/statistics/, statisticsPage],
-  [/^\/new\/([^/]+)/, newTablePage],
-  [/^\/match\/([^/]+)/, matchPage],
-  [/^\/how\/([^/]+)/, howPage],
-  [/^\/join\/([^/]+)/, joinPage],
-  [/^\/games\/([^/]+)\/replay/, replayPage],
-  [/^\/games\/([^/]+)/, gamePage],
+  ["/", homePage],
+  ["/me", profilePage],
+  ["/statistics", statisticsPage],
+  [`/new/${SLUG}`, newTablePage],
+  [`/match/${SLUG}`, matchPage],
+  [`/how/${SLUG}`, howPage],
+  ["/join", askForCodePage],
+  ["/join/([^/]+)", joinPage],
+  ["/games/([^/]+)/replay", replayPage],
+  ["/games/([^/]+)", gamePage],
 ];
 for (const { address, load } of GAME_PAGES) {
   /** @type {Page} */
@@ -49,7 +53,7 @@ for (const { address, load } of GAME_PAGES) {
       load().then(({ page }) => page(route)),
       loading,
     );
-  PAGES.unshift([new RegExp(`^${address}/?$`), open]);
+  PAGES.unshift([address, open]);
 }
 for (const { messages } of DESCRIPTORS) if (messages) addRefusalMessages(messages);
 
@@ -61,8 +65,9 @@ function open() {
   leaving.abort();
   leaving = new AbortController();
   closeDialog();
-  const [pattern, page] = PAGES.find(([each]) => each.test(location.pathname)) ?? [/^/, homePage];
-  const part = pattern.exec(location.pathname)?.[1] ?? "";
+  const match = (/** @type {string} */ pattern) => location.pathname.match(`^${pattern}/?$`);
+  const [pattern, page] = PAGES.find(([each]) => match(each)) ?? ["", notFoundPage];
+  const part = match(pattern)?.[1] ?? "";
   screen = page({ part, query: new URLSearchParams(location.search), signal: leaving.signal });
   scrollTo(0, 0);
   redraw();

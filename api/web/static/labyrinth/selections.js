@@ -11,7 +11,7 @@ export const STATIC_STATE = `... on LabyrinthState { tiles ${STATIC_TILE} spare 
 
 export const STATE = `... on LabyrinthState {
   phase turn expert forbiddenArrow tiles ${TILE} spare ${TILE} target ${TOKEN} reachable ${CELL}
-  pawns { color remaining cell ${CELL} home ${CELL} found ${TOKEN} target ${TOKEN} }
+  pawns { color remaining cell ${CELL} home ${CELL} found ${TOKEN} target ${TOKEN} stack ${TOKEN} }
 }`;
 
 export const EVENTS = `
@@ -20,5 +20,4 @@ export const EVENTS = `
   ... on TargetRevealed { owner target ${TOKEN} }
   ... on TokenWon { color token ${TOKEN} }`;
 
-export const REPLAY_STATE =
-  "... on LabyrinthState { insertions { arrow quarterTurns } pawns { stack { number } } }";
+export const REPLAY_STATE = "... on LabyrinthState { insertions { arrow quarterTurns } }";

@@ -29,8 +29,8 @@ interface Pawn {
   found: Token[];
   target: Token | null;
   remaining: number | null;
-  /** Only in a replay. */
-  stack?: { number: number }[] | null;
+  /** Null while any of it is secret. */
+  stack: Token[] | null;
 }
 
 interface Maze {

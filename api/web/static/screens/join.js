@@ -7,16 +7,23 @@ import { refusalMessage } from "../ui/notices.js";
 import { art, field, form, loading } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 
+const LINK = /(?:\/join\/|[?&]code=)([0-9a-z-]+)/i;
+const LONGEST_CODE = 16;
+
+/** Takes a code, or a link that has one, even inside a pasted message. @param {string} typed */
+function codeIn(typed) {
+  const code = (LINK.exec(typed)?.[1] ?? typed).replace(/[^0-9a-z]/gi, "");
+  return code.slice(0, LONGEST_CODE).toUpperCase() || "-";
+}
+
 export function codeForm() {
-  const join = (/** @type {Record<string, string>} */ { code }) =>
-    go(`/join/${code.replace(/[^0-9a-z]/gi, "").toUpperCase() || "-"}`);
+  const join = (/** @type {Record<string, string>} */ { code }) => go(`/join/${codeIn(code)}`);
   return form(
     join,
     t("join"),
     field(t("code"), {
       name: "code",
       required: true,
-      maxlength: 16,
       autocomplete: "off",
       autocapitalize: "characters",
       spellcheck: "false",
@@ -40,15 +47,23 @@ export function joinPage({ part: code, signal }) {
     )
     .finally(redraw);
 
-  return () =>
-    problem
-      ? h(
-          "section.panel.lone",
-          {},
-          art("snail", "huge"),
-          h("h1", {}, problem()),
-          codeForm(),
-          link("button", "/", art("home"), t("backHome")),
-        )
-      : loading();
+  return () => (problem ? codeScreen("snail", problem()) : loading());
+}
+
+/** An invitation's address without its code. @type {Page} */
+export const askForCodePage = () => () => codeScreen("ticket", t("haveCode"));
+
+/** A mistyped address is most often an invitation's, so this asks for the code too. @type {Page} */
+export const notFoundPage = () => () => codeScreen("snail", t("noSuchPage"));
+
+/** @param {string} picture @param {string} heading */
+function codeScreen(picture, heading) {
+  return h(
+    "section.panel.lone",
+    {},
+    art(picture, "huge"),
+    h("h1", {}, heading),
+    codeForm(),
+    link("button", "/", art("home"), t("backHome")),
+  );
 }

@@ -67,5 +67,6 @@ export const REFUSALS = {
     "The server isn’t answering. Try again in a moment.",
     "Le serveur ne répond pas. Réessaie dans un instant.",
   ],
+  noSuchPage: ["There is no page at this address.", "Il n’y a pas de page à cette adresse."],
   "refusal.other": ["Something went wrong. Try again.", "Quelque chose n’a pas marché. Réessaie."],
 };
