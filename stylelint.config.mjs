@@ -9,11 +9,6 @@ const OPTIONAL = [
 ];
 
 export default {
-  ignoreFiles: [
-    "api/web/static/styles/table.css",
-    "api/web/static/labyrinth/**/*.css",
-    "api/web/static/mayage/styles.css",
-  ],
   plugins: ["stylelint-browser-compat"],
   reportNeedlessDisables: true,
   rules: {

@@ -63,7 +63,7 @@ interface OptionsForm {
 
 /** Draws one game on one screen. */
 interface Presenter<State> {
-  draw(scene: Scene<State>): { board: View; controls?: View; instruction?: string };
+  draw(scene: Scene<State>): { board: View; overlay?: View; controls?: View; instruction?: string };
   frames?(game: Game<State>, events: GameEvent[]): Iterable<Frame<State>>;
   holdings?(game: Game<State>, color: Color): View;
 }
@@ -74,6 +74,8 @@ interface Frame<State> {
   milliseconds: number;
   /** A page that is behind shows only `essential` frames. Reduced motion skips `motion` too. */
   kind: "motion" | "optional" | "essential";
+  /** Whether the latest game has moved on so far that this frame should end early. */
+  isOutdatedBy?(latest: Game<State>): boolean;
 }
 
 /** What a board is drawn from, in play, on a projector and in a replay. */

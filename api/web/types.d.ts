@@ -94,6 +94,7 @@ interface Game<State = GameState | null> extends Listing {
   host: Player | null;
   inviteCode: string | null;
   deadline: string | null;
+  lastChance: Color[];
   paused: boolean;
   rematchOf: string | null;
   fairness: { commitment: string };

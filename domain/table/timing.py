@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from domain.actors import Actor, Bot, Person
+from domain.colors import Color
 from domain.game import Event
 from domain.table.events import EVENTS, ClockExtended, TurnTimedOut
 from domain.table.evolve import fold
@@ -30,6 +31,19 @@ def missed_rounds_after_timeout(timing: Timing, table: Table) -> frozenset[int]:
     if color not in table.waiting_for or timing.last_own_round.get(color) == round_:
         return missed
     return missed | {round_}
+
+
+def on_last_chance(table: Table) -> list[Color]:
+    """The seats that resign if they miss one more turn."""
+    if table.timing is None or table.has_ended:
+        return []
+    allowed = table.table_rules.missed_turns_to_resign - 1
+    missed = table.timing.missed_rounds
+    return [
+        color
+        for color in table.colors
+        if len(missed.get(color, ())) == allowed and color not in table.resigned
+    ]
 
 
 def _with_attendance(

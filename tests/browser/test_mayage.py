@@ -94,7 +94,7 @@ async def test_on_a_shared_device_seats_answer_one_by_one_and_the_winner_can_wal
         await family.finds_it_accessible()
         await answer(family, ANSWER if is_in_turn else "95")
 
-    await expect(family(".outcome")).to_contain_text(f"Well done, {in_turn}!Good try!")
+    await expect(family(".outcome")).to_contain_text(f"Well done, {in_turn}!Good try, ")
     await expect(family(".solution b")).to_have_text(ANSWER)
     await mayage_until(family, ".destination[role=button]")
     await family.finds_it_accessible()

@@ -59,16 +59,23 @@ class Visitor:
     def __call__(self, selector, **filters):
         return self.page.locator(selector, **filters)
 
-    def button(self, words):
+    def button(self, words, **filters):
         """From the start of a word, or "Right" would also find a guest named Bright Seal."""
         name = re.compile(rf"(?<!\w){re.escape(words)}", re.IGNORECASE)
-        return self.page.get_by_role("button", name=name).or_(
-            self.page.get_by_role("link", name=name)
+        return self.page.get_by_role("button", name=name, **filters).or_(
+            self.page.get_by_role("link", name=name, **filters)
         )
 
     async def press(self, *names):
+        """Opens a table's menu first, if that is where the button is."""
         for name in names:
-            await self.button(name).first.click()
+            button = self.button(name)
+            in_menu = self(".actions", has=self.button(name, include_hidden=True))
+            menu = in_menu.locator(".menu-switch[aria-expanded=false]:visible")
+            await button.or_(menu).first.wait_for()
+            if not await button.count() and await menu.count():
+                await menu.click()
+            await button.first.click()
 
     async def hurries(self, milliseconds=200):
         """The next tap comes this long after the last one."""

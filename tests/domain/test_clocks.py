@@ -21,6 +21,7 @@ from domain.table.events import (
     Visibility,
 )
 from domain.table.timeouts import TIME_TO_RECONNECT, decide_extension
+from domain.table.timing import on_last_chance
 from tests.domain.mayage.trips import GAME_MASTER, JUDGED, PACK, RIGHT, STANDARD, Trip, board_of
 from tests.domain.sitting import (
     ANN,
@@ -148,11 +149,15 @@ def test_t5_a_card_that_nobody_answered_fails_without_the_game_master():
 
 def test_t5_the_third_missed_turn_in_a_row_resigns():
     game = labyrinth()
-    miss_turns(game, 2)
+    miss_turns(game, 1)
+    assert on_last_chance(game.table) == []
+    miss_turns(game, 1)
+    assert on_last_chance(game.table) == [RED]
     assert game.table.resigned == ()
 
     miss_turns(game, 1)
 
+    assert on_last_chance(game.table) == []
     assert game.table.resigned == (RED,)
     assert game.table.ranks == {YELLOW: 1, RED: 2}
 
@@ -163,6 +168,7 @@ def test_t5_a_move_of_ones_own_starts_the_count_again_even_if_that_turn_times_ou
     play_turn(game)
 
     game.move(game.legal_moves[0])
+    assert on_last_chance(game.table) == []
     game.time_out()
     miss_turns(game, 2)
     assert game.table.resigned == ()

@@ -14,6 +14,7 @@ from api.schema.common.players import Player
 from api.schema.game_types import GameKind, GameRules, GameState, present_rules, present_state
 from api.schema.play.events import present_events
 from api.schema.play.seats import Presence, Seat
+from domain.table.timing import on_last_chance
 from infra.stores.players import Profile
 from services.play.views import GameView, Update
 
@@ -126,6 +127,11 @@ class Game:
     def deadline(self) -> datetime | None:
         """When the turn times out. Null while no clock is running."""
         return self.view.table.deadline
+
+    @resolver
+    def last_chance(self) -> list[Color]:
+        """The seats that are lost if they miss one more turn on the clock."""
+        return on_last_chance(self.view.table)
 
     @resolver
     def paused(self) -> bool:

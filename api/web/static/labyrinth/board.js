@@ -188,6 +188,8 @@ function stop(game, maze, cell, { onCell, hinted, goal }) {
       ...pressable(parts.filter(Boolean).join(", "), () => onCell?.(cell)),
     },
     h("rect.reach", { x: -46, y: -46, width: 92, height: 92, rx: 14 }),
+    // The pawn hides its tile's light, which may be the only one.
+    isHere && h("rect.here.beating", { x: -45, y: -45, width: 90, height: 90, rx: 18 }),
     isBare && artAt("steps", 36),
     isHinted && h("g.hopping", {}, artAt("bulb", 52, 32, -32)),
   );

@@ -1,8 +1,10 @@
 // A turn of Labyrinth, made to be played without reading: turn the spare, try an arrow, press it
 // again, and pick a lit tile.
 
+import { nameOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { announce, showNotice } from "../ui/notices.js";
+import { Secret } from "../ui/secret.js";
 import { art, button } from "../ui/widgets.js";
 import { mazeBoard } from "./board.js";
 import { bestInsertion, goalOf, inReach, nearest, pushed, sameCell } from "./maze.js";
@@ -10,28 +12,37 @@ import { cellName, PICTURES, tokenName } from "./names.js";
 import { corridors, treasure } from "./tile.js";
 import { t } from "./words.js";
 
+const TARGET_SECONDS = 8;
+
 /** What the player has tried, and not yet sent. @param {string} moment */
 const emptyPreview = (moment) => ({ moment, turns: 0, arrow: /** @type {Arrow | null} */ (null) });
 
 /** @returns {Presenter<Maze>} */
 export function labyrinthPresenter() {
   let preview = emptyPreview("");
-  let asked = { turn: /** @type {Color | null} */ (null), target: false, hint: false };
+  /** The seat in turn, once it has asked for a hint. @type {Color | null} */
+  let hintedFor = null;
+  /** On a shared device, the target of the seat in turn. */
+  const secret = new Secret(TARGET_SECONDS);
+  /** @type {Scene<Maze>} */
+  let latest;
 
   /** @param {Scene<Maze>} scene */
   function draw(scene) {
+    latest = scene;
     const { game, mine } = scene;
     const maze = game.state;
     const moment = `${maze.turn} ${maze.phase} ${maze.spare.number}`;
     if (preview.moment !== moment) preview = emptyPreview(moment);
-    if (asked.turn !== maze.turn) asked = { turn: maze.turn, target: false, hint: false };
+    if (hintedFor !== maze.turn) hintedFor = null;
+    secret.follow(`${maze.turn} ${game.paused}`);
 
-    const isActing = scene.acting.length > 0;
+    const isActing = scene.acting.length > 0 && !secret.isAsking;
     const isMyTurn = mine.some((color) => color === maze.turn);
     const push = preview.arrow && { arrow: preview.arrow, quarterTurns: preview.turns % 4 };
     const shown = push ? pushed(maze, push) : maze;
-    const seeker = seekerOf(scene, asked.target);
-    const goal = maze.expert && !seeker ? null : goalOf(shown, seeker);
+    const seeker = seekerOf(scene, secret.isShown);
+    const goal = goalOf(shown, seeker);
     const lit = push ? inReach(shown) : maze.reachable;
     const isMoving = isActing && maze.phase === "MOVE";
 
@@ -39,26 +50,34 @@ export function labyrinthPresenter() {
       goal,
       lit,
       previewed: preview.arrow,
-      hinted: isMoving && asked.hint ? nearest(maze.reachable, goal) : null,
+      hinted: isMoving && hintedFor && goal ? nearest(maze.reachable, goal) : null,
       onArrow: isActing && maze.phase === "INSERT" ? (arrow) => press(scene, arrow) : undefined,
       onCell: isMoving
         ? ({ row, column }) =>
             scene.send("movePawn", { to: { row, column }, expectedVersion: game.version })
         : undefined,
     });
+    const askForHint = isTargetSecret(scene) ? () => secret.request(giveHint) : giveHint;
     const hint =
       !game.rated &&
       mine.length > 0 &&
-      button(t("hint"), () => giveHint(maze), { icon: "bulb", class: "tool", disabled: !isActing });
-    const step = maze.phase === "MOVE" ? "step.move" : push ? "step.confirm" : "step.insert";
+      button(t("hint"), askForHint, { icon: "bulb", class: "tool", disabled: !isActing });
     return {
       board,
-      controls: [
-        targetView(scene, seeker, goal, isMyTurn),
+      overlay:
+        secret.isAsking &&
+        maze.turn &&
+        h(
+          "section.panel",
+          {},
+          secret.prompt(maze.turn, nameOf(game, maze.turn), { mayCancel: true }),
+        ),
+      controls: maze.turn && [
+        targetView(scene, seeker, goal),
         spareView(maze, isActing && maze.phase === "INSERT"),
         hint,
       ],
-      instruction: isMyTurn ? t(step) : "",
+      instruction: isMyTurn ? t(stepOf(maze, Boolean(push))) : "",
     };
   }
 
@@ -76,7 +95,7 @@ export function labyrinthPresenter() {
   function describePreview(maze) {
     if (!preview.arrow) return;
     const after = pushed(maze, { arrow: preview.arrow, quarterTurns: preview.turns % 4 });
-    const goal = maze.expert && !asked.target ? null : goalOf(after, maze.turn);
+    const goal = goalOf(after, seekerOf(latest, secret.isShown));
     const reachable = inReach(after);
     announce(
       reachable.some((cell) => sameCell(cell, goal))
@@ -85,9 +104,9 @@ export function labyrinthPresenter() {
     );
   }
 
-  /** @param {Maze} maze */
-  function giveHint(maze) {
-    asked = { ...asked, hint: true, target: true };
+  function giveHint() {
+    const maze = latest.game.state;
+    hintedFor = maze.turn;
     if (maze.phase === "MOVE")
       return announce(cellName(nearest(maze.reachable, goalOf(maze, maze.turn))));
     const { arrow, quarterTurns } = bestInsertion(maze);
@@ -116,8 +135,9 @@ export function labyrinthPresenter() {
     );
   }
 
-  /** @param {Scene<Maze>} scene @param {Color | null} seeker @param {Cell | null} goal @param {boolean} isMyTurn */
-  function targetView({ game, mine }, seeker, goal, isMyTurn) {
+  /** @param {Scene<Maze>} scene @param {Color | null} seeker @param {Cell | null} goal */
+  function targetView(scene, seeker, goal) {
+    const { game } = scene;
     const pawn = game.state.pawns.find((each) => each.color === seeker);
     const token = game.state.target ?? pawn?.target;
     const face = token
@@ -126,15 +146,14 @@ export function labyrinthPresenter() {
           art(pawn?.remaining === 0 ? "home" : "secret"),
           h("b", {}, t(pawn?.remaining === 0 ? "goHome" : "secret")),
         ];
-    if (game.state.expert && mine.length > 1 && isMyTurn) {
-      const onclick = () => {
-        asked.target = !asked.target;
-      };
+    if (isTargetSecret(scene)) {
+      const onclick = () => (secret.isShown ? secret.hide() : secret.request());
       return h(
         "button.button.tool.target",
-        { type: "button", onclick },
+        { type: "button", onclick, disabled: game.paused },
         face,
-        h("small", {}, t(asked.target ? "hideTarget" : "showTarget")),
+        art(`pawn-${game.state.turn}`, "corner"),
+        h("small", {}, t(secret.isShown ? "hideTarget" : "showTarget")),
       );
     }
     return h(
@@ -149,11 +168,27 @@ export function labyrinthPresenter() {
   return { draw, frames, holdings };
 }
 
-/** In the expert game, whose target may be on this screen. @param {Scene<Maze>} scene @param {boolean} hasAsked */
-function seekerOf({ game, mine }, hasAsked) {
+/** Everybody knows that a pawn with all its tokens is going home. @param {Maze} maze */
+const isHomeward = ({ pawns, turn }) =>
+  pawns.some((pawn) => pawn.color === turn && pawn.remaining === 0);
+
+/** Whether the seat in turn shares this device with others, who must not see its target. @param {Scene<Maze>} scene */
+function isTargetSecret({ game: { state }, mine }) {
+  const isMyTurn = mine.some((color) => color === state.turn);
+  return state.expert && mine.length > 1 && isMyTurn && !isHomeward(state);
+}
+
+/** In the expert game, whose target may be on this screen. @param {Scene<Maze>} scene @param {boolean} isRevealed */
+function seekerOf({ game, mine }, isRevealed) {
   if (game.status === "FINISHED") return game.state.turn;
   if (mine.length === 1) return mine[0];
-  return hasAsked ? game.state.turn : null;
+  return isRevealed || isHomeward(game.state) ? game.state.turn : null;
+}
+
+/** @param {Maze} maze @param {boolean} isPreviewing */
+function stepOf(maze, isPreviewing) {
+  if (maze.phase === "MOVE") return maze.reachable.length === 1 ? "step.stay" : "step.move";
+  return isPreviewing ? "step.confirm" : "step.insert";
 }
 
 /** @param {Game<Maze>} game @param {GameEvent[]} events @returns {Iterable<Frame<Maze>>} */

@@ -29,6 +29,10 @@ export const MESSAGES = {
   "step.insert": ["Turn the tile, then tap an arrow.", "Tourne la tuile, puis touche une flèche."],
   "step.confirm": ["Happy? Tap the green tick.", "Ça te va ? Touche le rond vert."],
   "step.move": ["Tap a lit tile to walk there.", "Touche une tuile allumée pour y aller."],
+  "step.stay": [
+    "No way out. Tap your animal to stay.",
+    "Pas de sortie. Touche ton animal pour rester.",
+  ],
   stay: ["Stay here", "Rester ici"],
   target: ["the target", "la cible"],
   find: ["Find", "Trouve"],

@@ -2,36 +2,27 @@
 
 import { nameOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
+import { Secret } from "../ui/secret.js";
 import { art, button, field, form } from "../ui/widgets.js";
 import { t } from "./words.js";
 
 const LONGEST_ANSWER = 200;
+const SHORT_CHOICE = 12;
 
 export function answering() {
   // Nothing that one seat has typed is left for the next to see.
-  let draft = { of: "", text: "", isHandedOver: false };
+  let draft = { of: "", text: "" };
+  const secret = new Secret();
 
   /** @param {Scene<Journey>} scene @param {Card} card @param {Color} color */
   return ({ game, mine, acting, send }, card, color) => {
     const of = `${card.draw} ${color}`;
-    if (draft.of !== of) draft = { of, text: "", isHandedOver: false };
+    if (draft.of !== of) draft = { of, text: "" };
+    secret.follow(of);
     const name = nameOf(game, color);
     const isShared = mine.length > 1;
-    if (isShared && game.state.phase === "ACTIVITY" && !draft.isHandedOver) {
-      return h(
-        "div.handover",
-        { key: of },
-        art(`pawn-${color}`, "huge"),
-        h("p", {}, t("handOver", { name })),
-        button(
-          t("ready"),
-          () => {
-            draft.isHandedOver = true;
-          },
-          { class: "go big", "data-next": true },
-        ),
-      );
-    }
+    if (isShared && game.state.phase === "ACTIVITY" && !secret.isShown)
+      return secret.prompt(color, name);
 
     const submit = (/** @type {string} */ answer) =>
       acting.includes(color) &&
@@ -46,7 +37,7 @@ export function answering() {
         who,
         h(
           "div.choices",
-          {},
+          { class: card.choices.some((text) => text.length > SHORT_CHOICE) && "long" },
           card.choices.map((text) => button(text, () => submit(text), props)),
         ),
       );
@@ -68,7 +59,7 @@ export function answering() {
     });
     return h(
       "div.answer",
-      { key: of },
+      { key: of, class: isNumber && "number" },
       who,
       form(() => submit(draft.text), t("sendAnswer"), line, isNumber && numberPad(draft)),
     );
@@ -88,7 +79,7 @@ function numberPad(draft) {
   return h(
     "div.pad",
     {},
-    [..."1234567890", "-", t("decimalSign")].map(key),
     button("", erase, { icon: "erase", class: "erase", "aria-label": t("erase"), ...repeats }),
+    [..."12345", "-", ..."67890", t("decimalSign")].map(key),
   );
 }

@@ -9,6 +9,8 @@ import { pictureOf, spaceName } from "./worlds.js";
 
 const SCALE = 6;
 const LABEL_LINE = /\S.{0,10}(?=\s|$)|\S{11}/gu;
+const LABEL_LETTERS = 8; // a longer line is squeezed to LABEL_WIDTH
+const LABEL_WIDTH = 78;
 const RADII = { START: 40, WORLD: 50, RED: 21, PLAIN: 16 };
 const ISLAND =
   "M-46-14c2-22 22-34 42-32 16-5 40 6 46 24 10 14 6 36-6 48-8 16-34 22-50 15-22 0-38-22-32-55z";
@@ -75,7 +77,9 @@ function spaceView(space, isLit) {
     ? [
         h("path.shore", { d: ISLAND }),
         h("path.land", { d: ISLAND, transform: "scale(.84)" }),
-        artAt(pictureOf(space.key), 54, 0, -6),
+        labelLines(space.world).length > 1
+          ? artAt(pictureOf(space.key), 42, 0, -16)
+          : artAt(pictureOf(space.key), 54, 0, -8),
       ]
     : [
         h("circle", { r: RADII[space.kind] }),
@@ -97,13 +101,26 @@ function spaceView(space, isLit) {
   );
 }
 
-/** @param {Space} space */
+/** @param {World} world */
+function labelLines({ name }) {
+  const [first = "", second, more] = name.match(LABEL_LINE) ?? [];
+  return second ? [first, more ? `${second}…` : second] : [first];
+}
+
+/** A name stays on its island, clear of the stones round it. @param {Space} space */
 function worldLabel(space) {
   if (!space.world) return null;
-  const [first, second, more] = space.world.name.match(LABEL_LINE) ?? [];
-  const lines = [first, more ? `${second}…` : second].filter(Boolean);
+  const lines = labelLines(space.world);
   return lines.map((line, index) =>
-    h("text.world-name", { css: at(space, 0, 38 + index * 16) }, line),
+    h(
+      "text.world-name",
+      {
+        css: at(space, 0, 34 - 14 * (lines.length - 1 - index)),
+        textLength: line.length > LABEL_LETTERS && LABEL_WIDTH,
+        lengthAdjust: "spacingAndGlyphs",
+      },
+      line,
+    ),
   );
 }
 

@@ -7,22 +7,20 @@ import { canSpeak, readsAloud, setReadingAloud, speak } from "./speech.js";
 import { t } from "./words.js";
 import { pictureOf, spaceName } from "./worlds.js";
 
+const LONG_PROMPT = 70;
+
 /** @param {Game<Journey>} game @param {Card} card @param {View} body */
 export function cardView(game, card, body) {
   const lang = game.rules.language ?? "fr";
   const read = () => readsAloud() && speak([card.prompt, ...card.choices], lang);
+  const isLong = card.prompt.length > LONG_PROMPT;
   function toggleVoice() {
     setReadingAloud(!readsAloud());
     read();
   }
-  /** On a phone, the card may lie below the fold. @param {HTMLElement} element */
-  function created(element) {
-    if (game.status === "PLAYING") element.scrollIntoView({ block: "nearest" });
-    read();
-  }
   return h(
     "section.card",
-    { key: card.draw, class: `world-${card.deck}`, created },
+    { key: card.draw, class: `world-${card.deck}`, created: read },
     h(
       "header",
       {},
@@ -35,7 +33,8 @@ export function cardView(game, card, body) {
           "aria-pressed": String(readsAloud()),
         }),
     ),
-    h("p.prompt", { lang }, card.prompt),
+    // A very long prompt scrolls, so that its answers stay in sight.
+    h("p.prompt", { lang, class: isLong && "long", tabindex: isLong && 0 }, card.prompt),
     body,
   );
 }
@@ -63,24 +62,41 @@ export function spectatorView(game, card) {
 }
 
 /** @param {Scene<Journey>} scene @param {Outcome} outcome */
-export function outcomeView({ game, mine, skip }, { card, tried, winners }) {
-  const hasMissed = tried.some((color) => mine.includes(color) && !winners.includes(color));
+export function outcomeView({ game, mine, skip }, { card, tried, winners, late }) {
+  // When somebody has won, a miss is told only on its own device.
+  const missed = tried.filter(
+    (color) => !winners.includes(color) && (mine.includes(color) || !winners.length),
+  );
+  /** @param {"wellDone" | "goodTry" | "tooLate"} key @param {Color[]} colors */
+  const verdict = (key, colors) =>
+    colors.length > 0 && h("h3", {}, t(key, { names: namesOf(game, colors) }));
   return h(
     "div.outcome",
     {},
-    winners.length > 0 &&
-      h(
-        "div.winners",
-        {},
-        art("confetti", "huge"),
-        art(pictureOf(card.deck), "huge arriving"),
-        art("confetti", "huge"),
+    h(
+      "div.winners",
+      {},
+      winners.length
+        ? [
+            art("confetti", "huge"),
+            art(pictureOf(card.deck), "huge arriving"),
+            art("confetti", "huge"),
+          ]
+        : art("owl", "huge"),
+    ),
+    h(
+      "div.verdicts",
+      {},
+      verdict("wellDone", winners),
+      verdict(
+        "goodTry",
+        missed.filter((color) => !late.includes(color)),
       ),
-    winners.length > 0 && h("h3", {}, t("wellDone", { names: namesOf(game, winners) })),
-    (hasMissed || !winners.length) && [
-      !winners.length && art("owl", "huge"),
-      h("h3", {}, t("nearly")),
-    ],
+      verdict(
+        "tooLate",
+        missed.filter((color) => late.includes(color)),
+      ),
+    ),
     card.solution &&
       h(
         "p.callout.solution",

@@ -12,9 +12,10 @@ export function judging() {
   return ({ game, events, send }, card) => {
     if (verdict.draw !== card.draw) verdict = { draw: card.draw, winners: [] };
     const isActivity = game.state.phase === "ACTIVITY";
-    const colors = game.seats
-      .filter((seat) => !seat.resigned && (isActivity || seat.color === game.state.turn))
-      .map((seat) => seat.color);
+    const seats = game.seats.filter(
+      (seat) => !seat.resigned && (isActivity || seat.color === game.state.turn),
+    );
+    const colors = seats.map((seat) => seat.color);
     const settle = (/** @type {Color[]} */ winners) => send("judge", { draw: card.draw, winners });
 
     /** @param {Color} color */
@@ -26,15 +27,9 @@ export function judging() {
       verdict.winners = verdict.winners.includes(color) ? others : [...others, color];
     }
 
-    const rows = colors.map((color) => {
-      const given = events.flatMap((event) =>
-        event.__typename === "CardAnswered" && event.draw === card.draw && event.color === color
-          ? [event]
-          : [],
-      )[0];
-      const said =
-        given?.answer ??
-        t(given?.correct == null ? "noAnswerYet" : given.correct ? "botWasRight" : "botWasWrong");
+    const rows = seats.map((seat) => {
+      const { color } = seat;
+      const said = answerOf(events, card, seat);
       const name = nameOf(game, color);
       return h(
         "li",
@@ -42,7 +37,7 @@ export function judging() {
         art(`pawn-${color}`),
         h("span", {}, h("small", {}, name), h("b.given", {}, said)),
         isActivity &&
-          button(t("right"), () => flip(color), {
+          button("", () => flip(color), {
             icon: "check",
             "aria-label": `${t("right")}, ${name}`,
             "aria-pressed": String(verdict.winners.includes(color)),
@@ -72,4 +67,21 @@ export function judging() {
       h("div.row", {}, verdicts),
     );
   };
+}
+
+/** @param {GameEvent[]} events @param {Card} card @param {Seat} seat */
+function answerOf(events, card, { color, botLevel }) {
+  const given = events.find(
+    (event) =>
+      event.__typename === "CardAnswered" && event.draw === card.draw && event.color === color,
+  );
+  if (given?.__typename !== "CardAnswered") return t("noAnswerYet");
+  // The clock answers for a seat in the command that times it out.
+  const isLate = events.some(
+    (event) => event.__typename === "TurnTimedOut" && event.at === given.at,
+  );
+  if (isLate) return t("outOfTime");
+  if (given.answer !== null) return given.answer;
+  if (botLevel && given.correct !== null) return t(given.correct ? "botWasRight" : "botWasWrong");
+  return t("hasAnswered");
 }

@@ -20,9 +20,9 @@ export function narrate(game, event, name) {
     case "CardDrawn":
       return event.card.prompt;
     case "ChallengeResolved":
-      return `${t(event.success ? "wellDone" : "nearly", { names: name })} ${solution(event.card)}`;
+      return `${t(event.success ? "wellDone" : "goodTry", { names: name })} ${solution(event.card)}`;
     case "ActivityResolved":
-      return `${t(event.winners.length ? "wellDone" : "nearly", { names: namesOf(game, event.winners) })} ${solution(event.card)}`;
+      return `${t(event.winners.length ? "wellDone" : "nobodyWon", { names: namesOf(game, event.winners) })} ${solution(event.card)}`;
     default:
       return "";
   }

@@ -37,7 +37,8 @@ export function mayagePresenter() {
       !journey.outcome &&
       !journey.departing;
     return {
-      board: [journeyBoard(journey, walks, acting.length ? walk : undefined), overlay(scene)],
+      board: journeyBoard(journey, walks, acting.length ? walk : undefined),
+      overlay: overlay(scene),
       controls: controls(scene),
       instruction: [
         isPrompted && journey.phase !== "OVER" && t(`step.${journey.phase}`),
@@ -116,6 +117,7 @@ export function mayagePresenter() {
 function* frames(game, events) {
   /** @type {Journey} */
   let state = { ...game.state, walks: [], card: null };
+  const late = events.flatMap((event) => (event.__typename === "TurnTimedOut" ? event.color : []));
   for (const event of events) {
     if (event.__typename === "DieRolled") {
       for (const face of TUMBLE)
@@ -132,21 +134,43 @@ function* frames(game, events) {
         yield { state, kind: "motion", milliseconds: 220 };
       }
     } else if (event.__typename === "ChallengeResolved") {
+      if (event.success) state = withObject(state, event.color, event.card.deck);
       yield settled(game, state, {
         card: event.card,
         tried: [event.color],
         winners: event.success ? [event.color] : [],
+        late,
       });
     } else if (event.__typename === "ActivityResolved") {
       yield settled(game, state, {
         card: event.card,
-        tried: state.explorers.map((each) => each.color),
+        tried: game.seats.filter((seat) => !seat.resigned).map((seat) => seat.color),
         winners: event.winners,
+        late,
       });
     } else if (event.__typename === "DepartureAnnounced") {
-      yield { state: { ...state, departing: event.color }, kind: "essential", milliseconds: 4000 };
+      yield {
+        state: { ...state, departing: event.color },
+        kind: "essential",
+        milliseconds: 4000,
+        isOutdatedBy: hasCardForPeople,
+      };
     }
   }
+}
+
+/** @param {Journey} state @param {Color} color @param {string} key The world's. @returns {Journey} */
+function withObject(state, color, key) {
+  const explorers = state.explorers.map((each) =>
+    each.color === color ? { ...each, suitcase: [...each.suitcase, { key }] } : each,
+  );
+  return { ...state, explorers };
+}
+
+/** A bot's card can wait until a child has read the last one's solution. @param {Game<Journey>} game */
+function hasCardForPeople({ state, rules, seats, waitingFor }) {
+  const people = seats.filter((seat) => !seat.botLevel && waitingFor.includes(seat.color));
+  return state.card !== null && (people.length > 0 || Boolean(rules.gameMaster));
 }
 
 /** Somebody who has missed gets time to read the solution. @param {Game} game @param {Journey} state @param {Outcome} outcome @returns {Frame<Journey>} */
@@ -158,6 +182,7 @@ function settled(game, state, outcome) {
     state: { ...state, outcome },
     kind: mine.length ? "essential" : "optional",
     milliseconds: hasMissed ? reading : 3000,
+    isOutdatedBy: hasCardForPeople,
   };
 }
 

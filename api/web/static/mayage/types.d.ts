@@ -44,6 +44,8 @@ interface Outcome {
   card: Card;
   tried: Color[];
   winners: Color[];
+  /** Those who ran out of time. */
+  late: Color[];
 }
 
 interface Journey {

@@ -20,7 +20,7 @@ export const settingsFields = (RULES) => `{
 
 /** What every update brings. @param {Pick<Selections, "STATE">} selections */
 export const gameFields = ({ STATE }) =>
-  `{ version status waitingFor deadline paused state { __typename ${STATE} } }`;
+  `{ version status waitingFor deadline lastChance paused state { __typename ${STATE} } }`;
 
 /** @param {Selections} selections */
 export const eventFields = ({ EVENTS }) => `{ __typename version at

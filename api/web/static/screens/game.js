@@ -1,13 +1,14 @@
 // A game's own address: its waiting room, then its board, then its end.
 
-import { serverNow } from "../net/session.js";
 import { blockButton } from "../table/blocking.js";
 import { descriptorOf } from "../table/descriptors.js";
 import { ending } from "../table/ending.js";
 import { seatList, tableLayout } from "../table/layout.js";
 import { LiveGame } from "../table/live-game.js";
+import { squareButton, tableMenu } from "../table/menu.js";
 import { TablePresence } from "../table/presence.js";
 import { isHost, nameOf, turnOf } from "../table/seats.js";
+import { status } from "../table/status.js";
 import { waitingRoom } from "../table/waiting-room.js";
 import { confirmThen } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
@@ -17,8 +18,6 @@ import { repeat } from "../ui/time.js";
 import { art, button, errorScreen, loading } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 
-const HURRY_SECONDS = 10;
-
 /** @type {Page} */
 export function gamePage({ part: id, query, signal }) {
   const ref = { id, code: query.get("code") };
@@ -26,9 +25,11 @@ export function gamePage({ part: id, query, signal }) {
   const liveGame = new LiveGame(ref, signal, isProjector);
   const presence = new TablePresence(ref, signal);
   const room = waitingRoom(liveGame);
+  const menu = tableMenu();
   /** @type {((game: Game) => View) | undefined} */
   let end;
   repeat(500, signal, () => liveGame.game?.deadline && redraw());
+  signal.addEventListener("abort", () => enterScreen(""));
 
   /** @param {Game} game @param {Presenter<any>} presenter */
   function playing(game, presenter) {
@@ -38,6 +39,7 @@ export function gamePage({ part: id, query, signal }) {
     const mayAct = !liveGame.isBusy && !game.paused;
     const {
       board,
+      overlay,
       controls,
       instruction = "",
     } = presenter.draw({
@@ -50,15 +52,16 @@ export function gamePage({ part: id, query, signal }) {
       skip: () => liveGame.skip(),
     });
     const parts = {
-      status: status(game, mine, game.paused ? "" : instruction),
+      status: status(game, mine, game.paused ? "" : instruction, liveGame.hasWaitingCommand),
       controls,
       board: [board, game.paused && pauseOverlay(game)],
+      overlay: !game.paused && overlay,
       seats: seatList(game, presenter, presence),
       actions: isProjector
         ? link("button plain", gameAddress(id, ref.code), t("leaveProjector"))
         : actions(game, mine),
     };
-    return tableLayout(game, parts, isProjector ? "projector" : "");
+    return tableLayout(game, parts, isProjector ? "live projector" : "live");
   }
 
   /** @param {Game} game */
@@ -69,9 +72,9 @@ export function gamePage({ part: id, query, signal }) {
       {},
       art("pause", "huge"),
       h("h2", {}, t("paused")),
-      hostsPrivateGame(game) &&
-        !isProjector &&
-        button(t("resume"), resume, { icon: "play", class: "go big", "data-next": true }),
+      hostsPrivateGame(game) && !isProjector
+        ? button(t("resume"), resume, { icon: "play", class: "go big", "data-next": true })
+        : game.host && h("p", {}, t("hostResumes", { name: hostName(game) })),
     );
   }
 
@@ -86,13 +89,13 @@ export function gamePage({ part: id, query, signal }) {
     const pause =
       !game.paused && button(t("pause"), () => liveGame.send("pauseGame"), { icon: "pause" });
     const watchers = presence.online?.watchers ?? 0;
-    return [
-      color && button(t("say"), () => presence.offerPhrases(color), { icon: "speech" }),
+    const code = ref.code ?? (game.visibility === "PRIVATE" ? game.inviteCode : null);
+    const items = [
       hostsPrivateGame(game) && [pause, button(t("endGame"), finish, { icon: "trophy" })],
       color && button(t("resign"), resign, { icon: "flag" }),
       link(
         "button",
-        `${gameAddress(id, ref.code)}${ref.code ? "&" : "?"}projector`,
+        `${gameAddress(id, code)}${code ? "&" : "?"}projector`,
         art("screen"),
         t("projector"),
       ),
@@ -101,10 +104,16 @@ export function gamePage({ part: id, query, signal }) {
       game.inviteCode &&
         h("span.tag", { translate: "no" }, art("ticket", "", t("code")), game.inviteCode),
     ];
+    return [
+      color && squareButton(t("say"), "speech", () => presence.offerPhrases(color)),
+      menu(items),
+    ];
   }
 
   return () => {
     const { game, presenter, failure } = liveGame;
+    const isPlaying = game?.status === "PLAYING" && !failure;
+    enterScreen(isPlaying ? (isProjector ? "projector" : "table") : (game?.status ?? ""));
     if (failure) return errorScreen(refusalMessage(failure));
     if (!game || !presenter) return loading();
     if (game.abortReason) return errorScreen(t(`aborted.${game.abortReason}`));
@@ -118,44 +127,15 @@ export function gamePage({ part: id, query, signal }) {
 /** @param {Game} game */
 const hostsPrivateGame = (game) => isHost(game) && game.visibility === "PRIVATE";
 
-/** @param {Game} game @param {Color[]} mine @param {string} instruction */
-function status(game, mine, instruction) {
-  const turn = turnOf(game);
-  if (!turn) return null;
-  const isMine = mine.includes(turn);
-  return h(
-    "div.status",
-    { class: `${turn} ${isMine ? "mine" : ""}` },
-    art(`pawn-${turn}`, isMine ? "hopping" : ""),
-    h(
-      "div",
-      {},
-      h(
-        "h1",
-        {},
-        isMine && mine.length === 1 ? t("yourTurn") : t("turnOf", { name: nameOf(game, turn) }),
-      ),
-      h("p", {}, instruction),
-    ),
-    game.deadline && clock(Date.parse(game.deadline), game.turnSeconds),
-  );
+/** By their seat's name, which is the one that the others know. @param {Game} game */
+function hostName(game) {
+  const seat = game.seats.find((each) => each.player.id === game.host?.id);
+  return seat ? nameOf(game, seat.color) : (game.host?.name ?? "");
 }
 
-/** @param {number} deadline @param {number} whole In seconds. */
-function clock(deadline, whole) {
-  const seconds = Math.max(0, Math.min(whole, Math.ceil((deadline - serverNow()) / 1000)));
-  const minutes = Math.ceil(seconds / 60);
-  const long = minutes < 100 ? `${minutes}′` : `${Math.ceil(minutes / 60)}h`;
-  return h(
-    "svg.clock",
-    {
-      viewBox: "-20 -20 40 40",
-      role: "timer",
-      "aria-label": t("secondsLeft", { seconds }),
-      class: seconds <= HURRY_SECONDS && "hurry",
-    },
-    h("circle.dial", { r: 18 }),
-    h("circle.left", { r: 15, pathLength: whole, "stroke-dasharray": `${seconds} ${whole}` }),
-    h("text", { y: 5 }, seconds < 100 ? seconds : long),
-  );
+/** The screens of a game share one address. Each starts at its top, and CSS can tell them apart. @param {string} name */
+function enterScreen(name) {
+  if (document.body.dataset.screen === name) return;
+  document.body.dataset.screen = name;
+  scrollTo(0, 0);
 }

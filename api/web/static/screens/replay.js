@@ -105,7 +105,7 @@ function replay(log, ref, signal) {
     if (!shown) return loading();
     const { game, step } = shown;
     const events = log.events.slice(steps[step] - 1, step < last ? steps[step + 1] - 1 : undefined);
-    const { board, controls } = presenter.draw({
+    const { board, overlay, controls } = presenter.draw({
       game,
       events,
       mine: [],
@@ -154,6 +154,7 @@ function replay(log, ref, signal) {
         status,
         controls,
         board: review?.move?.board ?? board,
+        overlay,
         seats: seatList(game, presenter),
         actions,
       }),

@@ -7,14 +7,23 @@ import { descriptorOf } from "./descriptors.js";
 import { bubble } from "./presence.js";
 import { nameOf, turnOf } from "./seats.js";
 
-/** @param {Game} game @param {Record<"status" | "controls" | "board" | "seats" | "actions", View>} parts @param {string} [classes] */
-export function tableLayout(game, { status, controls, board, seats, actions }, classes = "") {
+/**
+ * @param {Game} game
+ * @param {Record<"status" | "controls" | "board" | "overlay" | "seats" | "actions", View>} parts
+ * @param {string} [classes]
+ */
+export function tableLayout(game, parts, classes = "") {
+  const { status, controls, board, overlay, seats, actions } = parts;
   return h(
     "div.table",
-    { class: `${descriptorOf(game).slug} ${classes}`, "data-version": game.version },
+    {
+      class: `${descriptorOf(game).slug} ${classes} ${overlay ? "covered" : ""}`,
+      "data-version": game.version,
+    },
     status,
     h("div.controls", {}, controls),
     h("div.stage", {}, board),
+    overlay && h("div.overlay", {}, overlay),
     seats,
     h("div.actions", {}, actions),
   );
@@ -45,5 +54,5 @@ export function seatList(game, presenter, presence) {
       phrase && bubble(phrase),
     );
   });
-  return h("ul.seats", {}, seats);
+  return h("ul.seats", { class: seats.length > 2 && "crowded" }, seats);
 }

@@ -1,26 +1,38 @@
 // Subscribes to one game, resumes after a disconnection, animates its updates in order, and sends
 // its commands.
 
-import { randomHex } from "../fairness/bytes.js";
 import { saveEvidence } from "../fairness/evidence.js";
-import { command, readGame } from "../net/api.js";
+import { readGame } from "../net/api.js";
 import { gameUpdates, TABLE } from "../net/documents.js";
+import { Refused } from "../net/http.js";
+import { serverNow } from "../net/session.js";
 import { subscribe } from "../net/socket.js";
 import { redraw } from "../ui/dom.js";
 import { go } from "../ui/navigation.js";
 import { announce, showNotice } from "../ui/notices.js";
-import { storedValue } from "../ui/storage.js";
 import { sleep } from "../ui/time.js";
 import { t } from "../words/index.js";
+import { CommandQueue } from "./command-queue.js";
 import { descriptorOf, isKnown, SETTINGS } from "./descriptors.js";
 import { narrate } from "./narration.js";
 import { hasEnded } from "./seats.js";
 import { staticStateLoader } from "./static-state.js";
+import { timeoutNews } from "./timeouts.js";
 
 // A presenter may draw from recent events, such as the answers so far, and needs them after a reload.
 const RECENT_EVENTS = 30;
 const BACKLOG_EVENTS = 10;
 const UPDATE_TIMEOUT_MILLISECONDS = 5000;
+const CHECK_MILLISECONDS = 200;
+const SHORTEST_READING_MILLISECONDS = 2000;
+/** How a move is refused once the clock has played in its place. */
+const OVERTAKEN = [
+  "VERSION_CONFLICT",
+  "CARD_SETTLED",
+  "ALREADY_ANSWERED",
+  "NOT_YOUR_TURN",
+  "WRONG_PHASE",
+];
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class LiveGame {
@@ -40,11 +52,12 @@ export class LiveGame {
   /** The time of that event. @type {string | undefined} */
   #receivedAt;
   #awaited = 0;
-  #isSending = false;
+  /** What has been said about the clock since this page last sent a command. */
+  #clockNews = { lostMove: "", timeout: "" };
   #isWatchOnly;
   #frame = new AbortController();
   #signal;
-  #pendingCommand;
+  #commands;
   /** @type {ReturnType<typeof staticStateLoader> | undefined} */
   #addStaticState;
 
@@ -53,33 +66,49 @@ export class LiveGame {
     this.ref = ref;
     this.#signal = signal;
     this.#isWatchOnly = isWatchOnly;
-    this.#pendingCommand = storedValue(`command.${ref.id}`, "sessionStorage");
+    this.#commands = new CommandQueue(ref.id);
     this.#catchRefusal(this.#follow());
   }
 
   /** True while the board shown is about to change, so that no move should be offered. */
   get isBusy() {
-    return this.#isSending || this.#queue.length > 0 || this.#received < this.#awaited;
+    return this.#commands.length > 0 || this.#queue.length > 0 || this.#received < this.#awaited;
   }
 
-  /** @param {string} name @param {object} [input] */
-  async send(name, input = {}, commandId = randomHex()) {
-    if (this.#isSending) return false;
-    this.#isSending = true;
-    this.#pendingCommand.write([name, input, commandId]);
+  /** True while a command, such as giving up, waits for an earlier one to get through. */
+  get hasWaitingCommand() {
+    return this.#commands.length > 1;
+  }
+
+  /** @param {string} name @param {object} [input] @param {string} [commandId] */
+  async send(name, input = {}, commandId) {
+    if (this.#commands.has(name, input)) return false;
+    const deadline = this.game?.deadline;
+    this.#clockNews = { lostMove: "", timeout: "" };
     try {
-      this.#awaited = (await command(name, { gameId: this.ref.id, ...input }, commandId)).version;
+      this.#awaited = await this.#commands.send(name, input, commandId);
       this.#detectLostCommit(this.#awaited);
       return true;
+    } catch (error) {
+      const isOvertaken = error instanceof Refused && OVERTAKEN.includes(error.refusal.code);
+      const isLate = this.#clockNews.timeout || (deadline && Date.parse(deadline) <= serverNow());
+      if (!isOvertaken || !isLate) throw error;
+      this.#tellOfClock({ lostMove: t("timeout.lostMove") });
+      return false;
     } finally {
-      this.#pendingCommand.write(null);
-      this.#isSending = false;
       redraw();
     }
   }
 
   skip() {
     this.#frame.abort();
+  }
+
+  /** A timeout and the refusal of a late move come in either order, and share one notice. @param {{lostMove?: string, timeout?: string}} news */
+  #tellOfClock(news) {
+    const { lostMove, timeout } = Object.assign(this.#clockNews, news);
+    showNotice(`${timeout} ${lostMove}`.trim());
+    if (lostMove && timeout) this.#clockNews = { lostMove: "", timeout: "" };
   }
 
   /** @param {Promise<void>} work */
@@ -123,15 +152,16 @@ export class LiveGame {
         else this.failure = refusal;
       },
     });
-    /** @type {[string, object, string] | null} */
-    const interrupted = this.#pendingCommand.read();
-    if (interrupted) this.send(...interrupted);
+    for (const interrupted of this.#commands.interrupted()) this.send(...interrupted);
   }
 
   /** @param {GameUpdate} update */
   async #receive(update) {
     this.#received = update.version;
     this.#receivedAt = update.events[update.events.length - 1]?.at ?? this.#receivedAt;
+    // Told at once, as an animation may hold the board back.
+    const timeout = this.game && timeoutNews(this.game, update).join(" ");
+    if (timeout) this.#tellOfClock({ timeout });
     if (this.#queue.push(update) > 1) return;
     while (this.#queue.length && !this.#signal.aborted) {
       await this.#show(this.#queue[0]);
@@ -157,15 +187,32 @@ export class LiveGame {
   /** @param {Game} before @param {GameEvent[]} events */
   async #animate(before, events) {
     const seen = this.#isWatchOnly ? { ...before, myColors: [] } : before;
-    for (const { state, kind, milliseconds } of this.presenter?.frames?.(seen, events) ?? []) {
+    for (const frame of this.presenter?.frames?.(seen, events) ?? []) {
       const isBehind = document.hidden || this.#received - before.version > BACKLOG_EVENTS;
-      if (kind === "motion" && reducedMotion.matches) continue;
-      if (kind !== "essential" && isBehind) continue;
-      this.game = { ...before, state };
+      if (frame.kind === "motion" && reducedMotion.matches) continue;
+      if (frame.kind !== "essential" && (isBehind || this.#isOutdated(frame))) continue;
+      this.game = { ...before, state: frame.state };
       this.#frame = new AbortController();
       redraw();
-      await sleep(milliseconds, this.#frame.signal);
+      await this.#hold(frame, this.#frame.signal);
     }
+  }
+
+  /** Waits for a frame's time, or less once the game has moved on. @param {Frame<any>} frame @param {AbortSignal} skipped */
+  async #hold(frame, skipped) {
+    const end = performance.now() + frame.milliseconds;
+    await sleep(Math.min(frame.milliseconds, SHORTEST_READING_MILLISECONDS), skipped);
+    while (
+      !skipped.aborted &&
+      performance.now() + CHECK_MILLISECONDS < end &&
+      !this.#isOutdated(frame)
+    )
+      await sleep(CHECK_MILLISECONDS, skipped);
+  }
+
+  /** @param {Frame<any>} frame */
+  #isOutdated(frame) {
+    return frame.isOutdatedBy?.(this.#queue[this.#queue.length - 1].game) ?? false;
   }
 }
 

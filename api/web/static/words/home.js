@@ -3,10 +3,7 @@
 /** @satisfies {Messages} */
 export const HOME = {
   otherLanguage: ["Français", "English"],
-  offline: [
-    "No connection. We keep trying, and nothing is lost.",
-    "Pas de connexion. On réessaie, rien n’est perdu.",
-  ],
+  offline: ["No connection. We keep trying.", "Pas de connexion. On réessaie."],
   loading: ["One moment…", "Un instant…"],
   notLoaded: [
     "Part of this page could not be loaded.",

@@ -1,0 +1,106 @@
+"""The board and the next action fit without scrolling, from 320 by 568 up, either way up."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.fitting import assert_fits
+from tests.browser.playing import OPEN_ARROW, answer
+from tests.browser.tables import ANSWER, SMALL_PHONE, journey, seated_at, shared_expert_maze
+from tests.support import labyrinth_match
+
+PROMPT = "Léa has 6 boxes with 7 marbles in each of them. How many marbles does she have in all?"
+WRONG = "forty-one shiny marbles,forty-three shiny marbles,forty-eight shiny marbles"
+SHEETS = {
+    "number": f"question,answer\n{PROMPT},{ANSWER}\n",
+    "choice": f"question,answer,wrong 1,wrong 2,wrong 3\n{PROMPT},{ANSWER} marbles,{WRONG}\n",
+    "text": f"question,answer\n{PROMPT * 5},marbles\n",
+}
+LABELS_OVER_STONES = """() => [...document.querySelectorAll(".world-name")].filter((label) => {
+    const box = label.getBoundingClientRect();
+    return [...document.querySelectorAll(".ground > circle")].some((stone) => {
+        const { x, y, width } = stone.getBoundingClientRect();
+        const away = (middle, low, high) => Math.max(low - middle, middle - high, 0);
+        const across = away(x + width / 2, box.left, box.right);
+        return Math.hypot(across, away(y + width / 2, box.top, box.bottom)) < width / 2;
+    });
+}).map((label) => label.textContent)"""
+
+
+async def test_labyrinth_fits_for_four_with_its_menu_and_its_phrases(visit, server, ann):
+    match = await shared_expert_maze(ann, 4, turnSeconds=600)
+    family = await seated_at(visit, server, ann, match.id, **SMALL_PHONE)
+    await family(OPEN_ARROW).first.wait_for()
+    await assert_fits(family, "insert")
+    await family.press("Hint")
+    await assert_fits(family, "look-away")
+    await family.press("Cancel", "Say something")
+    await assert_fits(family, "phrases")
+    await family.press("Shall we play again?")
+    await expect(family(".bubble")).to_be_in_viewport(ratio=1)
+    await family.press("Menu")
+    await expect(family.button("Back to the game")).to_be_visible()
+    await assert_fits(family, "menu")
+    await family.finds_it_accessible()
+    await family.press("Pause")
+    await family.sees("The game is paused")
+    await assert_fits(family, "paused")
+
+
+async def test_each_screen_of_a_game_starts_at_its_top_and_two_players_fit(visit, server, ann, bob):
+    match = await labyrinth_match.Match.seated(ann, bob)
+    child = await visit(f"{server.address}games/{match.id}", viewport={"width": 320, "height": 400})
+    await child.signs_in_as(ann)
+    await child.button("Start").wait_for()
+    await child.page.evaluate("scrollTo(0, 10000)")
+    assert await child.page.evaluate("scrollY") > 0
+
+    await ann.do("startGame", gameId=match.id, firstColor="RED")
+
+    await child(OPEN_ARROW).first.wait_for()
+    assert await child.page.evaluate("scrollY") == 0
+    await assert_fits(child, "two")
+    await child.page.evaluate("scrollTo(0, 10000)")
+    assert await child.page.evaluate("scrollY") > 0
+    await bob.do("leaveGame", gameId=match.id)
+    await child(".ending").wait_for()
+    assert await child.page.evaluate("scrollY") == 0
+
+
+@pytest.mark.parametrize("kind", SHEETS)
+async def test_a_card_fits_with_its_answers_for_four(visit, server, ann, kind):
+    match = await journey(ann, ann, ann, ann, sheet=SHEETS[kind])
+    await match.umbrella_card()
+    family = await seated_at(visit, server, ann, match.id, **SMALL_PHONE)
+    await family(".handover").wait_for()
+    await assert_fits(family, f"{kind}-handover")
+    await family.press("I’m ready")
+    await assert_fits(family, kind)
+    if kind != "number":
+        return
+
+    await answer(family, ANSWER)
+    for text in ("7", ANSWER, "7"):
+        await family.press("I’m ready")
+        await answer(family, text)
+    await family(".outcome").wait_for()
+    await assert_fits(family, "outcome")
+    await family.press("Carry on", "Roll")
+    await family(".destination[role=button]").first.wait_for()
+    await assert_fits(family, "walk")
+
+
+async def test_a_game_masters_card_fits(visit, server, ann, bob):
+    match = await journey(ann, bob, bob, bob, bob, sheet=SHEETS["number"], game_master=True)
+    await match.umbrella_card()
+    master = await seated_at(visit, server, ann, match.id, **SMALL_PHONE)
+    await master(".judging").wait_for()
+    await assert_fits(master, "judging")
+
+
+async def test_no_worlds_name_covers_a_space(visit, server):
+    child = await visit(server.address, locale="fr-FR")
+    await child.choose("mayage", "Jouer contre un robot")
+    await expect(child(".world-name")).to_contain_text(["Formes et", "mesures"])
+
+    assert await child.page.evaluate(LABELS_OVER_STONES) == []
+    await assert_fits(child, "roll")
