@@ -43,4 +43,5 @@ export default [
       ],
     },
   },
+  { ...esX.configs["flat/restrict-to-es5"], files: ["api/web/static/failure.js"] },
 ];

@@ -35,15 +35,13 @@ PAGES = [
 INVITATION_LINK = r"^https?://[\w.:\[\]-]{1,260}/join/[0-9A-Z]{1,16}\Z"
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'; connect-src 'self'"
 )
 _POLICY_HOST = re.compile(r"[A-Za-z0-9.-]{1,253}(:[0-9]{1,5})?")  # a policy cannot name IPv6
-_SECURITY_HEADERS = {
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",  # an address may hold an invite code
-}
+# Policies apply only to these. On every script too, they would be a sixth of the first load.
+_DOCUMENTS = {"text/html", "image/svg+xml"}
 _FOREVER = "public, max-age=31536000, immutable"
 _NEVER = "no-store"
 
@@ -87,8 +85,14 @@ def _policy(request: Request) -> str:
 
 
 def _respond(request: Request, asset: Asset, caching: str) -> Response[bytes]:
-    headers = {**_SECURITY_HEADERS, "Cache-Control": caching, "Vary": "Accept-Encoding"}
-    headers["Content-Security-Policy"] = _policy(request)
+    headers = {
+        "Cache-Control": caching,
+        "Vary": "Accept-Encoding",
+        "X-Content-Type-Options": "nosniff",
+    }
+    if asset.media_type in _DOCUMENTS:
+        headers["Content-Security-Policy"] = _policy(request)
+        headers["Referrer-Policy"] = "no-referrer"  # an address may hold an invite code
     if "gzip" in request.headers.get("accept-encoding", ""):
         headers["Content-Encoding"] = "gzip"
         return Response(asset.gzipped, media_type=asset.media_type, headers=headers)

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from pathlib import Path
 from string import Template
 from typing import Self
@@ -13,8 +14,14 @@ _MEDIA_TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
     ".json": "application/json",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
 }
+_STYLESHEET = "first-load.css"
+_CLASSIC_SCRIPT = "failure.js"
+# Only comments that begin a line, and JSDoc tags: finding the others would take a parser.
+_COMMENT = re.compile(rb"^ *//.*|(?:^ */\*|/\*\* @)[\s\S]*?\*/", re.MULTILINE)
 
 
 class Asset(Struct, frozen=True):
@@ -35,10 +42,11 @@ class Bundle(Struct, frozen=True):
 
 def read_bundle(folder: Path) -> Bundle:
     files = {
-        path.relative_to(folder).as_posix(): Asset.of(path.read_bytes(), path.suffix)
+        path.relative_to(folder).as_posix(): Asset.of(_read(path), path.suffix)
         for path in sorted(folder.rglob("*"))
         if path.suffix in _MEDIA_TYPES
     }
+    files[_STYLESHEET] = _joined_styles(files)
     files["refusals.json"] = Asset.of(json.encode(read_refusal_words(folder)), ".json")
     digest = hashlib.sha256()
     for name, asset in files.items():
@@ -61,15 +69,31 @@ def read_refusal_words(folder: Path) -> dict[str, tuple[str, str]]:
     return words
 
 
+def _read(path: Path) -> bytes:
+    """Leaves out comments, which weigh a fifth of the code. An error's line number stays true."""
+    content = path.read_bytes()
+    if path.suffix not in {".css", ".js"}:
+        return content
+    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
+
+
+def _first_load(files: dict[str, Asset]) -> list[str]:
+    return [name for name in files if "on-demand" not in name.split("/")]
+
+
+def _joined_styles(files: dict[str, Asset]) -> Asset:
+    names = [name for name in _first_load(files) if name.endswith(".css")]
+    names.sort(key=lambda name: not name.startswith("styles/"))  # a game's CSS overrides these
+    return Asset.of(b"".join(files[name].content for name in names), ".css")
+
+
 def _page(template: Template, release: str, files: dict[str, Asset]) -> str:
     """Names the first load's modules, so that the browser need not find them import by import."""
-    first_load = [name for name in files if "on-demand" not in name.split("/")]
-    first_load.sort(key=lambda name: not name.startswith("styles/"))  # a game's CSS overrides these
-    relations = {".css": "stylesheet", ".js": "modulepreload"}
+    first_load = _first_load(files)
     links = (
-        f'<link rel="{relation}" href="/static/{release}/{name}">'
+        f'<link rel="modulepreload" href="/static/{release}/{name}">'
         for name in first_load
-        if (relation := relations.get(Path(name).suffix))
+        if name.endswith(".js") and name != _CLASSIC_SCRIPT
     )
     art = (
         files[name].content.decode()

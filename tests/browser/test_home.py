@@ -8,9 +8,6 @@ from tests.browser.visitors import PHONE, together
 from tests.support.labyrinth_match import Match
 from tests.support.servers import Server
 
-LOADED = """performance.getEntries().filter((entry) => 'transferSize' in entry)
-    .map((entry) => [entry.name, entry.transferSize])"""
-
 
 @pytest.fixture
 def empty_server(database_url, embedded):
@@ -18,15 +15,21 @@ def empty_server(database_url, embedded):
         yield running
 
 
-async def test_the_first_load_is_under_300_kb_and_all_from_this_server(visit, server):
-    visitor = await visit(server.address)
-    await visitor.sees("What shall we play?")
+async def test_the_first_load_is_under_150_kb_and_all_from_this_server(browser, server):
+    """Counts the responses as they cross the network, with their headers."""
+    page = await browser.new_page(locale="en-GB")
+    requests = []
+    page.on("request", lambda request: requests.append(request))
 
-    loaded = await visitor.page.evaluate(LOADED)
+    await page.goto(server.address, wait_until="networkidle")
 
-    assert any(name.endswith("main.js") and size > 0 for name, size in loaded)
-    assert all(name.startswith(server.address) for name, _ in loaded)
-    assert sum(size for _, size in loaded) < 300_000
+    await expect(page.locator("h1")).to_have_text("What shall we play?")
+    assert all(request.url.startswith(server.address) for request in requests)
+    sizes = [await request.sizes() for request in requests]
+    assert all(size["responseBodySize"] > 0 for size in sizes)
+    total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    print(f"The first load is {total} bytes in {len(requests)} requests.")
+    assert total < 150_000
 
 
 async def test_a_french_phone_gets_french_pages_that_fit_it_and_pass_axe(visit, server):

@@ -42,13 +42,20 @@ async def test_every_file_that_the_page_names_is_served_compressed_and_for_keeps
     page = await http.get(server.address)
     named = re.findall(r'(?:href|src)="/(static/\w+/(.+?))"', page.text)
     assert len(named) > 30
+    files = read_bundle(STATIC).files
 
     for path, name in named:
         file = await http.get(server.address + path)
 
-        assert file.content == (STATIC / name).read_bytes()
+        assert file.content == files[name].content
         assert file.headers["content-encoding"] == "gzip"
         assert "immutable" in file.headers["cache-control"]
+
+
+async def test_a_picture_opened_by_itself_is_under_the_policy_too(http, server):
+    picture = await http.get(f"{server.address}static/any/icon.svg")
+
+    assert "default-src 'none'" in picture.headers["content-security-policy"]
 
 
 async def test_what_is_loaded_on_demand_is_served_but_not_named_by_the_page(http, server):
