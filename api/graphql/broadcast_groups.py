@@ -16,12 +16,22 @@ TrySend = Callable[[bytes], bool]
 class Followable(Protocol):
     """An event of a stream that one subscriber may read for another."""
 
-    @property
-    def group_key(self) -> Hashable | None:
-        """Equal for two events whose streams will be identical from now on. None if unknown."""
+    def group_key(self, is_personal: bool) -> Hashable | None:
+        """Equal for two events whose streams are likely to go on alike. None if they are not.
+
+        `is_personal` says whether the answer to this event depended on who the viewer is.
+        """
+
+    def suits_followers_of(self, earlier: Self, is_personal: bool) -> bool:
+        """Whether those who were sent `earlier` would all get the same answer to this one."""
 
     def skip_to(self, later: Self) -> None:
         """Advances this event's stream past `later`, which a leader has sent in its place."""
+
+
+def group_key_of(event: object, is_personal: bool) -> Hashable | None:
+    group_key = getattr(event, "group_key", None)
+    return group_key(is_personal) if group_key else None
 
 
 BroadcastGroups = dict[Hashable, "GroupMember"]  # each group's leader
@@ -61,8 +71,12 @@ class GroupMember:
             del self._groups[self._key]
             self._key = None
 
-    def broadcast(self, event: Followable, answer: bytes) -> None:
+    def broadcast(self, event: Followable, answer: bytes, is_personal: bool) -> None:
         if not self._followers:
+            return
+        assert self._last is not None
+        if not event.suits_followers_of(self._last, is_personal):
+            self.release_followers()
             return
         behind = [
             follower

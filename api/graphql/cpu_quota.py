@@ -63,6 +63,8 @@ class _Buckets:
 class CpuQuota:
     """A caller's right to run operations. This one has no bounds."""
 
+    __slots__ = ()
+
     @property
     def must_wait(self) -> bool:
         """Even for the lightest work."""
@@ -94,6 +96,17 @@ UNBOUNDED = CpuQuota()
 
 
 class BoundedCpuQuota(CpuQuota):
+    __slots__ = (
+        "_address",
+        "_burst",
+        "_free_cost",
+        "_own",
+        "_people",
+        "_queues",
+        "_running",
+        "_waiting",
+    )
+
     def __init__(self, own: _Buckets, address: _Buckets, max_cost: int, people: int) -> None:
         self._own = own
         self._address = address
@@ -101,23 +114,22 @@ class BoundedCpuQuota(CpuQuota):
         self._burst = TokenBucket(BURST_RATE, BRIEF_SECONDS / 2)
         self._free_cost = max_cost  # bounds concurrent work, whose time is not known yet
         self._running = 0
-        self._light_queue, self._heavy_queue = asyncio.Lock(), asyncio.Lock()
+        self._queues: dict[bool, asyncio.Lock] = {}  # by weight, once anything has had to wait
         self._waiting = 0
 
     @property
     def must_wait(self) -> bool:
-        return self._wait(0) > 0 or self._light_queue.locked()
+        return self._wait(0) > 0 or self._is_queueing(is_heavy=False)
 
     async def wait_for_turn(
         self, cost: int, before_waiting: Callable[[], None] = lambda: None
     ) -> None:
         is_heavy = cost > LIGHT_COST
-        queue = self._heavy_queue if is_heavy else self._light_queue
-        if (self._people > 1 or not queue.locked()) and self._may_start_at_once(cost):
+        if (self._people > 1 or not self._is_queueing(is_heavy)) and self._may_start_at_once(cost):
             return
-        if queue.locked() or self._wait(cost) > 0:
+        if self._is_queueing(is_heavy) or self._wait(cost) > 0:
             before_waiting()
-        async with queue:
+        async with self._queues.setdefault(is_heavy, asyncio.Lock()):
             if is_heavy or (cost and self._running):
                 await asyncio.sleep(0)  # lets other callers run between two of this one's
             while (seconds := self._wait(cost)) > 0:
@@ -172,6 +184,9 @@ class BoundedCpuQuota(CpuQuota):
         self._burst.spend(seconds / self._people, now)
         self._own.all_time.spend(seconds, now)
         self._address.all_time.spend(seconds, now)
+
+    def _is_queueing(self, is_heavy: bool) -> bool:
+        return is_heavy in self._queues and self._queues[is_heavy].locked()
 
     def _may_start_at_once(self, cost: int) -> bool:
         is_free = not self._running

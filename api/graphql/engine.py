@@ -2,8 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Hashable
-from contextlib import aclosing
-from functools import partial
 from inspect import isawaitable
 from typing import Any, Protocol, TypeVar
 
@@ -17,7 +15,7 @@ from graphql import (
 from msgspec import json
 
 from api.graphql.answers import AnswerBuilder
-from api.graphql.broadcast_groups import BroadcastGroups, GroupMember, TrySend
+from api.graphql.broadcast_groups import BroadcastGroups, GroupMember, TrySend, group_key_of
 from api.graphql.budgets import NO_ADDRESS, Budgets
 from api.graphql.cpu_quota import LIGHT_COST, UNBOUNDED, CpuQuota, CpuQuotas
 from api.graphql.errors import Rejected, is_outage, present, present_exception
@@ -79,18 +77,15 @@ class Engine:
         self._operations = Operations(schema, self.limits)
         self._is_checking = False
 
-    async def decode(
-        self, text: Text, parse: Callable[[Text], T], quota: Callable[[], CpuQuota]
-    ) -> T:
+    async def decode(self, text: Text, parse: Callable[[Text], T], quota: CpuQuota) -> T:
         """The time taken to parse a large text is charged to its sender's quota."""
         self.limits.request_bytes.check(len(text))
         if len(text) <= LIGHT_BYTES:
             self.limits.check_text(text)
             return parse(text)
-        payer = quota()
-        await payer.wait_or_refuse(LIGHT_COST + 1)
-        payer.call(self.limits.check_text, text)
-        return payer.call(parse, text)
+        await quota.wait_or_refuse(LIGHT_COST + 1)
+        quota.call(self.limits.check_text, text)
+        return quota.call(parse, text)
 
     async def prepare(self, request: GraphQLRequest, quota: CpuQuota = UNBOUNDED) -> Operation:
         digest = self._operations.digest_of(request)
@@ -146,44 +141,46 @@ class Engine:
         self.limits.held_bytes.check(len(json.encode((operation.name, operation.variables))))
         quota.charge_transport(SECONDS_PER_SUBSCRIPTION)
         subscription_key = self._plans.subscription_key(operation)
-        member = GroupMember(self._groups, partial(_send_within_quota, quota, try_send))
+        member = GroupMember(self._groups, _MeteredSender(quota, try_send).try_send)
         with self._subscriptions.counting(operation, address):
-            async with aclosing(await self._source(operation, context)) as source:
-                metrics.SUBSCRIBERS.inc()
-                try:
-                    async for event in source:
-                        member.close_group()
-                        answer = await self._shared_answer(
-                            operation, subscription_key, event, quota, member, address
-                        )
-                        member.broadcast(event, answer)
-                        is_taken = member.try_send(answer)
-                        if not is_taken:
-                            member.release_followers()
-                            quota.charge_transport(_seconds_to_send(answer))
-                            yield answer
-                        del answer  # an idle subscriber keeps no copy
-                        if is_taken and (group_key := getattr(event, "group_key", None)):
-                            await member.join((subscription_key, group_key), event)
-                        else:
-                            member.release_followers()
-                except Rejected:
-                    raise
-                except Exception as error:  # noqa: BLE001 (it is logged, and masked)
-                    raise Rejected([present_exception(error)]) from None
-                finally:
-                    member.leave()
-                    metrics.SUBSCRIBERS.dec()
+            source = await self._source(operation, context)
+            metrics.SUBSCRIBERS.inc()
+            try:
+                async for event in source:
+                    member.close_group()
+                    answer = await self._shared_answer(
+                        operation, subscription_key, event, quota, member, address
+                    )
+                    is_personal = answer.only_for is not None
+                    member.broadcast(event, answer.text, is_personal)
+                    is_taken = member.try_send(answer.text)
+                    if not is_taken:
+                        member.release_followers()
+                        quota.charge_transport(_seconds_to_send(answer.text))
+                        yield answer.text
+                    del answer  # an idle subscriber keeps no copy
+                    if is_taken and (group_key := group_key_of(event, is_personal)):
+                        await member.join((subscription_key, group_key), event)
+                    else:
+                        member.release_followers()
+            except Rejected:
+                raise
+            except Exception as error:  # noqa: BLE001 (it is logged, and masked)
+                raise Rejected([present_exception(error)]) from None
+            finally:
+                member.leave()
+                metrics.SUBSCRIBERS.dec()
+                await source.aclose()
 
     async def _shared_answer(
         self,
         operation: Operation,
-        subscription_key: bytes,
+        subscription_key: Hashable,
         event: SourceEvent,
         quota: CpuQuota,
         by: GroupMember,
         address: str,
-    ) -> bytes:
+    ) -> Answer:
         key = (subscription_key, getattr(event, "share_key", None) or event.identity)
         while True:
             cost = 0 if key in self._shared else operation.cost
@@ -193,7 +190,7 @@ class Engine:
                 key, lambda: quota.run(operation.cost, self._answer(operation, event, address))
             )
             if answer.only_for is None or answer.only_for == event.identity:
-                return answer.text
+                return answer
             key = (subscription_key, event.identity)
 
     async def _answer_once(
@@ -243,11 +240,26 @@ class Engine:
         return result if isinstance(result, ExecutionResult) else await result
 
 
-def _send_within_quota(quota: CpuQuota, try_send: TrySend, answer: bytes) -> bool:
-    if quota.must_wait or not try_send(answer):
-        return False
-    quota.charge_transport(_seconds_to_send(answer))
-    return True
+class _MeteredSender:
+    """Sends within a quota. It settles after some results, as checking costs as much as sending."""
+
+    __slots__ = ("_owed", "_quota", "_try_send")
+
+    def __init__(self, quota: CpuQuota, try_send: TrySend) -> None:
+        self._quota = quota
+        self._try_send = try_send
+        self._owed = 0.0
+
+    def try_send(self, answer: bytes) -> bool:
+        if self._owed > SECONDS_PER_SUBSCRIPTION:  # which was charged in advance
+            self._quota.charge_transport(self._owed)
+            self._owed = 0.0
+            if self._quota.must_wait:
+                return False
+        if not self._try_send(answer):
+            return False
+        self._owed += _seconds_to_send(answer)
+        return True
 
 
 def _seconds_to_send(answer: bytes) -> float:

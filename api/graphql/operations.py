@@ -64,6 +64,7 @@ class Operation(Struct, frozen=True):
 @dataclass
 class _Document:
     node: DocumentNode
+    digest: str
     size: int
     # The last operation priced, the page sizes that it was given, and its cost with those.
     estimated: OperationDefinitionNode | None = None
@@ -120,12 +121,18 @@ class Operations:
             )
         cost = self._cost(document, chosen, variables)
         return Operation(
-            document.node, digest, request.operation_name, chosen, variables, cost, document.size
+            document.node,
+            document.digest,
+            request.operation_name,
+            chosen,
+            variables,
+            cost,
+            document.size,
         )
 
     def _checks(self, request: GraphQLRequest, digest: str) -> Iterator[_Document]:
         """Yields after each check, the cheapest first. Caches the document if it passes all."""
-        document = self._parse(request.query)
+        document = self._parse(request.query, digest)
         if chosen := get_operation_ast(document.node, request.operation_name):
             self._cost(document, chosen, request.variables or {})
         yield document
@@ -138,7 +145,7 @@ class Operations:
         self._documents[digest] = document
         yield document
 
-    def _parse(self, query: str | None) -> _Document:
+    def _parse(self, query: str | None, digest: str) -> _Document:
         if query is None:
             # Apollo's clients know this by its message, and then send the text.
             raise Rejected.because("PERSISTED_QUERY_NOT_FOUND", "PersistedQueryNotFound")
@@ -151,7 +158,7 @@ class Operations:
                 raise self._limits.depth.passed() from None
             raise Rejected.with_code("GRAPHQL_PARSE_FAILED", [error]) from None
         return _Document(
-            node, BYTES_PER_DOCUMENT + 2 * len(query) + BYTES_PER_TOKEN * node.token_count
+            node, digest, BYTES_PER_DOCUMENT + 2 * len(query) + BYTES_PER_TOKEN * node.token_count
         )
 
     def _cost(

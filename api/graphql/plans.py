@@ -18,6 +18,7 @@ FIELDS_OF_ANY_PLAN = 250  # for the constants that it may keep
 
 
 class _Planned(NamedTuple):
+    key: str
     execute: Executable
     answer_variables: list[str]
     size: int
@@ -41,12 +42,11 @@ class Plans:
             executor_class=PacedExecutor,
         )
 
-    def subscription_key(self, operation: Operation) -> bytes:
+    def subscription_key(self, operation: Operation) -> Hashable:
         """Equal for two subscriptions that give the same answer to the same event."""
-        given = operation.variables
-        names = self._planned(operation).answer_variables
-        relevant = {name: given[name] for name in names if name in given}
-        return json.encode((operation.digest, operation.name, relevant), order="sorted")
+        given, planned = operation.variables, self._planned(operation)
+        relevant = {name: given[name] for name in planned.answer_variables if name in given}
+        return (planned.key, json.encode(relevant, order="sorted")) if relevant else planned.key
 
     def _planned(self, operation: Operation) -> _Planned:
         planned = self._kept.get((operation.digest, operation.name))
@@ -54,6 +54,7 @@ class Plans:
             document = operation.document
             size = FIELDS_OF_ANY_PLAN + min(operation.cost, BULKY_COST) + document.token_count
             planned = self._kept[operation.digest, operation.name] = _Planned(
+                f"{operation.digest} {operation.name!r}",
                 executable(self._schema, document, operation.name),
                 list(variables_affecting_answer(document, operation.definition)),
                 min(size, PLANNED_FIELDS),

@@ -1,19 +1,19 @@
 """Bounds the open subscriptions, and the variables and documents that they keep."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
-from api.graphql.budgets import Budgets, Reservation
+from api.graphql.budgets import Budgets
 from api.graphql.footprint import bytes_held_by
 from api.graphql.operations import Operation
+from infra.on_exit import OnExit
 
 SMALL_VARIABLES_BYTES = 2048  # part of what any subscription costs
 
 
 @dataclass(slots=True)
 class _HeldDocument:
-    reservation: Reservation
+    payer: str
+    size: int
     subscriptions: int = 0
 
 
@@ -22,29 +22,30 @@ class OpenSubscriptions:
         self._budgets = budgets
         self._documents: dict[int, _HeldDocument] = {}
 
-    @contextmanager
-    def counting(self, operation: Operation, address: str) -> Iterator[None]:
+    def counting(self, operation: Operation, address: str) -> OnExit:
         """Raises Rejected if there is no room."""
-        with (
-            Reservation(self._budgets.subscriptions, address, free=0) as place,
-            Reservation(self._budgets.subscription_bytes, address, SMALL_VARIABLES_BYTES) as held,
-        ):
-            place.resize(1)
-            held.resize(bytes_held_by(operation.variables))
-            document = self._hold_document(operation, address)
-            try:
-                yield
-            finally:
-                document.subscriptions -= 1
-                if not document.subscriptions:
-                    self._documents.pop(id(operation.document)).reservation.resize(0)
+        places, memory = self._budgets.subscriptions, self._budgets.subscription_bytes
+        key, document_id = places.key_of(address), id(operation.document)
+        size = bytes_held_by(operation.variables)
+        size = size if size > SMALL_VARIABLES_BYTES else 0
+        # A document outlives the cache while it is in use. Its first subscriber pays for all.
+        document = self._documents.get(document_id) or _HeldDocument(key, operation.document_bytes)
+        needed = size if document.subscriptions else size + document.size
+        places.check(key, 1)
+        if needed:
+            memory.check(key, needed)
 
-    def _hold_document(self, operation: Operation, address: str) -> _HeldDocument:
-        """A document outlives the cache while it is in use. Its first subscriber pays for all."""
-        document = self._documents.get(id(operation.document))
-        if document is None:
-            reservation = Reservation(self._budgets.subscription_bytes, address, free=0)
-            reservation.resize(operation.document_bytes)
-            document = self._documents[id(operation.document)] = _HeldDocument(reservation)
+        places.add(key, 1)
+        memory.add(key, needed)
         document.subscriptions += 1
-        return document
+        self._documents[document_id] = document
+        return OnExit(self._release, key, size, document_id)
+
+    def _release(self, key: str, size: int, document_id: int) -> None:
+        self._budgets.subscriptions.add(key, -1)
+        self._budgets.subscription_bytes.add(key, -size)
+        document = self._documents[document_id]
+        document.subscriptions -= 1
+        if not document.subscriptions:
+            del self._documents[document_id]
+            self._budgets.subscription_bytes.add(document.payer, -document.size)

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import aclosing
-from functools import partial
 
 import msgspec
 import structlog
@@ -10,7 +9,6 @@ from graphql import OperationType
 
 from api.context import Context
 from api.graphql.budgets import Reservation
-from api.graphql.cpu_quota import CpuQuota
 from api.graphql.engine import Engine
 from api.graphql.errors import Rejected, present_exception
 from api.graphql.operations import GraphQLRequest
@@ -43,6 +41,19 @@ class Close(Exception):
 class Connection:
     """Queues nothing: each operation holds one message at most, until the socket takes it."""
 
+    __slots__ = (
+        "_engine",
+        "_identity",
+        "_quota",
+        "_request_bytes",
+        "_requests",
+        "_running",
+        "_services",
+        "_settings",
+        "_socket",
+        "_waiting_answers",
+    )
+
     def __init__(
         self, socket: Socket, engine: Engine, services: Services, settings: Settings
     ) -> None:
@@ -50,16 +61,16 @@ class Connection:
         self._engine = engine
         self._services = services
         self._settings = settings
-        self._address = socket.address
-        self._authorization = ""
         self._identity: Identity | None = None
+        self._quota = engine.quota_of("", socket.address)
         self._running: dict[str, asyncio.Task[None]] = {}
         self._requests = Reservation(engine.budgets.requests, socket.address)
-        self._request_bytes: dict[asyncio.Task[None] | None, int] = {}
+        self._request_bytes: dict[str, int] = {}  # by operation
         self._waiting_answers = Reservation(engine.budgets.answers, socket.address)
 
     async def serve(self, handshake: Handshake) -> None:
         request_ids.adopt(handshake.request_id)
+        sockets = self._services.accounts.sockets
         try:
             if not handshake.speaks_graphql:
                 raise Close(CloseCode.WRONG_SUBPROTOCOL, f"Ask for {messages.SUBPROTOCOL}.")
@@ -68,28 +79,43 @@ class Connection:
             self._socket.permit.mark_busy()
             with self._services.runtime.load.connection():
                 await self._identify(authorization)
-                await self._listen()
-        except* Close as closes:
-            close = closes.exceptions[0]
-            assert isinstance(close, Close)
-            self._socket.close(close.code, close.reason)
-        except* Refused as refusals:
-            too_many = refusals.exceptions[0]
-            assert isinstance(too_many, Refused)
-            self._socket.close(CloseCode.TRY_AGAIN_LATER, too_many.refusal.message)
-        except* ConnectionError:
-            pass
-        except* Exception:
-            log.exception("A socket failed")
-            self._socket.close(
-                CloseCode.INTERNAL_ERROR, "The server failed. Its log has the cause."
-            )
+                with await sockets.counted(self._identity, self._socket.address):
+                    async with sockets.while_valid(self._identity):
+                        await self._send(messages.ACK)
+                        while True:
+                            await self._dispatch(await self._read(await self._socket.receive()))
+        except Exception as error:  # noqa: BLE001 (it is logged, if it is a fault)
+            self._close_for(error)
+        finally:
+            await self._stop_operations()
+
+    def _close_for(self, error: Exception) -> None:
+        match error:
+            case Close(code=code, reason=reason):
+                self._socket.close(code, reason)
+            case Refused(refusal=too_many):
+                self._socket.close(CloseCode.TRY_AGAIN_LATER, too_many.message)
+            case TimeoutError():
+                self._socket.close(CloseCode.FORBIDDEN, "The token no longer holds. Sign in again.")
+            case ConnectionError():
+                pass
+            case _:
+                log.error("A socket failed", exc_info=error)
+                reason = "The server failed. Its log has the cause."
+                self._socket.close(CloseCode.INTERNAL_ERROR, reason)
+
+    async def _stop_operations(self) -> None:
+        self._requests.resize(0)
+        self._request_bytes.clear()
+        if stopping := [task for task in self._running.values() if task.cancel()]:
+            await asyncio.wait(stopping)
 
     async def _initialisation(self) -> str:
         """Waits for `connection_init`, and gives its authorization."""
         try:
             async with asyncio.timeout(self._settings.init_seconds):
-                first = await self._receive()
+                while not (first := await self._read(await self._socket.receive())):
+                    pass
         except TimeoutError:
             raise Close(CloseCode.INIT_TIMEOUT, "Send connection_init on connecting.") from None
         if not isinstance(first, Init):
@@ -99,11 +125,9 @@ class Connection:
 
     async def _identify(self, authorization: str) -> None:
         if authorization:
-            self._authorization = authorization
+            self._quota = self._engine.quota_of(authorization, self._socket.address)
             try:
-                self._identity = await self._services.accounts.sessions.identify(
-                    self._authorization
-                )
+                self._identity = await self._services.accounts.sessions.identify(authorization)
             except Unavailable:
                 raise Close(CloseCode.TRY_AGAIN_LATER, "The database did not answer.") from None
             except Refused as banned:
@@ -111,111 +135,89 @@ class Connection:
             if self._identity is None:
                 raise Close(CloseCode.FORBIDDEN, "The token is unknown or expired. Sign in again.")
 
-    async def _listen(self) -> None:
-        sockets = self._services.accounts.sockets
-        try:
-            async with (
-                sockets.counted(self._identity, self._address),
-                sockets.while_valid(self._identity),
-                asyncio.TaskGroup() as tasks,
-            ):
-                await self._send(messages.ACK)
-                while True:
-                    await self._dispatch(await self._receive(), tasks)
-        except TimeoutError:
-            raise Close(CloseCode.FORBIDDEN, "The token no longer holds. Sign in again.") from None
-
-    async def _dispatch(
-        self, message: Init | Subscribe | Complete, tasks: asyncio.TaskGroup
-    ) -> None:
+    async def _dispatch(self, message: Init | Subscribe | Complete | None) -> None:
         operations = self._engine.limits.operations
         match message:
-            case Init():
-                raise Close(CloseCode.SECOND_INIT, "Send connection_init only once.")
             case Subscribe(id=operation_id) if operation_id in self._running:
                 raise Close(CloseCode.ID_IN_USE, "An operation with that id is running.")
             case Subscribe(id=operation_id) if len(self._running) >= operations.most:
                 await self._send(messages.error(operation_id, operations.passed().errors))
             case Subscribe(id=operation_id):
-                await self._start(operation_id, message.payload, tasks)
+                await self._start(operation_id, message.payload)
             case Complete(id=operation_id) if operation_id in self._running:
-                self._running.pop(operation_id).cancel()
+                self._forget(operation_id).cancel()
+            case Init():
+                raise Close(CloseCode.SECOND_INIT, "Send connection_init only once.")
 
-    async def _start(
-        self, operation_id: str, request: GraphQLRequest, tasks: asyncio.TaskGroup
-    ) -> None:
+    async def _start(self, operation_id: str, request: GraphQLRequest) -> None:
         size = BYTES_PER_OPERATION + request.held_bytes()
         try:
             self._requests.add(size)
         except Rejected as full:
             await self._send(messages.error(operation_id, full.errors))
             return
-        task = self._running[operation_id] = tasks.create_task(self._run(operation_id, request))
-        self._request_bytes[task] = size
-        task.add_done_callback(self._release_request)  # it may be cancelled before it begins
+        self._request_bytes[operation_id] = size
+        self._running[operation_id] = asyncio.create_task(self._run(operation_id, request))
 
-    def _release_request(self, task: asyncio.Task[None] | None) -> None:
-        self._requests.add(-self._request_bytes.pop(task, 0))
+    def _release_request(self, operation_id: str) -> None:
+        self._requests.add(-self._request_bytes.pop(operation_id, 0))
+
+    def _forget(self, operation_id: str) -> asyncio.Task[None]:
+        self._release_request(operation_id)
+        return self._running.pop(operation_id)
 
     async def _run(self, operation_id: str, request: GraphQLRequest) -> None:
-        quota = self._quota()
-        context = Context(self._services, address=self._address, identity=self._identity)
-        head, last = (
-            messages.before_result(operation_id),
-            messages.complete(operation_id),
-        )
+        engine, address = self._engine, self._socket.address
+        context = Context(self._services, address=address, identity=self._identity)
+        head = messages.before_result(operation_id)
         try:
-            operation = await self._engine.prepare(request, quota)
-            del request  # or each watcher would keep a copy of the document's text
-            if operation.type is OperationType.SUBSCRIPTION:
-                self._release_request(asyncio.current_task())  # subscriptions are counted apart
-                try_send = partial(_try_send, self._socket, head)
-                results = self._engine.results(operation, context, quota, try_send, self._address)
-                async with aclosing(results):
-                    async for result in results:
-                        await self._send(head, result, messages.AFTER_RESULT)
-                        del result  # an idle subscriber keeps no copy
-            else:
-                result = await self._engine.execute(operation, context, quota, self._address)
-                await self._send(head, result, messages.AFTER_RESULT)
-                del result  # the next message may have to wait
-        except Rejected as rejected:
-            last = messages.error(operation_id, rejected.errors)
-        except (Close, ConnectionError):
-            raise
-        except Exception as error:  # noqa: BLE001 (it is logged, and masked)
-            last = messages.error(operation_id, [present_exception(error)])
-        await self._send(last)
-        self._running.pop(operation_id, None)
-
-    async def _receive(self) -> Init | Subscribe | Complete:
-        while True:
             try:
-                message = await self._decode(await self._socket.receive())
-            except (msgspec.DecodeError, RecursionError):
-                raise Close(
-                    CloseCode.BAD_REQUEST,
-                    f"That is no message of {messages.SUBPROTOCOL}.",
-                ) from None
-            if isinstance(message, Ping):
-                await self._send(messages.PONG)
-            elif not isinstance(message, Pong | None):
-                return message
+                operation = await engine.prepare(request, self._quota)
+                del request  # or each watcher would keep a copy of the document's text
+                if operation.type is OperationType.SUBSCRIPTION:
+                    self._release_request(operation_id)  # subscriptions are counted apart
+                    try_send = _Results(self._socket, head).try_send
+                    results = engine.results(operation, context, self._quota, try_send, address)
+                    async with aclosing(results):
+                        async for result in results:
+                            await self._send(head, result, messages.AFTER_RESULT)
+                            del result  # an idle subscriber keeps no copy
+                else:
+                    result = await engine.execute(operation, context, self._quota, address)
+                    await self._send(head, result, messages.AFTER_RESULT)
+                    del result  # the next message may have to wait
+                last = messages.complete(operation_id)
+            except (Close, ConnectionError):
+                raise
+            except Rejected as rejected:
+                last = messages.error(operation_id, rejected.errors)
+            except Exception as error:  # noqa: BLE001 (it is logged, and masked)
+                last = messages.error(operation_id, [present_exception(error)])
+            await self._send(last)
+        except (Close, ConnectionError) as error:
+            self._close_for(error)
+        if self._running.get(operation_id) is asyncio.current_task():
+            self._forget(operation_id)
 
-    async def _decode(self, frame: bytes) -> messages.Incoming | None:
-        """None for a message that it has refused."""
+    async def _read(self, frame: bytes) -> Init | Subscribe | Complete | None:
+        """None for a message that it has dealt with: a ping, a pong, or one that it refuses."""
         try:
-            with Reservation(self._engine.budgets.requests, self._address) as held:
-                held.resize(len(frame))
-                return await self._engine.decode(frame, messages.decode, self._quota)
-        except Rejected as rejected:
-            refusal = messages.error(self._quota().call(messages.id_in, frame), rejected.errors)
-        del frame  # the refusal may have to wait
-        await self._send(refusal)
+            try:
+                with Reservation(self._engine.budgets.requests, self._socket.address) as held:
+                    held.resize(len(frame))
+                    message = await self._engine.decode(frame, messages.decode, self._quota)
+            except Rejected as rejected:
+                reply = messages.error(self._quota.call(messages.id_in, frame), rejected.errors)
+            else:
+                if not isinstance(message, Ping):
+                    return None if isinstance(message, Pong) else message
+                reply = messages.PONG
+        except (msgspec.DecodeError, RecursionError):
+            reason = f"That is no message of {messages.SUBPROTOCOL}."
+            raise Close(CloseCode.BAD_REQUEST, reason) from None
+        del frame  # the reply may have to wait
+        await self._send(reply)
         return None
-
-    def _quota(self) -> CpuQuota:
-        return self._engine.quota_of(self._authorization, self._address)
 
     async def _send(self, *parts: bytes) -> None:
         if not self._socket.takes_more:
@@ -234,8 +236,17 @@ class Connection:
             raise Close(CloseCode.TRY_AGAIN_LATER, "Too slow. Reconnect, and resume.") from None
 
 
-def _try_send(socket: Socket, head: bytes, result: bytes) -> bool:
-    if not socket.takes_more:
-        return False
-    socket.write(head, result, messages.AFTER_RESULT)
-    return True
+class _Results:
+    """Where one subscription's results go."""
+
+    __slots__ = ("_head", "_socket")
+
+    def __init__(self, socket: Socket, head: bytes) -> None:
+        self._socket = socket
+        self._head = head
+
+    def try_send(self, result: bytes) -> bool:
+        if not self._socket.takes_more:
+            return False
+        self._socket.write(self._head, result, messages.AFTER_RESULT)
+        return True

@@ -93,9 +93,7 @@ class _Endpoint:
 
     async def _decode(self, body: bytearray, quota: CpuQuota) -> GraphQLRequest:
         try:
-            return await self._engine.decode(
-                body, partial(_from_body, GraphQLRequest), lambda: quota
-            )
+            return await self._engine.decode(body, partial(_from_body, GraphQLRequest), quota)
         except Rejected as rejected:
             if rejected.code == "TOO_MANY_VALUES":  # unless it is no JSON; this builds nothing
                 quota.call(_from_body, msgspec.Raw, body)

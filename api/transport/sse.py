@@ -92,7 +92,7 @@ class EventStream(Response[bytes]):
             message = "The token is unknown or expired. Sign in again."
             raise _NotAdmitted(401, Rejected.because("NOT_SIGNED_IN", message).errors)
         try:
-            await admission.enter_async_context(sockets.counted(identity, self._context.address))
+            admission.enter_context(await sockets.counted(identity, self._context.address))
         except Refused as too_many:
             raise _NotAdmitted(429, [present_exception(too_many)]) from None
         await self._start(200, _STREAM_HEADERS)

@@ -7,7 +7,6 @@ sending takes a task.
 import asyncio
 import logging
 import struct
-from collections import deque
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -76,7 +75,7 @@ class Socket(asyncio.Protocol):
         self._parts = bytearray()
         self._unsent: list[bytes] = []
         self._unsent_bytes = 0
-        self._unread: deque[bytes] = deque()
+        self._unread: list[bytes] = []  # at most a few, as reading then pauses
         self._unread_bytes = 0
         self._arrival: asyncio.Future[None] | None = None
         self._drained: asyncio.Event | None = None  # while the client is behind
@@ -122,7 +121,7 @@ class Socket(asyncio.Protocol):
             self._resume_reading()
             self._arrival = asyncio.get_running_loop().create_future()
             await self._arrival
-        message = self._unread.popleft()
+        message = self._unread.pop(0)
         self._unread_bytes -= len(message)
         self._input.resize(max(0, self._input.size - len(message)))
         return message

@@ -2,7 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    AbstractContextManager,
+    asynccontextmanager,
+    nullcontext,
+    suppress,
+)
 
 from domain.refusals import Refusal, RefusalCode
 from infra.errors import Unavailable
@@ -18,6 +24,8 @@ from services.runtime.rate_limits import (
 )
 
 CHECK_SECONDS = 1.0
+
+_NOTHING = nullcontext()
 
 
 class Sockets:
@@ -35,27 +43,27 @@ class Sockets:
         self._are_capped = are_capped
         self._closers: dict[bytes, set[Callable[[], None]]] = {}
 
-    @asynccontextmanager
-    async def counted(self, identity: Identity | None, address: str) -> AsyncIterator[None]:
+    async def counted(
+        self, identity: Identity | None, address: str
+    ) -> AbstractContextManager[None]:
+        """Counts the socket until the end of the block. Raises Refused if it is one too many."""
         if not self._are_capped:
-            yield
-            return
+            return _NOTHING
         name = f"sockets:{identity.player if identity else network_of(address)}"
         most = MAX_SOCKETS_PER_PLAYER if identity else MAX_ANONYMOUS_SOCKETS_PER_ADDRESS
-        with self._presence_counts.counting(name):
-            if (await self._presence_counts.read(name)).total() > most:
-                message = f"You have {most} sockets open. Close one, or share one."
-                raise Refused(
-                    Refusal(RefusalCode.LIMIT_REACHED, "TOO_MANY_SOCKETS", message, limit=most)
-                )
-            yield
+        if (await self._presence_counts.read(name)).total() >= most:
+            message = f"You have {most} sockets open. Close one, or share one."
+            raise Refused(
+                Refusal(RefusalCode.LIMIT_REACHED, "TOO_MANY_SOCKETS", message, limit=most)
+            )
+        return self._presence_counts.counting(name)
+
+    def while_valid(self, identity: Identity | None) -> AbstractAsyncContextManager[None]:
+        """Raises TimeoutError in its block when the token expires or is revoked."""
+        return self._until_revoked(identity) if identity else _NOTHING
 
     @asynccontextmanager
-    async def while_valid(self, identity: Identity | None) -> AsyncIterator[None]:
-        """Raises TimeoutError in its block when the token expires or is revoked."""
-        if identity is None:
-            yield
-            return
+    async def _until_revoked(self, identity: Identity) -> AsyncIterator[None]:
         seconds = (identity.expires_at - self._clock.now()).total_seconds()
         async with asyncio.timeout(seconds) as validity:
 

@@ -43,35 +43,59 @@ class Watching:
         history = await self._histories.read(game_id)
         if not history.steps:
             raise Refused(NO_SUCH_GAME)
-        needs_no_seat = history.state.is_public or is_invited
-        if not (needs_no_seat or history.state.has_member(player)):
-            raise Refused(closed_to(history, player))
-        seen = _resumed_at(history, after, after_time)
-
-        now, began, cursor = history.state, time.monotonic(), WatchCursor(seen)
-
-        def update_to(version: int) -> Update:
-            view = GameView(history, player, version, now)
-            # Nobody takes a seat after the start, so a spectator then stays one.
-            stays_spectator = now.status is Status.PLAYING and needs_no_seat and not view.is_member
-            after, cursor.seen, cursor.has_slept = cursor.seen, version, False
-            return Update(after, view, cursor if stays_spectator else None)
+        watch = _Watch(history, player, history.state.is_public or is_invited)
+        watch.require_access()
+        watch.seen, began = _resumed_at(history, after, after_time), time.monotonic()
 
         with self._relay.following(game_id), self._table_updates.present(game_id, player):
-            if seen == now.version:
-                yield update_to(seen)
-            while not (history.state.has_ended and cursor.seen == history.version):
-                if cursor.seen == now.version and not (needs_no_seat or now.has_member(player)):
-                    raise Refused(closed_to(history, player))
-                await history.wait_beyond(cursor.seen)
+            if watch.seen == history.version:
+                yield watch.next_update()
+            while not (history.state.has_ended and watch.seen == history.version):
+                if watch.seen == watch.now.version:
+                    watch.require_access()
+                await history.wait_beyond(watch.seen)
                 if history.is_discarded:
                     raise Refused(HISTORY_CHANGED)
                 due_since = max(history.grew_at, began)
-                now = history.state if needs_no_seat else _last_seen_by(player, history, now)
-                end = history.step_holding(min(cursor.seen + EVENTS_PER_UPDATE, now.version))
-                yield update_to(end.state.version)
-                if not cursor.has_slept:  # as a follower in a broadcast group
+                yield watch.next_update()
+                if not watch.has_slept:  # as a follower in a broadcast group
                     metrics.FANOUT_DELAY.observe(time.monotonic() - due_since)
+
+
+class _Watch(WatchCursor):
+    __slots__ = ("_history", "_needs_no_seat", "_player", "now")
+
+    def __init__(
+        self, history: History[Table], player: PlayerId | None, needs_no_seat: bool
+    ) -> None:
+        super().__init__(seen=0)
+        self._history = history
+        self._player = player
+        self._needs_no_seat = needs_no_seat
+        self.now = history.state  # the latest that they may know of
+
+    def require_access(self) -> None:
+        if not (self._needs_no_seat or self.now.has_member(self._player)):
+            raise Refused(closed_to(self._history, self._player))
+
+    def next_update(self) -> Update:
+        history, player, after = self._history, self._player, self.seen
+        now = history.state if self._needs_no_seat else _last_seen_by(player, history, self.now)
+        version = now.version
+        if version > after + EVENTS_PER_UPDATE:
+            version = history.step_holding(after + EVENTS_PER_UPDATE).state.version
+        view = GameView(history, player, version, now)
+        self.now, self.seen, self.has_slept = now, version, False
+        return Update(after, view, self if self._keeps_role(view, after) else None)
+
+    def _keeps_role(self, view: GameView, after: int) -> bool:
+        """Nobody takes a seat after the start, so a spectator then stays one. A member may not."""
+        if self.now.status is not Status.PLAYING:
+            return False
+        if not view.is_member:
+            return self._needs_no_seat
+        before = self._history.step_holding(after).state
+        return before.seats == self.now.seats and before.host == self.now.host
 
 
 def _resumed_at(history: History[Table], after: int | None, after_time: datetime | None) -> int:

@@ -132,5 +132,5 @@ class Update(NamedTuple):
 
     after: int
     game: GameView
-    # Given when all that follows is the same for any spectator. Moving it on skips updates.
+    # Given while another subscriber may read for this one. Moving it on skips updates.
     place: WatchCursor | None = None

@@ -3,11 +3,10 @@
 import asyncio
 import math
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from domain.refusals import Refusal, RefusalCode
 from infra.monitoring import metrics
+from infra.on_exit import OnExit
 from infra.settings import Settings
 from services.runtime.errors import Refused
 
@@ -79,16 +78,15 @@ class LoadShedder:
         if self._has_settled and not self._in_flight:
             self._has_settled.set()
 
-    @contextmanager
-    def connection(self) -> Iterator[None]:
+    def connection(self) -> OnExit:
         if self._connections >= self._settings.max_connections:
             raise Refused(_shed("connection"))
-        self._connections += 1
-        try:
-            with metrics.CONNECTIONS.track_inprogress():
-                yield
-        finally:
-            self._connections -= 1
+        self._count_connections(1)
+        return OnExit(self._count_connections, -1)
+
+    def _count_connections(self, more: int) -> None:
+        self._connections += more
+        metrics.CONNECTIONS.inc(more)
 
     async def settle(self) -> None:
         """Takes on no more operations, and waits for those in flight."""

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -12,6 +12,7 @@ from msgspec.structs import astuple
 
 from infra.errors import Unavailable
 from infra.eventlog.event_store import Record
+from infra.on_exit import OnExit
 from infra.redis.bus import Bus
 from services.streams.histories import Histories
 
@@ -44,18 +45,17 @@ class Relay:
         message = _Message(*astuple(record), previous_at)  # type: ignore[call-arg]
         self._bus.publish(self._channel(record.stream_id), msgpack.encode(message))
 
-    @contextmanager
-    def following(self, stream_id: str) -> Iterator[None]:
+    def following(self, stream_id: str) -> OnExit:
         if stream_id not in self._followers:
             self._bus.listen(self._channel(stream_id), _Listener(self, stream_id))
         self._followers[stream_id] += 1
-        try:
-            yield
-        finally:
-            self._followers[stream_id] -= 1
-            if not self._followers[stream_id]:
-                del self._followers[stream_id]
-                self._bus.stop_listening(self._channel(stream_id))
+        return OnExit(self._stop_following, stream_id)
+
+    def _stop_following(self, stream_id: str) -> None:
+        self._followers[stream_id] -= 1
+        if not self._followers[stream_id]:
+            del self._followers[stream_id]
+            self._bus.stop_listening(self._channel(stream_id))
 
     def receive(self, stream_id: str, encoded: bytes) -> None:
         history = self._histories.get(stream_id)

@@ -218,9 +218,17 @@ class GameUpdate:
     def is_personal(self) -> bool:
         return self.update.game.is_personal
 
-    @property
-    def group_key(self) -> Hashable | None:
-        return self.update.place and self.update.game.position
+    def group_key(self, is_personal: bool) -> Hashable | None:
+        _, view, place = self.update
+        if place is None or (view.is_member and is_personal):
+            return None
+        return (view.position, view.is_member)
+
+    def suits_followers_of(self, earlier: "GameUpdate", is_personal: bool) -> bool:
+        """All spectators see the same. Members do until a secret or a change of seats."""
+        if not earlier.update.game.is_member:
+            return True
+        return self.update.game.is_member and self.group_key(is_personal) is not None
 
     def skip_to(self, later: "GameUpdate") -> None:
         assert self.update.place is not None

@@ -125,6 +125,26 @@ async def test_a_spectator_who_sits_down_gets_a_view_of_their_own(ann, bob, anyb
         assert [(await each.next())["game"]["myColors"] for each in watchers] == [[], ["YELLOW"]]
 
 
+async def test_players_who_are_served_together_each_get_their_own_view(ann, bob, cleo):
+    """Ann leads. She gives up her seat, and reads on as a spectator."""
+    match = await Match.started(ann, bob, cleo, botTakeover="EASY")
+    select = "{ version game { inviteCode } changedTable { myColors } }"
+    async with AsyncExitStack() as watching:
+        watchers = []
+        for client in (ann, bob, cleo):
+            watchers.append(await watching.enter_async_context(client.watch(match.id, select)))
+            await watchers[-1].next()
+        await match.play(2, to_win=False)
+
+        left = (await ann.do("leaveGame", BRIEF_UPDATE, gameId=match.id))["version"]
+        seats = [(await each.until(left))[-1]["changedTable"]["myColors"] for each in watchers]
+        (moved,) = await match.play(1, to_win=False)
+        codes = [(await each.until(moved["version"]))[-1]["game"] for each in watchers]
+
+    assert seats == [[], ["YELLOW"], ["GREEN"]]
+    assert [game["inviteCode"] for game in codes] == [None, match.invite_code, match.invite_code]
+
+
 async def test_a_variable_below_the_root_keeps_two_watchers_apart(ann, bob, anybody):
     match = await Match.started(ann, bob)
     document = """subscription ($id: ID!, $first: Int!) { gameUpdates(gameId: $id) { ...Page } }

@@ -172,11 +172,11 @@ async def test_reading_a_large_request_is_paid_for(quota_of):
     quota.charge(0.5)  # all that long operations have saved up
     await quota.wait_for_turn(HEAVY)
 
-    await engine.decode(large, lambda _text: work_for(0.1), lambda: quota)
+    await engine.decode(large, lambda _text: work_for(0.1), quota)
 
     with pytest.raises(Rejected, match="RATE_LIMITED"):
-        await engine.decode(large, len, lambda: quota)
-    assert await engine.decode(b"{}", len, lambda: quota) == 2
+        await engine.decode(large, len, quota)
+    assert await engine.decode(b"{}", len, quota) == 2
 
 
 async def test_without_rate_limits_nobody_waits():

@@ -59,7 +59,7 @@ async def test_too_many_values_are_refused_before_any_is_built(values):
     engine, parsed = Engine(schema, object, SETTINGS, LoadShedder(SETTINGS)), []
 
     with pytest.raises(Rejected, match="TOO_MANY_VALUES"):
-        await engine.decode(b"[%b1]" % values, parsed.append, lambda: engine.quota_of("", ""))
+        await engine.decode(b"[%b1]" % values, parsed.append, engine.quota_of("", ""))
     assert not parsed
 
 
