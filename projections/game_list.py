@@ -1,5 +1,6 @@
 """One row for each game, to list games by kind, status and player."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple, Self
 
@@ -51,6 +52,37 @@ _SAVE = """
         status = excluded.status, host = excluded.host,
         past_and_present = excluded.past_and_present, changed_at = excluded.changed_at,
         seats = excluded.seats, members = excluded.members, is_joinable = excluded.is_joinable
+"""
+_CHECKPOINT = "(SELECT position FROM checkpoints WHERE projection = 'game_list')"
+# A game of a later release may have no row yet.
+_CHANGES = f"""
+    SELECT entry.position, game_id, at, is_public IS TRUE,
+        coalesce(past_and_present || awaited, '{{{{}}}}'),
+        CASE WHEN cardinality(awaited) > 0 THEN (
+            SELECT events -> 0 -> 'rematch' ->> 'of' FROM commands AS opening
+            WHERE opening.game_id = entry.game_id AND opening.previous_version = 0
+        ) END
+    FROM (
+        SELECT * FROM feed WHERE position BETWEEN coalesce($1, {_CHECKPOINT}) AND {_CHECKPOINT}
+        ORDER BY position LIMIT $2
+    ) AS entry
+    JOIN commands USING (game_id, previous_version)
+    LEFT JOIN {{schema}}.games USING (game_id)
+    ORDER BY entry.position
+"""
+_CURRENT = """
+    SELECT player, game_id, changed_at, status IN ('OPEN', 'PLAYING') AND player = ANY(members)
+    FROM unnest($1::uuid[]) AS player, LATERAL (
+        SELECT * FROM {schema}.games WHERE past_and_present @> ARRAY[player]
+        OFFSET 0  -- keeps the planner on the index of players
+    ) AS theirs
+    WHERE status IN ('OPEN', 'PLAYING') AND player = ANY(members) OR changed_at >= $2
+    ORDER BY position
+"""
+_REMATCHES_AWAITING = """
+    SELECT player, game_id, members
+    FROM {schema}.games, unnest(awaited) AS player
+    WHERE status = 'OPEN' AND awaited && $1::uuid[] AND player = ANY($1) AND player <> ALL(members)
 """
 
 
@@ -107,6 +139,34 @@ class GameFilter(Struct, frozen=True):
 class Listed(NamedTuple):
     position: int
     game_id: str
+
+
+class GameChange(NamedTuple):
+    """An entry of the feed, and whom it concerns."""
+
+    position: int
+    game_id: str
+    at: datetime
+    is_public: bool
+    players: list[str]  # its members past and present, and those whom a rematch awaits
+    rematch_of: str | None
+
+    def is_same_entry(self, other: "GameChange") -> bool:
+        """After a failover, another entry may have the position of one that was lost."""
+        return self[:3] == other[:3]
+
+
+class CurrentGame(NamedTuple):
+    player: str
+    game_id: str
+    changed_at: datetime
+    is_unfinished: bool  # and still theirs
+
+
+class AwaitedAt(NamedTuple):
+    player: str
+    game_id: str
+    members: list[str]
 
 
 class GameList:
@@ -167,22 +227,19 @@ class GameList:
         )
         return [game_id for (game_id,) in rows]
 
-    async def current(self, player: str, since: datetime) -> dict[str, datetime]:
-        """When each last changed: their unfinished games, and any of theirs changed since then."""
-        rows = await self._database.fetch(
-            f"SELECT game_id, changed_at FROM {self._schema}.games"
-            " WHERE status IN ('OPEN', 'PLAYING') AND members @> $1::uuid[]"
-            " OR changed_at >= $2 AND past_and_present @> $1 ORDER BY position",
-            [player],
-            since,
-        )
-        return {row["game_id"]: row["changed_at"] for row in rows}
+    async def current(self, players: Sequence[str], since: datetime) -> list[CurrentGame]:
+        """Their unfinished games, and any of theirs that has changed since then, oldest first."""
+        rows = await self._database.fetch(_CURRENT.format(schema=self._schema), players, since)
+        return [CurrentGame(*row) for row in rows]
 
-    async def rematches_awaiting(self, player: str) -> dict[str, list[str]]:
-        """Each with its members."""
-        rows = await self._database.fetch(
-            f"SELECT game_id, members FROM {self._schema}.games"
-            " WHERE status = 'OPEN' AND awaited @> $1::uuid[] AND NOT members @> $1",
-            [player],
-        )
-        return {row["game_id"]: row["members"] for row in rows}
+    async def rematches_awaiting(self, players: Sequence[str]) -> list[AwaitedAt]:
+        rows = await self._database.fetch(_REMATCHES_AWAITING.format(schema=self._schema), players)
+        return [AwaitedAt(*row) for row in rows]
+
+    async def changes(self, start: int | None, limit: int) -> list[GameChange]:
+        """The feed from that position on, as far as this list has folded it."""
+        rows = await self._database.fetch(_CHANGES.format(schema=self._schema), start, limit)
+        return [GameChange(*row) for row in rows]
+
+    async def last_change(self) -> GameChange | None:
+        return next(iter(await self.changes(None, 1)), None)

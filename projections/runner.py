@@ -1,7 +1,7 @@
 """Folds the feed into tables. Any replica may do the work; a checkpoint's lock decides which."""
 
 import asyncio
-from collections.abc import Container
+from collections.abc import Callable, Container
 from contextlib import AbstractAsyncContextManager, suppress
 from typing import NamedTuple, Protocol
 
@@ -53,6 +53,7 @@ class Runner:
         self._deferred: int | None = None  # the last deferred entry that it has tried to read
         self._advancing = asyncio.Lock()
         self._has_work = asyncio.Event()
+        self._listeners: list[Callable[[], None]] = []
         self.name = projection.name
         self.has_failed = False
 
@@ -61,6 +62,10 @@ class Runner:
             self.schema = await projection_schemas.install(
                 transaction, self.name, self._projection.create_tables
             )
+
+    def on_advance(self, listener: Callable[[], None]) -> None:
+        """It is called whenever this process has folded more of the feed."""
+        self._listeners.append(listener)
 
     def wake(self) -> None:
         self._has_work.set()
@@ -137,6 +142,8 @@ class Runner:
             while self._position < head or last_deferred != self._deferred:
                 self._position = await self._advance(head)
                 self._deferred = last_deferred
+                for listener in self._listeners:
+                    listener()
 
     async def _advance(self, head: int) -> int:
         async with self._database.transaction(BATCH_SECONDS) as transaction:

@@ -18,6 +18,7 @@ from api.schema.accounts.sign_in import SignInMutations
 from api.schema.analytics.queries import AnalyticsQueries
 from api.schema.common.merging import merged_type
 from api.schema.leaderboards.standings import LeaderboardQueries, LeaderboardSubscriptions
+from api.schema.live.lists import ListSubscriptions
 from api.schema.live.notices import NoticeSubscriptions
 from api.schema.live.presence import PhraseMutations, PresenceSubscriptions
 from api.schema.lobby.quick_match import (
@@ -76,6 +77,7 @@ schema: GraphQLSchema = strawberry.Schema(
         "Subscription",
         "Streams of updates.",
         GameSubscriptions,
+        ListSubscriptions,
         NoticeSubscriptions,
         PresenceSubscriptions,
         QuickMatchSubscriptions,

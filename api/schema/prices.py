@@ -28,6 +28,8 @@ _SHARED = Prices(
         "Query.leaderboard": 100,
         "Query.ratingHistory": 100,
         "Subscription.lobbyUpdates": 100,
+        "Subscription.gamesToWatch": 20,
+        "MyGamesUpdate.games": 100,
         "Subscription.leaderboardUpdates": 100,
     },
     rationed={

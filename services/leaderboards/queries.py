@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import AsyncGenerator, Sequence
-from contextlib import aclosing
 from typing import NamedTuple
 
 from domain.refusals import Refusal
+from infra.redis.bus import Bus
+from infra.redis.topics import Topics
 from projections.ratings.folding import ALL_TIME
 from projections.ratings.reading import TOP, Change, Leaderboard, RatingTables, SortKey, Standing
 from projections.ratings.skill import STARTING_RATING
 from projections.runner import Runner
 from services.runtime.errors import Refused, require_between
 from services.runtime.ids import is_id
-from services.runtime.polling import SharedPoll
+from services.runtime.live_values import LiveValues
 
 MAX_PER_PAGE = 100
-POLL_SECONDS = 0.3
+SPACING_SECONDS = 1.0
+BACKSTOP_SECONDS = 5.0  # bans and erasures change a board too, and are not in the feed
 
 _SEASON = re.compile("[0-9]{4}-(0[1-9]|1[0-2])")
 _CURSOR = re.compile("(-?[0-9]{1,9})~(.*)")
@@ -37,11 +39,15 @@ def board_of(pool: str, season: str | None) -> Leaderboard:
 class Leaderboards:
     """Every read first lets the projection catch up, so a game that has just ended is counted."""
 
-    def __init__(self, tables: RatingTables, runner: Runner) -> None:
+    def __init__(self, tables: RatingTables, runner: Runner, bus: Bus) -> None:
         self._tables = tables
         self._runner = runner
-        self._tops = SharedPoll(self._top, POLL_SECONDS)
-        self._seasons = SharedPoll(self.seasons, POLL_SECONDS)
+        self._tops = LiveValues(
+            self._read_tops, backstop_seconds=BACKSTOP_SECONDS, spacing_seconds=SPACING_SECONDS
+        )
+        topics = Topics(bus, "projection", lambda _: self._tops.mark_all_stale())
+        topics.listen(runner.name)
+        runner.on_advance(lambda: topics.publish(runner.name))
 
     async def page(self, board: Leaderboard, first: int, after: str | None) -> StandingsPage:
         require_between("first", first, 0, MAX_PER_PAGE)
@@ -56,15 +62,7 @@ class Leaderboards:
     ) -> AsyncGenerator[Sequence[Standing], None]:
         require_between("first", first, 0, MAX_PER_PAGE)
         sent: list[Standing] | None = None
-        if board.season != ALL_TIME:
-            # A caller may name any month, so those without a game all wait on one poll.
-            async with aclosing(self._seasons.changes(board.pool)) as lists:
-                async for seasons in lists:
-                    if board.season in seasons:
-                        break
-                    if sent is None:
-                        yield (sent := [])
-        async with aclosing(self._tops.changes(board)) as tops:
+        with self._tops.follow(board) as tops:
             async for top in tops:
                 if top[:first] != sent:
                     yield (sent := top[:first])
@@ -93,9 +91,17 @@ class Leaderboards:
         await self._runner.freshen()
         return await self._tables.seasons(pool)
 
-    async def _top(self, board: Leaderboard) -> list[Standing]:
+    async def _read_tops(self, boards: list[Leaderboard]) -> dict[Leaderboard, list[Standing]]:
         await self._runner.freshen()
-        return await self._tables.page(board, TOP, MAX_PER_PAGE)
+        # A caller may name any month, so those without a game must take no statement.
+        pools = {board.pool for board in boards if board.season != ALL_TIME}
+        seasons = {pool: await self._tables.seasons(pool) for pool in pools}
+        return {
+            board: await self._tables.page(board, TOP, MAX_PER_PAGE)
+            if board.season == ALL_TIME or board.season in seasons[board.pool]
+            else []
+            for board in boards
+        }
 
 
 def _place_of(cursor: str) -> SortKey:

@@ -6,4 +6,5 @@ from services.runtime.wiring import RuntimeServices
 
 
 def build_leaderboards(runtime: RuntimeServices) -> Leaderboards:
-    return Leaderboards(runtime.storage.ratings(), runtime.storage.runners[Ratings.name])
+    storage = runtime.storage
+    return Leaderboards(storage.ratings(), storage.runners[Ratings.name], runtime.bus)

@@ -1,29 +1,25 @@
 """What happens to one player, across all their games."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
 from datetime import datetime, timedelta
 from enum import StrEnum
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from domain.actors import Bot, Matchmaker, Person, PlayerId
 from domain.table.state import Status, Table
-from infra.errors import Unavailable
 from infra.postgres.clock import DatabaseClock
-from infra.stores.blocks import BlockStore
-from projections.game_list import GameList
 from projections.history import History, Step
+from services.live.player_games import RECENT, PlayerGames, TheirGames
 from services.live.presence import TableUpdates
-from services.lobby.matchmaking import FOLLOW_SECONDS, Matchmaking
+from services.lobby.matchmaking import Matchmaking
 from services.play.views import GameView
-from services.runtime.polling import SharedPoll
+from services.runtime.live_values import when_available
 from services.streams.histories import Histories, LiveHistory
 from services.streams.relay import Relay
-
-# A game may begin and end between two polls, so each also reads recently changed games.
-RECENT = timedelta(minutes=2)
 
 
 class NoticeKind(StrEnum):
@@ -39,51 +35,35 @@ class Notice(NamedTuple):
     game: GameView
 
 
-class _Snapshot(NamedTuple):
-    since: datetime
-    games: dict[str, datetime]  # when each last changed
-    offers: set[str]
-
-
 class Notices:
     def __init__(
         self,
         histories: Histories[Table],
         relay: Relay,
-        game_list: GameList,
+        players: PlayerGames,
         matchmaking: Matchmaking,
         table_updates: TableUpdates,
-        blocks: BlockStore,
         clock: DatabaseClock,
     ) -> None:
         self.histories = histories
         self.relay = relay
+        self.players = players
         self.table_updates = table_updates
         self.clock = clock
-        self.snapshots = SharedPoll(self._snapshot, FOLLOW_SECONDS)
-        self._game_list = game_list
         self._matchmaking = matchmaking
-        self._blocks = blocks
 
     async def of(self, player: PlayerId) -> AsyncGenerator[Notice, None]:
         """It begins with what holds now, so a client that comes back needs no position."""
         inbox = _Inbox(self, player)
-        polling = asyncio.create_task(inbox.poll())
+        filling = asyncio.create_task(inbox.fill())
         try:
-            while True:
-                yield await inbox.take()
+            with self._matchmaking.keeping_present(player):
+                while True:
+                    yield await inbox.take()
         finally:
-            polling.cancel()
-            await asyncio.wait([polling])
+            filling.cancel()
+            await asyncio.wait([filling])
             await self._matchmaking.mark_gone(player)
-
-    async def _snapshot(self, player: PlayerId) -> _Snapshot:
-        since = self.clock.now() - RECENT
-        await self._matchmaking.mark_present(player)
-        rematches = await self._game_list.rematches_awaiting(player)
-        blocked = await self._blocks.blocked_with(player) if rematches else frozenset()
-        offers = {rematch for rematch, members in rematches.items() if blocked.isdisjoint(members)}
-        return _Snapshot(since, await self._game_list.current(player, since), offers)
 
 
 class _Inbox:
@@ -96,7 +76,8 @@ class _Inbox:
         self._has_news = asyncio.Event()
         self._failure: Exception | None = None
         self._followed: set[str] = set()
-        self._since = sources.clock.now()  # what happened before is not news
+        self._opened_at = sources.clock.now()
+        self._uptime_at_opening = time.monotonic()
         self._games: dict[str, datetime] = {}
         self._notified: set[tuple[NoticeKind, str]] = set()
         self._offers: set[str] = set()
@@ -110,37 +91,45 @@ class _Inbox:
         kind, game_id = next(iter(self._unread))
         return Notice(kind, self._unread.pop((kind, game_id)))
 
-    async def poll(self) -> None:
-        snapshots = self._sources.snapshots.changes(self._player)
+    async def fill(self) -> None:
         try:
-            async with asyncio.TaskGroup() as followers, aclosing(snapshots):
-                async for snapshot in snapshots:
-                    with suppress(Unavailable):
-                        await self._read_games(snapshot, followers)
-                        await self._read_offers(snapshot)
+            with self._sources.players.follow(self._player) as changes:
+                async with asyncio.TaskGroup() as followers:
+                    async for theirs in changes:
+                        await when_available(partial(self._read_games, theirs, followers))
+                        await when_available(partial(self._read_offers, theirs))
         except Exception as failure:  # noqa: BLE001 (the reader raises it)
             self._failure = failure
             self._has_news.set()
 
-    async def _read_games(self, snapshot: _Snapshot, followers: asyncio.TaskGroup) -> None:
-        now = self._sources.clock.now()  # which may have gone back
-        self._since = min(max(self._since, snapshot.since), now)
-        for game_id, changed_at in snapshot.games.items():
-            if game_id not in self._followed and self._games.get(game_id) != changed_at:
-                (history,) = await self._sources.histories.read_each([game_id])
-                # The database may have lost the game, or their seat, since the poll.
-                is_theirs = any(table.has_member(self._player) for _, table in history.steps)
-                if is_theirs and not history.needs_later_release and self._notify(history):
-                    self._followed.add(game_id)
-                    followers.create_task(self._follow(history))
-        self._games = snapshot.games
-        self._notified = {
-            (kind, game_id) for kind, game_id in self._notified if game_id in snapshot.games
-        }
+    @property
+    def _since(self) -> datetime:
+        """What happened before is not news. The clock may have gone back since the opening."""
+        now, age = self._sources.clock.now(), time.monotonic() - self._uptime_at_opening
+        return max(min(self._opened_at, now - timedelta(seconds=age)), now - RECENT)
 
-    async def _read_offers(self, snapshot: _Snapshot) -> None:
+    async def _read_games(self, theirs: TheirGames, followers: asyncio.TaskGroup) -> None:
+        games = theirs.changed_at
+        changed = [
+            id_ for id_ in games.keys() - self._followed if self._games.get(id_) != games[id_]
+        ]
+        await self._read(sorted(changed, key=games.__getitem__), followers)
+        self._games = games
+        self._notified = {(kind, game_id) for kind, game_id in self._notified if game_id in games}
+
+    async def _read(self, game_ids: list[str], followers: asyncio.TaskGroup) -> None:
+        for history in await self._sources.histories.read_each(game_ids) if game_ids else ():
+            if history.stream_id in self._followed or history.needs_later_release:
+                continue
+            # The database may have just lost the game, or their seat.
+            is_theirs = any(table.has_member(self._player) for _, table in history.steps)
+            if is_theirs and self._notify(history):
+                self._followed.add(history.stream_id)
+                followers.create_task(self._follow(history, followers))
+
+    async def _read_offers(self, theirs: TheirGames) -> None:
         histories = self._sources.histories
-        for game_id in sorted(snapshot.offers - self._offers):
+        for game_id in sorted(set(theirs.offers) - self._offers):
             (offer,) = await histories.read_each([game_id])
             if not offer.steps or offer.state.status is not Status.OPEN:
                 continue
@@ -148,9 +137,9 @@ class _Inbox:
                 (finished,) = await histories.read_each([offer.state.rematch.of])
                 if finished.steps:  # or it needs a later release
                     self._post(NoticeKind.REMATCH_OFFERED, GameView(finished, self._player))
-        self._offers = snapshot.offers
+        self._offers = set(theirs.offers)
 
-    async def _follow(self, history: LiveHistory[Table]) -> None:
+    async def _follow(self, history: LiveHistory[Table], followers: asyncio.TaskGroup) -> None:
         sources, player = self._sources, self._player
         with (
             sources.relay.following(history.stream_id),
@@ -162,9 +151,9 @@ class _Inbox:
                     self._post(NoticeKind.MY_TURN, GameView(history, player))
                 await history.wait_beyond(table.version)
         self._followed.remove(history.stream_id)
-        if history.is_discarded:  # the next poll reads it afresh
+        if history.is_discarded:
             self._unread.pop((NoticeKind.MY_TURN, history.stream_id), None)
-            self._games = {id_: at for id_, at in self._games.items() if id_ != history.stream_id}
+            await when_available(partial(self._read, [history.stream_id], followers))
 
     def _notify(self, history: History[Table]) -> bool:
         """Posts the notices that come once in a game. Returns whether to go on following it."""

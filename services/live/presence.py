@@ -1,9 +1,11 @@
 """The `tableUpdates` subscription: presence, preset phrases and rematch offers. None is logged."""
 
-from collections.abc import AsyncGenerator
-from contextlib import AbstractContextManager, aclosing
+from collections import Counter
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import AbstractContextManager
 from datetime import datetime
 from enum import StrEnum
+from typing import Self
 
 from msgspec import Struct, json
 
@@ -12,19 +14,23 @@ from domain.colors import Color
 from domain.refusals import Refusal, RefusalCode
 from domain.table.state import Status, Table
 from infra.postgres.clock import DatabaseClock
+from infra.redis.bus import Bus
 from infra.redis.client import RedisClient
 from infra.redis.presence_counts import PresenceCounts
+from infra.redis.topics import Topics
 from infra.stores.blocks import BlockStore
+from projections.game_list import GameChange
 from services.lobby.rematches import Rematches
 from services.play.games import Games
 from services.runtime.errors import NO_SUCH_GAME, Refused
-from services.runtime.polling import SharedPoll
+from services.runtime.live_values import LiveValues
 from services.streams.histories import Histories
-from services.streams.relay import Relay
 
-POLL_SECONDS = 0.3
+BACKSTOP_SECONDS = 10.0
 PHRASES_KEPT = 20
 PHRASE_SECONDS = 60
+
+_COUNT = "game:"  # and the game's id: the name of its presence count
 
 
 class Phrase(StrEnum):
@@ -64,7 +70,26 @@ class _Snapshot(Struct, frozen=True):
     news: TableNews
     audience: frozenset[PlayerId] | None  # None for anybody
     rematch_members: frozenset[PlayerId]
+    offers_rematch: bool  # it has not started yet
     blocked: dict[str, frozenset[str]]  # with each speaker, and each who wants the rematch
+
+    @classmethod
+    def of(
+        cls,
+        table: Table,
+        counts: Counter[str],
+        said: tuple[Said, ...],
+        rematch: Table | None,
+        blocked: dict[str, frozenset[str]],
+    ) -> Self:
+        askers = rematch.members if rematch else frozenset()
+        return cls(
+            TableNews(_presence_at(table, counts), said, rematch.colors if rematch else None),
+            audience=None if table.is_public else table.members,
+            rematch_members=askers,
+            offers_rematch=rematch is not None and rematch.status is Status.OPEN,
+            blocked={player: blocked[player] for player in askers | {each.player for each in said}},
+        )
 
     def news_for(self, player: PlayerId | None) -> TableNews:
         said = tuple(each for each in self.news.said if player not in self.blocked[each.player])
@@ -78,26 +103,44 @@ class TableUpdates:
     def __init__(
         self,
         histories: Histories[Table],
-        relay: Relay,
         games: Games,
         rematches: Rematches,
         blocks: BlockStore,
         presence_counts: PresenceCounts,
         redis: RedisClient,
+        bus: Bus,
         clock: DatabaseClock,
     ) -> None:
         self._histories = histories
-        self._relay = relay
         self._games = games
         self._rematches = rematches
         self._blocks = blocks
         self._presence_counts = presence_counts
         self._redis = redis
         self._clock = clock
-        self._tables = SharedPoll(self._read, POLL_SECONDS)
+        self._tables = LiveValues(
+            self._read,
+            backstop_seconds=BACKSTOP_SECONDS,
+            is_volatile=lambda snapshot: snapshot.offers_rematch,  # which a new block must hide
+        )
+        self._topics = Topics(bus, "table", self._tables.mark_stale)
+        presence_counts.on_change(self._on_count)
+
+    def changed(self, game_id: str) -> None:
+        """Tells every replica that the table has news which is not in the log."""
+        self._topics.publish(game_id)
+
+    def on_changes(self, changes: Sequence[GameChange]) -> None:
+        for change in changes:
+            self._tables.mark_stale(change.game_id)
+            if change.rematch_of:
+                self._tables.mark_stale(change.rematch_of)
+
+    def on_reset(self) -> None:
+        self._tables.mark_all_stale()
 
     def present(self, game_id: str, player: PlayerId | None) -> AbstractContextManager[None]:
-        return self._presence_counts.counting(f"game:{game_id}", player or "")
+        return self._presence_counts.counting(_COUNT + game_id, player or "")
 
     async def say(
         self, player: PlayerId, game_id: str, phrase: Phrase, color: Color | None
@@ -118,44 +161,41 @@ class TableUpdates:
                 ("EXPIRE", key, PHRASE_SECONDS),
             ]
         )
-        return (
-            said
-            if stored
-            else Refusal(RefusalCode.UNAVAILABLE, "PHRASES_DOWN", "Talk is down. Try again later.")
-        )
+        if not stored:
+            message = "Talk is down. Try again later."
+            return Refusal(RefusalCode.UNAVAILABLE, "PHRASES_DOWN", message)
+        self.changed(game_id)
+        return said
 
     async def updates(
         self, game_id: str, player: PlayerId | None, *, is_invited: bool
     ) -> AsyncGenerator[TableNews, None]:
         """Each holds only the phrases said since the last. It goes on after the game has ended."""
         await self._require_access(game_id, player, is_invited)
-        heard = set(await self._phrases(game_id))
+        (heard,) = await self._phrases([game_id])
         sent = None
-        with self._relay.following(game_id):
-            async with aclosing(self._tables.changes(game_id)) as changes:
-                async for snapshot in changes:
+        self._topics.listen(game_id)
+        try:
+            with self._tables.follow(game_id) as snapshots:
+                async for snapshot in snapshots:
                     if not (is_invited or snapshot.audience is None or player in snapshot.audience):
-                        # The poll may date from before they joined.
+                        # The snapshot may date from before they joined.
                         await self._require_access(game_id, player, is_invited)
                     news = snapshot.news_for(player)
                     said = tuple(phrase for phrase in news.said if phrase not in heard)
-                    heard = (
-                        set(snapshot.news.said) or heard
-                    )  # none may only mean that Redis is away
+                    heard = snapshot.news.said or heard  # none may only mean that Redis is away
                     if said or sent != (news.presence, news.rematch_wanted_by):
                         sent = (news.presence, news.rematch_wanted_by)
                         yield TableNews(news.presence, said, news.rematch_wanted_by)
+        finally:
+            self._topics.stop_listening(game_id)
 
     async def presence(self, game_id: str, table: Table) -> Presence:
-        """Somebody is there while they follow the game's updates. A bot always is."""
-        counts = await self._presence_counts.read(f"game:{game_id}")
-        there = [seat.color for seat in table.seats if seat.bot_level or seat.player in counts]
-        anonymous = counts.pop("", 0)
-        return Presence(
-            connected=tuple(color for color in table.colors if color in there),
-            host_is_connected=table.host in counts,
-            watchers=anonymous + len(counts.keys() - table.members),
-        )
+        return _presence_at(table, await self._presence_counts.read(_COUNT + game_id))
+
+    def _on_count(self, name: str) -> None:
+        if name.startswith(_COUNT):
+            self.changed(name.removeprefix(_COUNT))
 
     async def _require_access(
         self, game_id: str, player: PlayerId | None, is_invited: bool
@@ -163,26 +203,54 @@ class TableUpdates:
         if await self._games.find(game_id, player, is_invited=is_invited) is None:
             raise Refused(NO_SUCH_GAME)
 
-    async def _read(self, game_id: str) -> _Snapshot:
-        said = await self._phrases(game_id)  # first, so that nobody hears what follows their exit
-        history = self._histories.get(game_id)  # which the relay keeps up to date
-        if said or not history.steps:
-            history = await self._histories.read(game_id)
-        if not history.steps:  # the database has lost it
-            raise Refused(NO_SUCH_GAME)
-        table = history.state
-        wanted_by, askers = None, frozenset[PlayerId]()
-        if table.status is Status.FINISHED:
-            rematch = await self._rematches.find(game_id)
-            if rematch.steps and rematch.state.status is not Status.ABORTED:
-                wanted_by, askers = rematch.state.colors, rematch.state.members
-        news = TableNews(await self.presence(game_id, table), said, wanted_by)
-        blocked = await self._blocks.blocked_with_each(askers | {each.player for each in said})
-        return _Snapshot(news, None if table.is_public else table.members, askers, blocked)
+    async def _read(self, game_ids: list[str]) -> dict[str, _Snapshot | Exception]:
+        """It takes the same few statements for any number of tables."""
+        talk = await self._phrases(game_ids)  # first, so that nobody hears what follows their exit
+        counts = await self._presence_counts.read_each([_COUNT + each for each in game_ids])
+        histories = await self._histories.read_each(game_ids)
+        tables = {each.stream_id: each.state for each in histories if each.steps}
+        rematches = await self._rematches_of(tables)
+        blocked = await self._blocks.blocked_with_each(
+            {each.player for said in talk for each in said}
+            | {player for rematch in rematches.values() for player in rematch.members}
+        )
 
-    async def _phrases(self, game_id: str) -> tuple[Said, ...]:
-        replies = await self._redis.run([("LRANGE", _talk_key(game_id), 0, -1)])
-        return tuple(json.decode(said, type=Said) for said in replies[0]) if replies else ()
+        snapshots: dict[str, _Snapshot | Exception] = {}
+        for game_id, history, said, there in zip(game_ids, histories, talk, counts, strict=True):
+            if game_id in tables:
+                rematch = rematches.get(game_id)
+                snapshots[game_id] = _Snapshot.of(tables[game_id], there, said, rematch, blocked)
+            elif not history.needs_later_release:  # the database has lost it
+                snapshots[game_id] = Refused(NO_SUCH_GAME)
+        return snapshots
+
+    async def _rematches_of(self, tables: dict[str, Table]) -> dict[str, Table]:
+        """Those that are waiting or under way, by the game that they follow."""
+        finished = [game_id for game_id, each in tables.items() if each.status is Status.FINISHED]
+        rematches = await self._rematches.find_each(finished) if finished else []
+        return {
+            game_id: rematch.state
+            for game_id, rematch in zip(finished, rematches, strict=True)
+            if rematch.steps and rematch.state.status is not Status.ABORTED
+        }
+
+    async def _phrases(self, game_ids: list[str]) -> list[tuple[Said, ...]]:
+        replies = await self._redis.run([("LRANGE", _talk_key(each), 0, -1) for each in game_ids])
+        return [
+            tuple(json.decode(said, type=Said) for said in stored)
+            for stored in replies or [[]] * len(game_ids)
+        ]
+
+
+def _presence_at(table: Table, counts: Counter[str]) -> Presence:
+    """Somebody is there while they follow the game's updates. A bot always is."""
+    there = [seat.color for seat in table.seats if seat.bot_level or seat.player in counts]
+    anonymous = counts.pop("", 0)
+    return Presence(
+        connected=tuple(color for color in table.colors if color in there),
+        host_is_connected=table.host in counts,
+        watchers=anonymous + len(counts.keys() - table.members),
+    )
 
 
 def _talk_key(game_id: str) -> str:

@@ -1,7 +1,9 @@
 """Builds the services behind subscriptions."""
 
 from infra.stores.blocks import BlockStore
+from services.live.my_games import MyGames
 from services.live.notices import Notices
+from services.live.player_games import PlayerGames
 from services.live.presence import TableUpdates
 from services.live.watching import Watching
 from services.lobby.wiring import LobbyServices
@@ -14,21 +16,24 @@ class LiveServices:
         blocks = BlockStore(runtime.database)
         self.table_updates = TableUpdates(
             play.histories,
-            play.relay,
             play.games,
             lobby.rematches,
             blocks,
             runtime.presence_counts,
             runtime.redis,
+            runtime.bus,
             runtime.clock,
         )
         self.watching = Watching(play.histories, play.relay, self.table_updates)
+        players = PlayerGames(runtime.storage.game_list(), blocks, runtime.clock)
+        self.my_games = MyGames(play.histories, play.relay, players)
         self.notices = Notices(
             play.histories,
             play.relay,
-            runtime.storage.game_list(),
+            players,
             lobby.matchmaking,
             self.table_updates,
-            blocks,
             runtime.clock,
         )
+        play.changes.listen(self.table_updates)
+        play.changes.listen(players)

@@ -9,7 +9,7 @@ from services.leaderboards.queries import Leaderboards
 from services.lobby.creation import TableCreation
 from services.lobby.invites import Invites
 from services.lobby.matchmaking import Matchmaking
-from services.lobby.open_tables import OpenTables
+from services.lobby.open_tables import GamesToWatch, OpenTables
 from services.lobby.qr_codes import QrCodes
 from services.lobby.rematches import Rematches
 from services.play.wiring import PlayServices
@@ -27,7 +27,8 @@ class LobbyServices:
         database = runtime.database
         self.invites = Invites(InviteStore(database), runtime.limiter)
         self.qr_codes = QrCodes(runtime.limiter, runtime.pacer)
-        self.open_tables = OpenTables(play.games)
+        self.open_tables = OpenTables(play.games, play.changes)
+        self.games_to_watch = GamesToWatch(play.games, play.changes)
         self.creation = TableCreation(
             play.committer,
             play.admission,

@@ -59,10 +59,10 @@ class Games:
         }
         return Page(games, has_more=len(listed) > first)
 
-    async def newest(self, wanted: GameFilter) -> Sequence[History[Table]]:
+    async def newest(self, wanted: GameFilter, first: int) -> Sequence[History[Table]]:
         """A page of public games. Like any page, it leaves out those of a later release."""
         await self._runner.freshen()
-        listed = await self._game_list.newest(None, wanted, None, MAX_GAMES_PER_PAGE)
+        listed = await self._game_list.newest(None, wanted, None, first)
         return await self._readable([game_id for _, game_id in listed])
 
     async def histories(

@@ -8,6 +8,7 @@ from infra.stores.materials import MaterialStore
 from infra.stores.players import PlayerStore
 from projections.game_list import GameList
 from services.play.admission import Admission
+from services.play.changes import GameChanges
 from services.play.commands import Commands
 from services.play.games import Games
 from services.play.materials import Materials
@@ -24,6 +25,7 @@ class PlayServices:
 
         self.histories, self.relay, self.committer = streams.add(TABLE, schedule.effects_of)
         self.games = Games(self.histories, storage.game_list(), storage.runners[GameList.name])
+        self.changes = GameChanges(storage.game_list(), storage.runners[GameList.name], runtime.bus)
         self.materials = Materials(MaterialStore(database))
         self.typed_texts = TypedTexts(database)
         self.admission = Admission(
@@ -39,4 +41,4 @@ class PlayServices:
             Timers(database), streams.timer_loop, schedule, self.committer, self.materials, clock
         )
         streams.timer_loop.on_due(self.committer, timekeeper.decide_on_timer)
-        self.jobs: list[Job] = [timekeeper.run_bots]
+        self.jobs: list[Job] = [timekeeper.run_bots, self.changes.run]

@@ -9,42 +9,56 @@ from tests.support.labyrinth_match import Match
 from tests.support.servers import Server
 
 
-async def test_a_move_whose_answer_is_lost_is_sent_again_with_its_id_even_after_a_reload(
+async def test_a_move_goes_on_the_socket_and_if_that_drops_over_http_even_after_a_reload(
     visit, server, http
 ):
     player = await visit(server.address)
     player.expects_outage = True
     await player.choose("labyrinth", "Play a bot")
-    await player(OPEN_ARROW).first.click()
+    await player(OPEN_ARROW).first.wait_for()
     sent, is_cut = [], True
+
+    def drop_before_the_answer(socket):
+        async def relay(message):
+            if "insertTile" in message:
+                sent.append(("socket", json.loads(message)["payload"]))
+                if is_cut:
+                    upstream.on_message(lambda _: None)
+                    upstream.send(message)
+                    return await socket.close(code=1012)
+            return upstream.send(message)
+
+        upstream = socket.connect_to_server()
+        socket.on_message(relay)
 
     async def lose_the_answer(route):
         if "insertTile" in route.request.post_data:
-            sent.append(route.request.post_data_json["variables"]["input"]["commandId"])
+            sent.append(("http", route.request.post_data_json))
             if is_cut:
                 await route.fetch()
                 return await route.abort()
         return await route.continue_()
 
+    await player.page.route_web_socket("**/graphql", drop_before_the_answer)
     await player.page.route("**/graphql", lose_the_answer)
-    await player(".arrow.chosen").click()
+    await player.page.reload()
+    await player(OPEN_ARROW).first.click()
+    async with player.page.expect_event("requestfailed"):
+        await player(".arrow.chosen").click()
     await player.sees("No connection")
-    async with player.page.expect_response(lambda answer: "insertTile" in posted(answer)):
-        await player.page.reload()
-        is_cut = False
+    await player.page.goto("about:blank")
+    before_the_reload, is_cut = len(sent), False
+    await player.page.go_back()
 
     await player.press("Stay here")
     await expect(player("#announcer")).to_contain_text("is now at")
     api = await player.through_the_api(http, server)
     game = await api.game(player.game_id, "{ events { ... on TileInserted { color } } }")
-    assert len(sent) > 1
-    assert len(set(sent)) == 1
+    assert [transport for transport, _ in sent[:2]] == ["socket", "http"]
+    assert len(sent) > before_the_reload
+    assert len({request["variables"]["input"]["commandId"] for _, request in sent}) == 1
     assert game["events"].count({"color": "RED"}) == 1
     await expect(player(".notice, .offline")).to_have_count(0)
-
-
-def posted(answer):
-    return answer.request.post_data or ""
 
 
 async def test_a_page_that_was_cut_off_resumes_from_its_version_and_hears_what_it_missed(

@@ -10,9 +10,7 @@ import strawberry
 from api.context import Info
 from api.schema.common.descriptions import argument, subscription
 from api.schema.common.inputs import INVITE_CODE
-from api.schema.common.pages import FIRST, SharedList
-from api.schema.game_types import GameKind
-from api.schema.play.game import Game, GameUpdate
+from api.schema.play.game import GameUpdate
 from services.play.views import Update
 
 AFTER_TIME = argument(
@@ -47,25 +45,6 @@ class GameSubscriptions:
         return _presented(
             watching.updates(game_id, viewer, after_version, after_time, is_invited=is_invited)
         )
-
-    @subscription
-    async def lobby_updates(
-        self,
-        info: Info,
-        kind: Annotated[GameKind | None, argument("Only games of this kind.")] = None,
-        first: Annotated[int, FIRST] = 50,
-    ) -> AsyncGenerator[list[Game], None]:
-        """The newest public games that can be joined: at once, then whenever that list changes, at
-        most once a second.
-        """
-        viewer = await info.context.viewer()
-        lists = info.context.services.lobby.open_tables.updates(
-            viewer, kind.name if kind else None, first
-        )
-        async with aclosing(lists):
-            async for views in lists:
-                games = (Game(view=view) for view in views)
-                yield SharedList(games, identity=tuple(view.identity for view in views))
 
 
 async def _presented(updates: AsyncGenerator[Update, None]) -> AsyncGenerator[GameUpdate, None]:

@@ -1,8 +1,3 @@
-import asyncio
-
-from infra.settings import read_settings
-from infra.stores.tickets import TicketStore
-from services import wiring
 from tests.support.documents import BRIEF_UPDATE
 from tests.support.labyrinth_match import Match
 from tests.support.tables import play_with_bots, quick_match
@@ -73,23 +68,3 @@ async def test_what_is_over_between_two_looks_is_still_told(ann, bob):
 
     assert (told.count(("MATCHED", match)), told.count(("GAME_ENDED", brief.id))) == (1, 1)
     assert waiting.id not in [game_id for _, game_id in told]
-
-
-async def test_a_players_streams_share_their_looks_at_postgres(ann, bob, shared_urls, monkeypatch):
-    async def count_and_set(store, player, until):
-        lookers.add(asyncio.current_task())
-        await set_presence(store, player, until)
-
-    await Match.started(ann, bob)
-    lookers, set_presence = set(), TicketStore.set_presence
-    monkeypatch.setattr(TicketStore, "set_presence", count_and_set)
-    async with wiring.replica(read_settings(shared_urls), serves=False) as services:
-        for follow in (services.live.notices.of, services.lobby.matchmaking.follow):
-            lookers.clear()
-            streams = [follow(ann.id) for _ in range(10)]
-
-            await asyncio.gather(*map(anext, streams))
-
-            count = len(lookers)
-            await asyncio.gather(*(stream.aclose() for stream in streams))
-            assert count == 1

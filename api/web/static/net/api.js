@@ -2,8 +2,9 @@
 
 import { randomHex } from "../fairness/bytes.js";
 import { LISTING, REFUSAL } from "./documents.js";
-import { post, withRetries } from "./http.js";
+import { dataOf, post, withRetries } from "./http.js";
 import { ensureSignedIn, session } from "./session.js";
+import { sendOnSocket } from "./socket.js";
 
 /** @param {string} document @param {object} [variables] */
 export function query(document, variables = {}) {
@@ -17,16 +18,36 @@ export async function request(document, variables = {}) {
 }
 
 /**
- * Retries a game's mutation until it is answered. Each try has the same `commandId`, so it is applied once.
- * @param {string} name @param {object} input @returns {Promise<{version: number, game: {id: string}}>}
+ * Sends a game's mutation until it is answered, and gives the version that it made.
+ * @param {string} name @param {object} input @returns {Promise<{version: number}>}
  */
 export function command(name, input, commandId = randomHex()) {
   const isHosts = ["pauseGame", "resumeGame", "endGame"].includes(name);
   const type = isHosts ? "HostGame" : name[0].toUpperCase() + name.slice(1);
   const document = `mutation ($input: ${type}Input!) {
-    result: ${name}(input: $input) { ... on GameUpdate { version game { id } } ${REFUSAL} }
+    result: ${name}(input: $input) { ... on GameUpdate { version } ${REFUSAL} }
   }`;
-  return withRetries(() => request(document, { input: { ...input, commandId } }));
+  return sendCommand(document, { ...input, commandId });
+}
+
+/** @param {object} input @returns {Promise<string>} The game's id. */
+export async function createGame(input) {
+  const document = `mutation ($input: CreateGameInput!) {
+    result: createGame(input: $input) { ... on GameUpdate { game { id } } ${REFUSAL} }
+  }`;
+  return (await sendCommand(document, { ...input, commandId: randomHex() })).game.id;
+}
+
+/**
+ * On the socket, which costs the server less, or else over HTTP. Every try has the same
+ * `commandId`, so the command is applied once.
+ * @param {string} document @param {object} input
+ */
+function sendCommand(document, input) {
+  return withRetries(async () => {
+    const answer = session() && (await sendOnSocket(document, { input }));
+    return answer ? (await dataOf(answer)).result : request(document, { input });
+  });
 }
 
 /**

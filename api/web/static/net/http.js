@@ -47,6 +47,11 @@ export async function post(query, variables, token) {
   })
     .then((response) => response.json())
     .catch(() => null);
+  return dataOf(answer);
+}
+
+/** Throws as `post` does. @param {any} answer A GraphQL response, or null if none came. */
+export async function dataOf(answer) {
   if (answer?.errors) throw await refused(answer.errors[0].extensions ?? UNAVAILABLE);
   if (!answer?.data) throw new Refused(UNAVAILABLE);
   if (answer.data.result?.code) throw await refused(answer.data.result);

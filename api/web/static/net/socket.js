@@ -1,4 +1,4 @@
-// Subscriptions, over one `graphql-transport-ws` socket that reconnects by itself.
+// Subscriptions and commands, over one `graphql-transport-ws` socket that reconnects by itself.
 
 import { redraw } from "../ui/dom.js";
 import { backoff } from "../ui/time.js";
@@ -7,6 +7,7 @@ import { checkSession, session, sessionEvents } from "./session.js";
 
 const PING_MILLISECONDS = 10_000;
 const WAKING_MILLISECONDS = 3000;
+const ANSWER_MILLISECONDS = 3000;
 const SIGN_IN_AGAIN = 4403;
 
 /**
@@ -20,8 +21,12 @@ const SIGN_IN_AGAIN = 4403;
 
 /** @type {Map<string, Subscription>} */
 const subscriptions = new Map();
+/** Commands that await their answer. @type {Map<string, (answer: object | null) => void>} */
+const commands = new Map();
 /** @type {WebSocket | null} */
 let socket = null;
+/** The token that the socket was opened with. @type {string | undefined} */
+let token;
 let isReady = false;
 let failures = 0;
 let lastId = 0;
@@ -40,6 +45,24 @@ export function subscribe(signal, subscription) {
   signal.addEventListener("abort", () => {
     if (subscriptions.delete(id) && isReady) send({ type: "complete", id });
   });
+}
+
+/**
+ * Sends a mutation once, and gives its GraphQL response. Gives null if the socket is not open as
+ * this player, closes first or is slow: the mutation may then have been applied, or not.
+ * @param {string} query @param {object} variables @returns {Promise<object | null>}
+ */
+export async function sendOnSocket(query, variables) {
+  if (!isReady || token !== session()?.token) return null;
+  const id = String(++lastId);
+  send({ type: "subscribe", id, payload: { query, variables } });
+  const answer = await new Promise((resolve) => {
+    commands.set(id, resolve);
+    setTimeout(resolve, ANSWER_MILLISECONDS, null);
+  });
+  commands.delete(id);
+  if (!answer && isReady) ping(WAKING_MILLISECONDS); // it may be dead, and updates come on it too
+  return answer;
 }
 
 export function stayConnected() {
@@ -63,7 +86,7 @@ function connect() {
     "graphql-transport-ws",
   );
   socket.onopen = () => {
-    const token = session()?.token;
+    token = session()?.token;
     send({ type: "connection_init", payload: token ? { authorization: `Bearer ${token}` } : {} });
   };
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
@@ -78,6 +101,7 @@ function drop() {
   if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
   socket = null;
   isReady = false;
+  for (const settle of commands.values()) settle(null);
 }
 
 /** @param {number} [seconds] The least wait before reconnecting, if the server gave one. */
@@ -122,16 +146,18 @@ function receive({ type, id, payload }) {
     failures = 0;
     for (const each of subscriptions.keys()) start(each);
     socketEvents.dispatchEvent(new Event("open"));
+  } else if (!subscription) {
+    commands.get(id)?.(errors ? { errors } : (payload ?? null));
   } else if (errors && isTransient(errors[0].extensions)) {
     lost(errors[0].extensions.retryAfterSeconds ?? 0);
   } else if (errors) {
     subscriptions.delete(id);
-    subscription?.failed?.(errors[0].extensions);
+    subscription.failed?.(errors[0].extensions);
   } else if (type === "next") {
-    subscription?.next(Object.values(payload.data)[0]);
+    subscription.next(Object.values(payload.data)[0]);
   } else if (type === "complete") {
     subscriptions.delete(id);
-    subscription?.completed?.();
+    subscription.completed?.();
   }
   redraw();
 }

@@ -1,54 +1,22 @@
-import { listGames } from "../net/api.js";
-import { LISTING } from "../net/documents.js";
-import { session } from "../net/session.js";
-import { subscribe } from "../net/socket.js";
 import { againstBot, onThisDevice } from "../table/create-table.js";
 import { DESCRIPTORS, GAME_PAGES } from "../table/descriptors.js";
 import { BOT_LEVELS } from "../table/seats.js";
-import { h, redraw } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { gameAddress, go, link } from "../ui/navigation.js";
-import { repeat } from "../ui/time.js";
 import { art, button, choice, panel } from "../ui/widgets.js";
 import { t, translate } from "../words/index.js";
+import { gamesToWatch, leaderboard, myGames, tablesToJoin } from "./home-panels.js";
 import { codeForm } from "./join.js";
-import { gameList, leaderboard } from "./lists.js";
 
 /** @typedef {import("../table/descriptors.js").Descriptor} Descriptor */
 
-const REFRESH_MILLISECONDS = 15_000;
-
 /** @type {Page} */
 export function homePage({ signal }) {
-  /** @type {Record<"lobby" | "running" | "mine", Listing[]>} */
-  const games = { lobby: [], running: [], mine: [] };
   /** @type {BotLevel} */
   let level = "EASY";
   let isOpening = false;
-  const standings = leaderboard(signal);
-
-  subscribe(signal, {
-    query: `subscription { lobbyUpdates(first: 8) { ${LISTING} } }`,
-    next: (open) => {
-      games.lobby = open;
-    },
-  });
-  repeat(REFRESH_MILLISECONDS, signal, async () => {
-    const playerId = session()?.player.id;
-    const own = playerId
-      ? [
-          { playerId, status: "PLAYING" },
-          { playerId, status: "OPEN" },
-        ]
-      : [];
-    const [running, ...mine] = await Promise.all(
-      [{ status: "PLAYING" }, ...own].map((filter) => listGames(filter, 20)),
-    );
-    games.running = running.games
-      .filter((game) => game.visibility === "PUBLIC" && !game.myColors.length)
-      .slice(0, 8);
-    games.mine = mine.flatMap((page) => page.games);
-    redraw();
-  });
+  const mine = myGames(signal);
+  const publicPanels = [tablesToJoin(signal), gamesToWatch(signal), leaderboard(signal)];
 
   /** @param {typeof againstBot} open @param {Descriptor} descriptor */
   async function play(open, descriptor) {
@@ -83,7 +51,7 @@ export function homePage({ signal }) {
           icon: "people",
           disabled: isOpening,
         }),
-        link("button", `/match/${slug}`, art("globe"), t("playNow")),
+        link("button", `/match/${slug}?level=${level}`, art("globe"), t("playNow")),
         link("button", `/new/${slug}`, art("plus"), t("makeTable")),
         howToPlay && link("button", `/how/${slug}`, art("book"), t("howToPlay")),
       ),
@@ -108,26 +76,12 @@ export function homePage({ signal }) {
         ),
       ),
       h("div.columns", {}, DESCRIPTORS.map(box)),
-      games.mine.length > 0 && panel(t("myGames"), "play", gameList(games.mine, "", progress)),
+      mine(),
       h(
         "div.columns",
         {},
         panel(t("haveCode"), "ticket", codeForm()),
-        panel(
-          t("lobby"),
-          "people",
-          gameList(
-            games.lobby,
-            t("noTables"),
-            (game) => `${game.seats.length} / ${game.maxPlayers}`,
-          ),
-        ),
-        panel(
-          t("toWatch"),
-          "eye",
-          gameList(games.running, t("nothingToWatch"), () => t("watch")),
-        ),
-        standings(),
+        publicPanels.map((view) => view()),
       ),
       h(
         "footer.row",
@@ -139,10 +93,4 @@ export function homePage({ signal }) {
         h("a.button.plain", { href: "/graphql" }, t("api")),
       ),
     );
-}
-
-/** @param {Listing} game */
-function progress(game) {
-  if (game.status === "OPEN") return t("notStarted");
-  return t(game.myColors.some((color) => game.waitingFor.includes(color)) ? "yourTurn" : "resume");
 }

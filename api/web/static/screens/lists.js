@@ -1,81 +1,84 @@
-// Lists of games, and the leaderboard.
+// Lists of games, and lists that the server keeps up to date.
 
-import { STANDING } from "../net/documents.js";
-import { session } from "../net/session.js";
-import { subscribe } from "../net/socket.js";
-import { descriptorOf, isKnown, POOLS } from "../table/descriptors.js";
+import { isOffline, subscribe } from "../net/socket.js";
+import { descriptorOf, isKnown } from "../table/descriptors.js";
 import { namesOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { link } from "../ui/navigation.js";
-import { art, choice, panel } from "../ui/widgets.js";
-import { t, translate } from "../words/index.js";
+import { refusalMessage } from "../ui/notices.js";
+import { art } from "../ui/widgets.js";
+import { translate } from "../words/index.js";
+import { t } from "../words/lists.js";
 
 /** @param {Listing[]} games @param {string} ifEmpty @param {(game: Listing) => string} note @param {string} [page] */
 export function gameList(games, ifEmpty, note, page = "") {
-  const rows = games.filter(isKnown).map((game) => {
-    const { icon, name } = descriptorOf(game);
-    const colors = game.seats.map((seat) => seat.color);
-    return h(
-      "li",
-      { key: game.id },
-      link(
-        "entry",
-        `/games/${game.id}${page}`,
-        art(icon),
-        h("span", {}, h("b", {}, translate(name)), h("small", {}, namesOf(game, colors))),
-        h("span.tag", {}, note(game)),
-      ),
-    );
-  });
+  return gameRows(games, ifEmpty, (game) =>
+    h("li", { key: game.id }, gameLink(game, note(game), { page })),
+  );
+}
+
+/** @template {Listing} T @param {T[]} games @param {string} ifEmpty @param {(game: T) => View} row */
+export function gameRows(games, ifEmpty, row) {
+  const rows = games.filter(isKnown).map(row);
   return rows.length ? h("ul.entries", {}, rows) : h("p.quiet", {}, ifEmpty);
 }
 
-/** @param {AbortSignal} signal */
-export function leaderboard(signal) {
-  let [[pool]] = POOLS;
-  /** @type {Standing[]} */
-  let standings = [];
-  let following = new AbortController();
-  signal.addEventListener("abort", () => following.abort());
+/** @param {Listing} game @param {string} note @param {{page?: string, terms?: string[]}} [more] */
+export function gameLink(game, note, { page = "", terms } = {}) {
+  const { icon, name } = descriptorOf(game);
+  const colors = game.seats.map((seat) => seat.color);
+  const tags = terms?.map((text) => h("span.tag", {}, text));
+  return link(
+    "entry",
+    `/games/${game.id}${page}`,
+    art(icon),
+    h(
+      "span",
+      {},
+      h("b", {}, translate(name)),
+      h("small", {}, namesOf(game, colors)),
+      tags && h("small.terms", {}, tags),
+    ),
+    h("span.tag", {}, note),
+  );
+}
 
-  /** @param {string} chosen */
-  function follow(chosen) {
-    following.abort();
-    following = new AbortController();
-    pool = chosen;
-    standings = [];
-    subscribe(following.signal, {
-      query: `subscription ($pool: RatingPool!) { leaderboardUpdates(pool: $pool, first: 10) ${STANDING} }`,
-      variables: () => ({ pool }),
-      next: (top) => {
-        standings = top;
+/** A subscription whose every update is a whole list. @template T */
+export class LiveList {
+  /** Null until the server has sent it. @type {T[] | null} */
+  items = null;
+  /** @type {Refusal | null} */
+  #failure = null;
+  #following = new AbortController();
+  #query;
+
+  /** @param {AbortSignal} signal @param {string} query */
+  constructor(signal, query) {
+    this.#query = query;
+    signal.addEventListener("abort", () => this.#following.abort());
+  }
+
+  /** Starts, or starts again. The old items show until the new ones come. @param {object} [variables] */
+  follow(variables = {}) {
+    this.#following.abort();
+    this.#following = new AbortController();
+    this.#failure = null;
+    subscribe(this.#following.signal, {
+      query: this.#query,
+      variables: () => variables,
+      next: (items) => {
+        this.items = items;
+      },
+      failed: (refusal) => {
+        this.#failure = refusal;
       },
     });
   }
 
-  /** @param {Standing} standing */
-  const row = ({ rank, player, rating, provisional }) =>
-    h(
-      "li.entry",
-      { key: player.id, class: player.id === session()?.player.id && "own" },
-      h("span.rank", { class: `rank-${rank}` }, rank),
-      h("span", {}, h("b", {}, player.name), provisional && h("small", {}, t("provisional"))),
-      h("span.tag", {}, rating),
-    );
-
-  follow(pool);
-  return () =>
-    panel(
-      t("leaderboard"),
-      "trophy",
-      choice(
-        t("game"),
-        POOLS.map(([each, name]) => [each, translate(name)]),
-        pool,
-        follow,
-      ),
-      standings.length
-        ? h("ol.entries", {}, standings.map(row))
-        : h("p.quiet", {}, t("noStandings")),
-    );
+  /** Draws it only if it is known, so that "none" is never said of an unknown list. @param {(items: T[]) => View} draw */
+  view(draw) {
+    if (this.#failure) return h("p.quiet", {}, refusalMessage(this.#failure));
+    if (isOffline()) return h("p.quiet", {}, t("listOffline"));
+    return this.items ? draw(this.items) : h("p.quiet", {}, t("loading"));
+  }
 }

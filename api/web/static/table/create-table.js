@@ -2,14 +2,14 @@
 
 import { randomHex } from "../fairness/bytes.js";
 import { saveEvidence } from "../fairness/evidence.js";
-import { command } from "../net/api.js";
+import { command, createGame } from "../net/api.js";
 
 /** @typedef {import("./descriptors.js").Descriptor} Descriptor */
 
 /** @param {object} options @returns {Promise<string>} The game's id. */
 export async function createTable(options) {
   const entropy = randomHex();
-  const { id } = (await command("createGame", { ...options, entropy })).game;
+  const id = await createGame({ ...options, entropy });
   saveEvidence({ id, entropy });
   return id;
 }
