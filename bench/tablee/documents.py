@@ -53,7 +53,8 @@ def _string(pattern: str, description: str, game: str, given: Mapping[str, str])
 
 
 def command(name: str) -> str:
-    beginning = re.escape("mutation ($input: ${type}Input!)")
+    input_type = "CreateGame" if name == "createGame" else "${type}"
+    beginning = re.escape(f"mutation ($input: {input_type}Input!)")
     return web_operation(beginning, name=name, type=name[0].upper() + name[1:])
 
 
@@ -80,8 +81,10 @@ MY_UPDATES = "subscription { myUpdates { kind game { id version } } }"
 def home_page(*, is_signed_in: bool) -> list[tuple[str, dict[str, object]]]:
     """Its subscriptions, with their variables."""
     return [
-        (web_subscription("lobbyUpdates"), {}),
-        (web_subscription("leaderboardUpdates"), {"pool": "LABYRINTH"}),
+        (web_constant("openTables", RULES=_EVERY_GAMES_RULES), {"kind": None, "first": 9}),
+        (web_constant("GAMES_TO_WATCH"), {}),
+        (web_constant("LEADERBOARD"), {"pool": "LABYRINTH", "season": None}),
+        *([(web_constant("MY_GAMES"), {})] if is_signed_in else []),
     ]
 
 
