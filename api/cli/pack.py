@@ -9,7 +9,10 @@ import click
 
 if TYPE_CHECKING:
     from domain.mayage.pack import Card
-    from services.packs.sheets import Sheet
+    from services.packs.sheets import Remark, Sheet
+
+_ROW = {"en": "Row {}: ", "fr": "Ligne {} : "}
+_WARNING = {"en": "Warning: ", "fr": "Attention : "}
 
 
 @click.group()
@@ -19,8 +22,16 @@ def pack() -> None:
 
 @pack.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-def check(file: Path) -> None:
-    """Print the cards in FILE (.csv or .xlsx) as they are read, or its problems."""
+@click.option(
+    "--language",
+    type=click.Choice(["fr", "en"]),
+    default="en",
+    show_default=True,
+    help="Of the problems and warnings.",
+)
+def check(file: Path, language: str) -> None:
+    """Print the cards in FILE (.csv, .xlsx, .ods or .xls) as they are read, or its problems."""
+    from services.packs.assembly import assemble
     from services.packs.sheets import MAX_FILE_BYTES, read_sheet
 
     try:
@@ -28,9 +39,13 @@ def check(file: Path) -> None:
             sheet = read_sheet(stream.read(MAX_FILE_BYTES + 1))
     except OSError as error:
         raise click.ClickException(f"Cannot read {str(file)!r}: {error.strerror}.") from error
+    warnings = sheet.warnings
+    if sheet.cards:
+        warnings = assemble(sheet, pack_id="", name="", language=None, only_my_cards=False).warnings
     for problem in sheet.problems:
-        place = "" if problem.row is None else f"Row {problem.row}: "
-        click.echo(place + problem.message, err=True)
+        click.echo(_line(problem, language), err=True)
+    for warning in warnings:
+        click.echo(_WARNING[language] + _line(warning, language), err=True)
     if sheet.problems:
         sys.exit(1)
     # As bytes, so that the text is the same whatever the locale.
@@ -44,6 +59,11 @@ def template(language: str) -> None:
     from services.packs import sheets
 
     click.echo(sheets.template(language), nl=False)
+
+
+def _line(remark: "Remark", language: str) -> str:
+    place = "" if remark.row is None else _ROW[language].format(remark.row)
+    return place + (remark.words.fr if language == "fr" else remark.words.en)
 
 
 def _listing(sheet: "Sheet") -> Iterator[str]:

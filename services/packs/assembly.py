@@ -1,23 +1,31 @@
 """Makes a whole pack from a teacher's cards and the pack that ships."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.mayage.pack import UMBRELLA, WORLD_KEYS, Card, Pack, Template
+from domain.mayage.pack import UMBRELLA, WORLD_KEYS, Card, Deck, Pack, Template
 from domain.mayage.spelling import number_in
 from services.packs.sheets import Sheet
+from services.packs.sheets.messages import warnings as say
+from services.packs.sheets.remarks import Remark, in_order, listed
 from services.packs.sheets.sheet import OWN_KEY_PREFIX
-from services.packs.sheets.worlds import DECK_KEYS, deck_named, language_of
+from services.packs.sheets.worlds import DECK_KEYS, deck_named, language_of, meant_by, usual_name
 from services.packs.shipped import DEFAULT_LANGUAGE, shipped_pack
 
 Decks = dict[str, list[Card]]
 
 
+class Assembled(Struct, frozen=True):
+    pack: Pack
+    warnings: tuple[Remark, ...]  # the sheet's, and those about its worlds
+
+
 def assemble(
     sheet: Sheet, *, pack_id: str, name: str, language: str | None, only_my_cards: bool
-) -> Pack:
+) -> Assembled:
     """The sheet must have no problem. With no language, the names of its worlds decide."""
     if sheet.problems or not sheet.cards:
         raise ValueError("Only a sheet with cards and no problem makes a pack.")
@@ -29,7 +37,7 @@ def assemble(
         decks, names = _dealt(placed), {}
     else:
         decks = {key: [card for deck, card in placed if deck == key] for key in DECK_KEYS}
-    return Pack(
+    pack = Pack(
         id=pack_id,
         name=name,
         language=language,
@@ -37,16 +45,46 @@ def assemble(
             replace(
                 world,
                 name=names.get(world.key, world.name),
-                cards=tuple(decks[world.key]) or world.cards,
+                cards=_playable(decks[world.key], world.cards),
             )
             for world in base.worlds
         ),
-        umbrella=tuple(decks[UMBRELLA]) or base.umbrella,
+        umbrella=_playable(decks[UMBRELLA], base.umbrella),
     )
+    remarks = [
+        *_new_worlds(sheet, names, language),
+        *_only_performed(sheet, decks, names, language),
+    ]
+    return Assembled(pack, in_order([*sheet.warnings, *remarks]))
 
 
 def is_own(card: Card | Template) -> bool:
     return card.key.startswith(OWN_KEY_PREFIX)
+
+
+def _playable(own: Sequence[Card], shipped: Deck) -> Deck:
+    """Every deck needs a card that can be judged without a game master."""
+    if not own:
+        return shipped
+    borrowed = () if _judged(own) else (card for card in shipped if not card.needs_game_master)
+    return (*own, *borrowed)
+
+
+def _new_worlds(sheet: Sheet, names: dict[str, str], language: str) -> Iterator[Remark]:
+    for key, world in names.items():
+        row = next(entry.row for entry in sheet.cards if entry.world == world)
+        meant = meant_by(world)
+        message = say.MISSPELT_WORLD if meant else say.NEW_WORLD
+        yield message.at(row, world=world, replaced=usual_name(key, language), meant=meant or "")
+
+
+def _only_performed(
+    sheet: Sheet, decks: Decks, names: dict[str, str], language: str
+) -> Iterator[Remark]:
+    if keys := [key for key in DECK_KEYS if decks[key] and not _judged(decks[key])]:
+        row = next(entry.row for entry in sheet.cards if entry.card.key == decks[keys[0]][0].key)
+        worlds = listed([names.get(key) or usual_name(key, language) for key in keys])
+        yield say.ONLY_PERFORMED.at(row, worlds=worlds)
 
 
 def _places(sheet: Sheet) -> tuple[dict[str | None, str], dict[str, str]]:

@@ -15,9 +15,10 @@ from domain.mayage.pack import UMBRELLA, WORLD_KEYS, Card, Pack
 from domain.names import is_name
 from domain.refusals import Refusal, RefusalCode
 from infra.stores.materials import MaterialStore, ShelfEntry, ShelfIsFull
-from services.packs.assembly import assemble, is_own
+from services.packs.assembly import Assembled, assemble, is_own
+from services.packs.parser import parse
 from services.packs.quota import PackQuota
-from services.packs.sheets import Problem, read_sheet
+from services.packs.sheets import Layout, Remark
 from services.packs.shipped import PACK_NAMES, shipped_pack
 from services.play.materials import encode_material
 from services.runtime.backlog import Backlog
@@ -26,7 +27,7 @@ from services.runtime.ids import id_from, is_id
 
 MAX_PACKS = 50
 MAX_NAME_LENGTH = 80
-PARSERS = 1  # parsing holds the interpreter's lock, so more would only slow the games
+PARSERS = 1  # each takes a core, and the games need the others
 MAX_WAITING = 32  # sheets, each of which is held in memory
 
 NO_SUCH_PACK = Refusal(
@@ -73,6 +74,7 @@ class Listing(Struct, frozen=True):
     hash: str
     summary: Summary
     updated_at: datetime | None = None  # None for a pack that ships
+    warnings: tuple[Remark, ...] = ()  # about its sheet, when it has just been read
 
     @classmethod
     def of(cls, entry: ShelfEntry) -> Self:
@@ -84,10 +86,12 @@ class Upload(Struct, frozen=True):
     name: str
     language: str | None = None
     only_my_cards: bool = False
+    layout: Layout | None = None
 
 
 class Problems(Struct, frozen=True):
-    problems: tuple[Problem, ...]
+    problems: tuple[Remark, ...]
+    warnings: tuple[Remark, ...]
 
 
 class Packs:
@@ -108,12 +112,12 @@ class Packs:
     async def listing(self, player: PlayerId | None, key: str) -> Listing | None:
         return self._shipped.get(key) or await self._own(player, key)
 
-    async def preview(self, upload: Upload, key: str = "") -> Pack | Problems | Refusal:
+    async def preview(self, upload: Upload, key: str = "") -> Assembled | Problems | Refusal:
         if refusal := _check(upload):
             return refusal
         with self._backlog.slot():
             async with self._parsers:
-                return await asyncio.to_thread(_read, upload, key)
+                return await _read(upload, key)
 
     async def add(
         self, player: PlayerId, address: str, upload: Upload
@@ -137,10 +141,10 @@ class Packs:
     async def _shelve(
         self, player: PlayerId, address: str, key: str, upload: Upload
     ) -> Listing | Problems | Refusal:
-        pack = await self.preview(upload, key)
-        if not isinstance(pack, Pack):
-            return pack
-        pack = replace(pack, salt=secrets.token_hex(16))
+        read = await self.preview(upload, key)
+        if not isinstance(read, Assembled):
+            return read
+        pack = replace(read.pack, salt=secrets.token_hex(16))
         summary = json.encode(Summary.of(pack))
         content_hash, content = encode_material(pack)
         quota = self._quota.bytes_per_player
@@ -151,7 +155,7 @@ class Packs:
                 )
             except ShelfIsFull:
                 raise Refused(_SHELF_IS_FULL) from None
-        return Listing.of(entry)
+        return replace(Listing.of(entry), warnings=read.warnings)
 
 
 def own_cards(pack: Pack) -> list[tuple[str, Card]]:
@@ -181,15 +185,16 @@ def _check(upload: Upload) -> Refusal | None:
     return check_language(upload.language)
 
 
-def _read(upload: Upload, key: str) -> Pack | Problems | Refusal:
+async def _read(upload: Upload, key: str) -> Assembled | Problems | Refusal:
     try:
         data = base64.b64decode("".join(upload.file_base64.split()), validate=True)
     except (binascii.Error, ValueError):
         return Refusal.invalid("INVALID_BASE64", "Give the file's bytes in base64.")
-    sheet = read_sheet(data)
+    sheet = await parse(data, upload.layout)
     if sheet.problems:
-        return Problems(sheet.problems)
-    return assemble(
+        return Problems(sheet.problems, sheet.warnings)
+    return await asyncio.to_thread(
+        assemble,
         sheet,
         pack_id=key,
         name=" ".join(upload.name.split()),

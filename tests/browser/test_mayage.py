@@ -28,7 +28,7 @@ async def choose_a_table_for(teacher, sheet):
 async def test_two_play_a_teachers_cards_to_the_end_while_a_third_watches(visit, server):
     ann = await visit(f"{server.address}teacher")
     await upload(ann, "question,answer\nFine?,yes\nAnd this one?,\n")
-    await expect(ann(".entry")).to_contain_text("Row 3No answer")
+    await expect(ann(".entry")).to_contain_text("Row 3There is no answer")
     await upload(ann, CHOICES)
     await expect(ann(".previews .prompt").first).to_have_text(PROMPT)
     await ann.finds_it_accessible()

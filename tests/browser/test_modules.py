@@ -10,7 +10,6 @@ import pytest
 from graphql import build_schema
 
 from api.web import STATIC
-from services.packs.sheets import ProblemCode
 from tests.support import labyrinth_match, mayage_match
 from tests.support.clients import eventually
 
@@ -184,7 +183,6 @@ async def test_both_languages_have_every_message_with_the_same_blanks(call):
     needed = {
         f"{key}.{value}" for key, name in enums.items() for value in schema.type_map[name].values
     }
-    needed |= {f"problem.{code}" for code in ProblemCode}
     assert needed.difference(*tables) == set()
     assert dict(pools).keys() == schema.type_map["RatingPool"].values.keys()
     shared = tables[0].items()

@@ -11,10 +11,12 @@ from api.schema.common.downloads import Download
 from api.schema.common.guards import signed_in
 from api.schema.common.refusals import Refusal
 from api.schema.mayage.pack_reads import PackReads
+from api.schema.mayage.sheets import PackInput, SheetProblem, SheetProblems
 from domain import refusals
 from domain.mayage import pack as cards
 from domain.mayage.pack import AnswerKind
 from services.packs import library, sheets
+from services.packs.assembly import Assembled
 from services.packs.shipped import DEFAULT_LANGUAGE
 from services.runtime.errors import Refused
 from services.runtime.rate_limits import SHEETS
@@ -81,6 +83,9 @@ class Pack:
     language: str = described("`fr` or `en`.")
     uploaded_at: datetime | None = described("When it was last replaced. Null if it ships.")
     decks: list[Deck] = described("The seven worlds, then the umbrella deck.")
+    warnings: list[SheetProblem] = described(
+        "What its sheet holds that is in no card. Given only in the answer to an upload."
+    )
 
     @resolver
     async def cards(self, info: Info) -> list[WrittenCard]:
@@ -98,6 +103,7 @@ class Pack:
             language=listing.summary.language,
             uploaded_at=listing.updated_at,
             decks=Deck.all_of(listing.summary),
+            warnings=SheetProblem.all_of(listing.warnings),
         )
 
 
@@ -106,27 +112,7 @@ class PackPreview:
     language: str = described("`fr` or `en`.")
     decks: list[Deck] = described("The seven worlds, then the umbrella deck.")
     cards: list[WrittenCard] = described("The cards from the sheet.")
-
-
-@strawberry.type(description="Something in a sheet that must be mended.")
-class SheetProblem:
-    row: int | None = described("As the spreadsheet numbers it. Null if it is the whole file's.")
-    code: str = described("Its kind, for programs. New kinds may appear.")
-    message: str = described("For people, in English.")
-
-
-@strawberry.type(description="Why a sheet was refused. Nothing was stored.")
-class SheetProblems:
-    problems: list[SheetProblem] = described("In the order of their rows.")
-
-    @classmethod
-    def of(cls, found: library.Problems) -> Self:
-        return cls(
-            problems=[
-                SheetProblem(row=problem.row, code=problem.code, message=problem.message)
-                for problem in found.problems
-            ]
-        )
+    warnings: list[SheetProblem] = described("What is in no card, or may not be as it was meant.")
 
 
 @strawberry.type(description="A pack is gone from the viewer's list. Its games keep their cards.")
@@ -146,22 +132,6 @@ DeletePackResult = Annotated[
     PackDeleted | Refusal,
     strawberry.union("DeletePackResult", description="The answer to a deletion."),
 ]
-
-
-@strawberry.input(description="A teacher's sheet of cards.")
-class PackInput:
-    file: str = described("A .csv or .xlsx file of up to 2 MB, in base64.")
-    name: str = described("Up to 80 characters.", default="Mes cartes")
-    language: str | None = described(
-        "`fr` or `en`: whose worlds and cards fill what the sheet leaves. Null follows the sheet.",
-        default=None,
-    )
-    only_my_cards: bool = described(
-        "Deals the sheet's cards across all decks, and uses no other.", default=False
-    )
-
-    def to_upload(self) -> library.Upload:
-        return library.Upload(self.file, self.name, self.language, self.only_my_cards)
 
 
 @strawberry.type
@@ -185,12 +155,13 @@ class PackQueries:
         """Reads a sheet without storing it. Needs sign-in."""
         packs = info.context.services.packs
         read = await signed_in(info, SHEETS, lambda _: packs.preview(input.to_upload()))
-        if not isinstance(read, cards.Pack):
+        if not isinstance(read, Assembled):
             return _refused(read)
         return PackPreview(
-            language=read.language,
-            decks=Deck.all_of(library.Summary.of(read)),
-            cards=[WrittenCard.of(deck, card) for deck, card in library.own_cards(read)],
+            language=read.pack.language,
+            decks=Deck.all_of(library.Summary.of(read.pack)),
+            cards=[WrittenCard.of(deck, card) for deck, card in library.own_cards(read.pack)],
+            warnings=SheetProblem.all_of(read.warnings),
         )
 
     @resolver

@@ -4,8 +4,9 @@ import re
 
 from domain.mayage.spelling import plain
 from services.packs.sheets.grid import CellKind, SheetCell
+from services.packs.sheets.messages import rows as say
 from services.packs.sheets.numerals import is_shortened
-from services.packs.sheets.sheet import ProblemCode
+from services.packs.sheets.remarks import Message
 
 # A spreadsheet abbreviates the month and joins it with a hyphen; a teacher writes "14 juillet".
 _MONTH = r"(janv?|fevr?|feb|mars?|avr|apr|ma[iy]|juin|jun|juil|jul|aout?|aug|sept?|oct|nov|dec)\.?"
@@ -24,25 +25,15 @@ _FORMULA = re.compile(r'=([A-Z.]+\(.*|\$?[A-Z]{1,2}\$?\d+.*|[\d(][\d.,() ]*[-+*/
 _GARBLED = re.compile("\ufffd|Ã[©¨ª§¢®´»‰]|â€|Â[«»°]|[a-z]Ž")
 
 
-def error_in(cell: SheetCell) -> tuple[ProblemCode, str] | None:
-    """What went wrong, as the end of a sentence about the cell, and how to mend it."""
+def error_in(cell: SheetCell) -> Message | None:
     if cell.holds is CellKind.DATE or _DATE.fullmatch(plain(cell.text[:40], accents_count=False)):
-        return ProblemCode.TURNED_INTO_DATE, (
-            "is a date: spreadsheets turn entries such as 1/2 into dates. Format the column as "
-            "Text and type it again. If you mean a date, write its month in full, as text."
-        )
+        return say.TURNED_INTO_DATE
+    if cell.holds is CellKind.UNKNOWN_FORMAT:
+        return say.UNKNOWN_FORMAT
     if _ERROR.fullmatch(cell.text):
-        return ProblemCode.ERROR_CELL, (
-            "is a spreadsheet's error. Format the cell as Text and type it again."
-        )
+        return say.ERROR_CELL
     if _FORMULA.fullmatch(cell.text):
-        return ProblemCode.FORMULA, "is a formula. Type its result instead."
+        return say.FORMULA
     if is_shortened(cell.text):
-        return ProblemCode.AMBIGUOUS_NUMBER, (
-            "may have lost digits. Format the cell as Text and type the number in full."
-        )
-    if _GARBLED.search(cell.text):
-        return ProblemCode.GARBLED_TEXT, (
-            'has damaged letters. Check its accents, and save as .xlsx or as "CSV UTF-8".'
-        )
-    return None
+        return say.LOST_DIGITS
+    return say.GARBLED_TEXT if _GARBLED.search(cell.text) else None

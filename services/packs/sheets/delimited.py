@@ -11,9 +11,11 @@ from itertools import islice
 from services.packs.sheets.columns import header_score
 from services.packs.sheets.grid import CellKind, Grid, Row, SheetCell, SizeGuard, too_large
 from services.packs.sheets.limits import MAX_COLUMNS, MAX_HEADER_ROW
+from services.packs.sheets.messages import files as say
 from services.packs.sheets.sheet import Unreadable
 
 _SEPARATORS = ",;\t"
+_WITHOUT_A_HEADER = "\t;,"  # rows pasted from a spreadsheet have tabs, and commas in their text
 _LINE_END = re.compile(r"\r\r\n(?!\n)|\r\n?")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # left by pasting from a chat
@@ -27,7 +29,10 @@ def read_delimited(text: str) -> Grid:
         # A spreadsheet hides this line, so it has no row number.
         text, separators = text[declared.end() :], declared[1] + separators
     text = text.rstrip("\n\0\x1a")
-    separator = max(separators, key=lambda candidate: _best_header(text, candidate))
+    scores = {candidate: _best_header(text, candidate) for candidate in separators}
+    separator = max(scores, key=scores.__getitem__)
+    if not scores[separator] and not declared:
+        separator = next((mark for mark in _WITHOUT_A_HEADER if mark in text), separator)
     return Grid(SizeGuard().tidied(_rows(text, separator)), separator=separator)
 
 
@@ -37,7 +42,7 @@ def _best_header(text: str, separator: str) -> int:
         top = SizeGuard().tidied(islice(_rows(text, separator), MAX_HEADER_ROW))
     except Unreadable:
         return 1  # too large: if no other separator does better, reading will say so
-    return max(map(header_score, top), default=0)
+    return max((header_score(row) for row in top if row.width > 1), default=0)
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -53,7 +58,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             cells[column] = cell
         column += 1
         if column > _WIDEST_SPREADSHEET:
-            raise too_large(f"{MAX_COLUMNS} columns", number)
+            raise too_large(MAX_COLUMNS, say.COLUMNS, number)
         if found["end"] != separator:
             yield Row(number, cells, width=column)
             number, column, cells = number + 1, 0, {}

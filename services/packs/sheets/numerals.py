@@ -1,4 +1,4 @@
-"""One way to write each number, however it was typed or stored."""
+"""Numbers keep the digits that the sheet shows, and all take a decimal point."""
 
 import re
 from decimal import Decimal
@@ -16,12 +16,22 @@ def written(number: Decimal) -> str:
     return digits.rstrip("0").rstrip(".") if "." in digits else digits
 
 
-def standard(answer: str) -> str:
-    """`1,5` and `1.50` become `1.5`. What is not a number stays as it is."""
+def shortest(answer: str) -> str:
+    """`1,5` and `01.50` become `1.5`. What is not a number stays as it is."""
+    number = number_in(standard(answer))
+    return answer if number is None else written(number)
+
+
+def standard(answer: str, *, keeps_point_zero: bool = False) -> str:
+    """`2,50` becomes `2.50`, and `07` stays. `15.0` is how programs write 15."""
     if _SCIENTIFIC.fullmatch(answer):
         return written(Decimal(answer.replace(",", ".")))
-    number = number_in(answer.replace(",", "") if _MILLIONS.fullmatch(answer) else answer)
-    return answer if number is None else written(number)
+    if _MILLIONS.fullmatch(answer):
+        return answer.replace(",", "")
+    if number_in(answer) is None:
+        return answer
+    digits = answer.replace(" ", "").replace(",", ".").removesuffix(".")
+    return digits if keeps_point_zero else re.sub(r"(?<=[0-9])\.0$", "", digits)
 
 
 def is_ambiguous(answer: str, *, decimal_comma: bool) -> bool:

@@ -10,7 +10,8 @@ from itertools import pairwise
 from msgspec import Struct
 
 from domain.mayage.pack import UMBRELLA, WORLD_KEYS
-from services.packs.sheets.sheet import Problem, ProblemCode, quoted
+from services.packs.sheets.messages import rows as say
+from services.packs.sheets.remarks import Remark, listed
 from services.packs.sheets.worlds import DECK_KEYS, deck_named
 
 
@@ -20,12 +21,12 @@ class WorldCell(Struct, frozen=True):
     alone: bool  # nothing else is on the row
 
 
-def place(cells: Sequence[WorldCell]) -> tuple[dict[int, str], list[Problem]]:
+def place(cells: Sequence[WorldCell]) -> tuple[dict[int, str], list[Remark]]:
     """The world of each card's row. There is none if the sheet names none."""
     if not any(cell.name for cell in cells):
         return {}, []
     worlds: dict[int, str] = {}
-    problems: list[Problem] = []
+    problems: list[Remark] = []
     continues = not any(_is_retyped(above, below) for above, below in pairwise(cells))
     current = ""
     for cell in cells:
@@ -35,8 +36,7 @@ def place(cells: Sequence[WorldCell]) -> tuple[dict[int, str], list[Problem]]:
         if current:
             worlds[cell.row] = current
         else:
-            message = "The world is empty, and the rows above do not tell which it is. Write it."
-            problems.append(Problem(cell.row, ProblemCode.NO_WORLD, message))
+            problems.append(say.NO_WORLD.at(cell.row))
     return worlds, [*problems, *_strays(cells, worlds), *_surplus(worlds)]
 
 
@@ -45,33 +45,24 @@ def _is_retyped(above: WorldCell, below: WorldCell) -> bool:
     return named and deck_named(above.name) == deck_named(below.name)
 
 
-def _strays(cells: Sequence[WorldCell], worlds: dict[int, str]) -> list[Problem]:
+def _strays(cells: Sequence[WorldCell], worlds: dict[int, str]) -> list[Remark]:
     """What stands alone and names no deck may be a card that was typed in the wrong column."""
     decks = {*DECK_KEYS, *map(deck_named, set(worlds.values()))}
     return [
-        Problem(
-            cell.row,
-            ProblemCode.NO_PROMPT,
-            f"The row holds only the world {quoted(cell.name)}. Add a question, or delete it.",
-        )
+        say.ONLY_A_WORLD.at(cell.row, world=cell.name)
         for cell in cells
         if cell.alone and deck_named(cell.name) not in decks
     ]
 
 
-def _surplus(worlds: dict[int, str]) -> list[Problem]:
+def _surplus(worlds: dict[int, str]) -> list[Remark]:
     first_rows: dict[str, int] = {}
     for row, name in worlds.items():
         first_rows.setdefault(deck_named(name), row)
     first_rows.pop(UMBRELLA, None)
     rows = list(first_rows.values())
-    seven = ", ".join(quoted(worlds[row]) for row in rows[: len(WORLD_KEYS)])
+    seven = [worlds[row] for row in rows[: len(WORLD_KEYS)]]
     return [
-        Problem(
-            row,
-            ProblemCode.TOO_MANY_WORLDS,
-            f"The board has seven worlds, and {quoted(worlds[row])} would be one more "
-            f"after {seven}. Move its cards to one of those.",
-        )
+        say.TOO_MANY_WORLDS.at(row, world=worlds[row], seven=listed(seven))
         for row in rows[len(WORLD_KEYS) :]
     ]

@@ -1,64 +1,112 @@
 """From a file's bytes to its cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-from services.packs.sheets.cards import CardReader
-from services.packs.sheets.columns import Column, Header, find_cards
-from services.packs.sheets.formats import grids_in
+from services.packs.sheets.answer_keys import AnswerKey, Convention
+from services.packs.sheets.cards import CardReader, Habits
+from services.packs.sheets.columns import Header, Layout, find_cards
+from services.packs.sheets.formats import workbook_in
 from services.packs.sheets.grid import CellKind, Grid, Row
 from services.packs.sheets.limits import MAX_CARDS, MAX_NAME_LENGTH, MAX_PROBLEMS
+from services.packs.sheets.messages import files, warnings
+from services.packs.sheets.messages import rows as say
 from services.packs.sheets.placing import WorldCell, place
-from services.packs.sheets.sheet import (
-    OWN_KEY_PREFIX,
-    Problem,
-    ProblemCode,
-    Sheet,
-    SheetCard,
-    Unreadable,
-    quoted,
-)
+from services.packs.sheets.remarks import Remark, in_order, row_numbers
+from services.packs.sheets.sheet import OWN_KEY_PREFIX, Sheet, SheetCard, Unreadable
+from services.packs.sheets.text import truth_of
+from services.packs.sheets.titles import Column, title_of
+from services.packs.sheets.unused import unused_columns, unused_parts, unused_rows
 from services.packs.sheets.worlds import language_of
 
 
-def read_sheet(data: bytes) -> Sheet:
-    """Reads .csv or .xlsx, and never raises. It can take seconds: keep it off the event loop."""
+def read_sheet(data: bytes, layout: Layout | None = None) -> Sheet:
+    """Never raises. It can take seconds: keep it off the event loop.
+
+    The layout is used only if no row names the columns.
+    """
+    left_out: list[Remark] = []
     try:
-        return _read(*find_cards(grids_in(data)))
+        workbook = workbook_in(data)
+        grid, header = find_cards(workbook.grids, layout)
+        below, instructions = _below(header, grid)
+        left_out += [*unused_parts(workbook, grid), *unused_rows(grid, header, below)]
+        left_out += [*unused_columns(header, below), *instructions]
+        cards, guesses = _read(grid, header, below)
     except Unreadable as refusal:
-        return _refused(refusal.problems)
+        return Sheet((), _first_of(refusal.problems), in_order(left_out))
+    return Sheet(tuple(cards), (), in_order([*left_out, *guesses]))
 
 
-def _read(grid: Grid, header: Header) -> Sheet:
-    rows, problems = _aligned_rows(grid, header)
+def _below(header: Header, grid: Grid) -> tuple[list[Row], list[Remark]]:
+    """The rows under the header. In some templates, the first explains each column."""
+    rows = [
+        row for row in grid.rows if row.number > header.row.number and row.cells != header.row.cells
+    ]
+    prompt = rows[0].cells.get(header.all(Column.PROMPT)[0]) if rows else None
+    if (
+        prompt
+        and title_of(prompt.text).column is Column.PROMPT
+        and _repeats_titles(rows[0], header)
+    ):
+        return rows[1:], [warnings.INSTRUCTIONS.at(rows[0].number, text=prompt.text)]
+    return rows, []
+
+
+def _repeats_titles(row: Row, header: Header) -> bool:
+    titles = {at: title_of(cell.text) for at, cell in row.cells.items() if at in header.columns}
+    return sum(bool(it.name) and it.column is header.columns[at] for at, it in titles.items()) > 2
+
+
+def _read(grid: Grid, header: Header, below: list[Row]) -> tuple[list[SheetCard], list[Remark]]:
+    rows, problems = _aligned_rows(grid, header, below)
     world_cells = [_world_cell(row, header) for row in rows]
-    card_rows = [row for row, cell in zip(rows, world_cells, strict=True) if not cell.alone]
-    if len(card_rows) > MAX_CARDS:
-        message = f"A pack holds at most {MAX_CARDS:,} cards. Move the rest to another pack."
-        raise Unreadable.because(ProblemCode.TOO_MANY_CARDS, message, card_rows[MAX_CARDS].number)
+    rows = [row for row, cell in zip(rows, world_cells, strict=True) if not cell.alone]
+    if len(rows) > MAX_CARDS:
+        raise Unreadable(files.TOO_MANY_CARDS.at(rows[MAX_CARDS].number, most=MAX_CARDS))
     worlds, misplaced = place(world_cells)
     problems += misplaced
     language = language_of(worlds.values()) or header.language
-    decimal_comma = grid.separator == ";" and language == "fr"
+    rows = [row.shown_in(language) for row in rows]
+    keys = [AnswerKey.of(row, header) for row in rows]
+    habits = Habits(
+        language,
+        decimal_comma=grid.separator == ";" and language == "fr",
+        convention=Convention.of(header, keys),
+        is_true_or_false=header.answer_title.is_true_or_false or _are_initials_of_truths(keys),
+    )
     cards: list[SheetCard] = []
-    faults: list[Problem] = []
-    for row in card_rows:
-        reader = CardReader(row, header, language=language, decimal_comma=decimal_comma)
-        if card := reader.card(f"{OWN_KEY_PREFIX}{len(cards) + 1}"):
+    faults: list[Remark] = []
+    for row, key in zip(rows, keys, strict=True):
+        reader = CardReader(row, header, habits)
+        if card := reader.card(f"{OWN_KEY_PREFIX}{len(cards) + 1}", key):
             cards.append(SheetCard(row.number, worlds.get(row.number), card))
         faults += reader.problems
         if len(faults) > MAX_PROBLEMS:
             break
-    problems += faults
-    if not cards and not problems:
-        raise Unreadable.because(ProblemCode.NO_CARDS, "There are no cards below the header.")
-    return _refused(problems) if problems else Sheet(tuple(cards), ())
+    if problems or faults or not cards:
+        raise Unreadable(*(problems + faults or [files.NO_CARDS.at(None)]))
+    return cards, list(_guesses(keys, habits.convention))
 
 
-def _aligned_rows(grid: Grid, header: Header) -> tuple[list[Row], list[Problem]]:
+def _are_initials_of_truths(keys: Sequence[AnswerKey]) -> bool:
+    initials = {key.text for key in keys}
+    return all(len(it) == 1 and it.isalpha() for it in initials) and (
+        {truth_of(initial) for initial in initials} == {True, False}
+    )
+
+
+def _guesses(keys: Sequence[AnswerKey], convention: Convention) -> Iterator[Remark]:
+    doubtful = [key for key in keys if key.is_ambiguous]
+    if not doubtful:
+        return
+    as_places = convention.means_place(doubtful[0])
+    if not (as_places and convention.asks_for_place):
+        message = warnings.READ_AS_PLACE if as_places else warnings.READ_AS_TEXT
+        yield message.at(doubtful[0].row, rows=row_numbers(key.row for key in doubtful))
+
+
+def _aligned_rows(grid: Grid, header: Header, below: list[Row]) -> tuple[list[Row], list[Remark]]:
     """The rows with something in our columns, and a problem for each that has slipped."""
-    below = [
-        row for row in grid.rows if row.number > header.row.number and row.cells != header.row.cells
-    ]
     # Some programs end every row but the header with a separator.
     width = max(header.row.width, min((row.width for row in below), default=0))
     rows, problems = [], []
@@ -70,19 +118,13 @@ def _aligned_rows(grid: Grid, header: Header) -> tuple[list[Row], list[Problem]]
     return rows, problems
 
 
-def _slip_in(row: Row, header: Header, *, too_wide: bool) -> Problem | None:
+def _slip_in(row: Row, header: Header, *, too_wide: bool) -> Remark | None:
     for cell in row.cells.values():
         if cell.holds is CellKind.UNCLOSED_QUOTE:
-            message = f"The quotation mark that opens {quoted(cell.text[1:])} is never closed."
-            return Problem(row.number, ProblemCode.UNCLOSED_QUOTE, message)
+            return say.UNCLOSED_QUOTE.at(row.number, text=cell.text[1:])
     margin = min(header.row.cells)  # cards are often numbered there
     if too_wide or any(at > margin and at not in header.row.cells for at in row.cells):
-        return Problem(
-            row.number,
-            ProblemCode.EXTRA_CELLS,
-            "The row has more cells than the header has names. Name every column. In a .csv "
-            'typed by hand, put quotation marks round any text that holds the separator: "1,5".',
-        )
+        return say.EXTRA_CELLS.at(row.number)
     return None
 
 
@@ -97,9 +139,8 @@ def _world_cell(row: Row, header: Header) -> WorldCell:
     )
 
 
-def _refused(problems: Iterable[Problem]) -> Sheet:
-    in_order = sorted(problems, key=lambda problem: problem.row or 0)
-    if len(in_order) > MAX_PROBLEMS:
-        message = f"Only the first {MAX_PROBLEMS} problems are listed. Mend them and check again."
-        in_order[MAX_PROBLEMS:] = [Problem(None, ProblemCode.TOO_MANY_PROBLEMS, message)]
-    return Sheet((), tuple(in_order))
+def _first_of(problems: Iterable[Remark]) -> tuple[Remark, ...]:
+    ordered = in_order(problems)
+    if len(ordered) > MAX_PROBLEMS:
+        return (*ordered[:MAX_PROBLEMS], files.TOO_MANY_PROBLEMS.at(None, most=MAX_PROBLEMS))
+    return ordered

@@ -1,6 +1,7 @@
 """Which deck a world's name stands for."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from domain.mayage.pack import UMBRELLA, WORLD_KEYS
 from services.packs.sheets.text import words
@@ -55,6 +56,13 @@ def deck_named(name: str) -> str:
 
 def usual_name(key: str, language: str) -> str:
     return _NAMES[language][DECK_KEYS.index(key)][0]
+
+
+def meant_by(name: str) -> str | None:
+    """The known world of which a name could be a misspelling."""
+    names = {_identity(it): it for decks in _NAMES.values() for deck in decks for it in deck}
+    closest = get_close_matches(_identity(name), names, n=1, cutoff=0.7)
+    return names[closest[0]] if closest else None
 
 
 def language_of(names: Iterable[str | None]) -> str | None:

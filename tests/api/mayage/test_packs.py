@@ -108,8 +108,26 @@ async def test_problems_name_their_rows_and_nothing_is_stored_or_replaced(ann, s
 
     assert [problem["row"] for problem in uploaded["problems"]] == [3, 4]
     assert replaced == uploaded
-    assert await result(ann, ONE, key=pack["key"]) == pack
+    assert await result(ann, ONE, key=pack["key"]) == pack | {"warnings": []}
     assert await sql.fetchval("SELECT count(*) FROM materials WHERE owner_id = $1", ann.id) == 1
+
+
+async def test_problems_and_warnings_come_in_the_readers_language(ann):
+    remark = "{ row code message french: message(language: FR) }"
+    document = f"""mutation ($input: PackInput!) {{ result: uploadPack(input: $input) {{
+        ... on Pack {{ warnings {remark} }}
+        ... on SheetProblems {{ problems {remark} warnings {remark} }}
+    }} }}"""
+    sheet = "question,answer,image\nWho barks?,dogs,dog.png\n"
+
+    stored = await result(ann, document, input=pack_input(sheet))
+    refused = await result(ann, document, input=pack_input(sheet + "Who purrs?,,\n"))
+
+    (warning,), (problem,) = stored["warnings"], refused["problems"]
+    assert refused["warnings"] == [warning]
+    assert (warning["row"], warning["code"], problem["row"]) == (1, "UNUSED_COLUMN", 3)
+    assert problem["message"].startswith("There is no answer.")
+    assert problem["french"].startswith("Il manque la réponse.")
 
 
 async def test_a_pack_is_replaced_under_its_key_and_deleted_without_a_trace(ann, sql):
@@ -127,13 +145,18 @@ async def test_a_pack_is_replaced_under_its_key_and_deleted_without_a_trace(ann,
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])
-async def test_the_template_uploads_as_it_is(ann, language):
+async def test_the_template_uploads_as_it_is_and_opens_a_table(ann, language):
     template = await result(ann, TEMPLATE, language=language)
 
     pack = await result(ann, UPLOAD, input={"file": template["base64"]})
 
     assert pack["language"] == language
     assert len({card["answerKind"] for card in pack["cards"]}) == 4
+    assert pack["warnings"] == []
+    for game_master in (False, True):
+        rules = {"mayage": {"pack": pack["key"], "gameMaster": game_master}}
+        opened = await ann.send("createGame", BRIEF_UPDATE, rules=rules, visibility="PRIVATE")
+        assert opened["game"]["status"] == "OPEN"
 
 
 async def test_the_mutation_on_the_teachers_page_uploads_a_pack(ann):

@@ -1,5 +1,8 @@
+from itertools import product
+
 import pytest
 
+from domain.mayage.options import MayageOptions, check_options
 from domain.mayage.pack import UMBRELLA, WORLD_KEYS
 from services.packs.assembly import assemble, is_own
 from services.packs.sheets import read_sheet
@@ -8,9 +11,13 @@ from services.packs.shipped import shipped_pack
 DECKS = (*WORLD_KEYS, UMBRELLA)
 
 
-def pack_of(*rows, language=None, only_my_cards=False):
+def assembled(*rows, language=None, only_my_cards=False):
     sheet = read_sheet("\n".join(["world;question;answer;type;wrong", *rows]).encode())
     return assemble(sheet, pack_id="p", name="Mine", language=language, only_my_cards=only_my_cards)
+
+
+def pack_of(*rows, **options):
+    return assembled(*rows, **options).pack
 
 
 def own_prompts(pack):
@@ -83,11 +90,31 @@ def test_with_only_my_cards_umbrella_rows_stay_the_umbrella_deck():
 def test_dealing_loses_no_card_and_leaves_no_deck_unplayable(world, judged, performed):
     rows = ["Mots;Mime;;mime"] * performed + [f"{world};Q;1"] * judged
     decks = list(map(pack_of(*rows, only_my_cards=True).deck, DECKS))
-    assert len({card.key for deck in decks for card in deck}) == len(rows)
+    assert len({card.key for deck in decks for card in deck if is_own(card)}) == len(rows)
     for deck in decks:
         assert 0 < len(deck) == len({card.key for card in deck})
-        assert all(map(is_own, deck))
-        assert any(not card.needs_game_master for card in deck) == (judged > 0)
+        assert all(map(is_own, deck)) == (judged > 0)
+        assert any(not card.needs_game_master for card in deck)
+
+
+@pytest.mark.parametrize("world", ["Corps", "Parapluie", "Théâtre", ""])
+@pytest.mark.parametrize("only_my_cards", [False, True])
+def test_a_deck_of_cards_to_perform_borrows_questions_and_opens_any_table(world, only_my_cards):
+    made = assembled(f"{world};Mime;;mime", only_my_cards=only_my_cards)
+
+    assert (made.warnings[-1].row, made.warnings[-1].code) == (2, "ONLY_CARDS_TO_PERFORM")
+    for game_master, level in product([False, True], [None, 1, 2, 3]):
+        assert check_options(MayageOptions(game_master, level=level), made.pack) is None
+
+
+def test_a_new_world_is_named_with_the_one_that_it_replaces_and_a_misspelling_is_pointed_out():
+    rows = "Numbers;a;1", "Nombers;b;1", "History;c;1"
+    misspelt, new = assembled(*rows).warnings
+
+    assert (misspelt.row, new.row) == (3, 4)
+    assert 'the place of "Words". If you mean "Numbers"' in misspelt.message
+    assert 'the place of "Shapes and measures". To keep' in new.message
+    assert assembled(*rows, only_my_cards=True).warnings == ()
 
 
 @pytest.mark.parametrize(("language", "shown"), [("fr", "1,5"), ("en", "1.5")])

@@ -21,9 +21,11 @@ LISTING = """\
 
 @pytest.fixture
 def check(tmp_path):
-    def run(data):
+    def run(data, *options):
         (tmp_path / "cards").write_bytes(data)
-        return CliRunner().invoke(tablee, ["pack", "check", str(tmp_path / "cards")], color=True)
+        return CliRunner().invoke(
+            tablee, ["pack", "check", str(tmp_path / "cards"), *options], color=True
+        )
 
     return run
 
@@ -47,7 +49,18 @@ def test_every_problem_is_listed_with_its_row(check):
     first, second = result.stderr.splitlines()
     assert (result.exit_code, result.stdout) == (1, "")
     assert first.startswith("Row 2: There is no answer.")
-    assert second == 'Row 4: The answer "3" is also among the wrong choices.'
+    assert (
+        second
+        == 'Row 4: The answer "3" is also among the wrong choices. Change or delete that choice.'
+    )
+
+
+def test_warnings_go_beside_the_cards_in_the_language_asked_for(check):
+    result = check(b"world,question,answer,image\nArt,One?,1,one.png\n", "--language", "fr")
+    column, world = result.stderr.splitlines()
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "1 card")
+    assert column.startswith("Attention : Ligne 1 : La colonne «\xa0image\xa0» n’est pas utilisée")
+    assert world.startswith("Attention : Ligne 2 : «\xa0Art\xa0» n’est pas un monde")
 
 
 @pytest.mark.parametrize("row", ["\x1b]0;title\x07\x9b2J?,1,", "Q?,1,\x1b]0;title\x07\x9b2J"])

@@ -29,7 +29,8 @@ def problems(sheet):
     ("typed", "read"),
     [
         ("1,5", "1.5"),
-        ("1.50", "1.5"),
+        ("2,50", "2.50"),
+        ("07", "07"),
         ("15.0", "15"),
         ("100", "100"),
         ("1 000", "1000"),
@@ -39,13 +40,13 @@ def problems(sheet):
         ("1,50E+01", "15"),
     ],
 )
-def test_a_number_is_written_one_way(typed, read):
+def test_a_number_keeps_its_digits_and_takes_a_decimal_point(typed, read):
     card = card_of(answer=typed)
     assert (card.kind, card.answers) == (AnswerKind.NUMBER, (read,))
 
 
 def test_a_comma_before_three_digits_is_a_decimal_only_in_french_with_semicolons():
-    assert read_sheet(b"question;reponse\nQ?;1,250").cards[0].card.answers == ("1.25",)
+    assert read_sheet(b"question;reponse\nQ?;1,250").cards[0].card.answers == ("1.250",)
     assert problems(read_sheet(b'question,answer\nQ?,"1,250"')) == [(2, "AMBIGUOUS_NUMBER")]
 
 

@@ -70,12 +70,28 @@ def test_a_workbook_gives_the_same_sheet_as_its_csv():
 @pytest.mark.parametrize(
     ("value", "number_format", "shown"),
     [
-        (15.0, "0.0", "15"),
+        (15.0, "0.0", "15.0"),
+        (7, "00", "07"),
+        (10 / 3, "0.00", "3.33"),
+        (2.345, "0.00", "2.35"),
+        (1.25, "0.000", "1.250"),
+        (-3, "0;[Red]0", "-3"),
+        (-3, "0;[Red]\\-0", "-3"),
+        (2.5, "#,##0.00\\ [$€-40C];[Red]\\-#,##0.00\\ [$€-40C]", "2,50 €"),
+        (2.5, '_-* #,##0.00\\ "€"_-;\\-* #,##0.00\\ "€"_-;_-* "-"??\\ "€"_-;_-@_-', "2,50 €"),
+        (2.5, '"$"#,##0.00', "$2,50"),
+        (90, '0" cm"', "90 cm"),
+        (1.5, 'General" kg"', "1,5 kg"),
+        (12, "@", "12"),
+        (3.5, "# ?/?", "3 1/2"),
+        (3.5, "?/?", "7/2"),
+        (time(8, 5), 'h" h "mm', "8 h 05"),
+        (time(0, 2, 30), "mm:ss", "02:30"),
         (1.1 + 2.2, "", "3.3"),
         (1250, "#,##0", "1250"),
         (1e-7, "", "0.0000001"),
         (0.07, "0%", "7%"),
-        (7, '0"%"', "7"),
+        (7, '0"%"', "7%"),
         (0.75, "# ?/?", "3/4"),
         (0.5, "?/8", "4/8"),
         (time(8, 5), "h:mm", "8:05"),
@@ -86,8 +102,24 @@ def test_a_workbook_gives_the_same_sheet_as_its_csv():
         ("a_x000D_\nb", "", "a b"),
     ],
 )
-def test_a_cell_is_read_as_the_teacher_means_it(value, number_format, shown):
+def test_a_cell_is_read_as_the_sheet_shows_it(value, number_format, shown):
     assert answers(workbook([HEADER, ["Q?", value]], number_format=number_format)) == [shown]
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format"),
+    [
+        (10 / 3, ""),
+        (1500, "0.00E+00"),
+        (1500, "0,"),
+        (5, '[<9]"few";0'),
+        (612, "00-00"),
+        (5, ";;;"),
+    ],
+)
+def test_a_number_that_may_be_shown_in_another_way_is_refused(value, number_format):
+    data = workbook([HEADER, ["Q?", value]], number_format=number_format)
+    assert problems(data) == [(2, "AMBIGUOUS_NUMBER")]
 
 
 def test_booleans_follow_the_language_of_the_worlds_or_else_of_the_header():

@@ -6,32 +6,38 @@ import { confirmThen } from "../../../ui/dialog.js";
 import { h, redraw } from "../../../ui/dom.js";
 import { link } from "../../../ui/navigation.js";
 import { showNotice } from "../../../ui/notices.js";
-import { art, button, choice, field, form, panel, save, toggle } from "../../../ui/widgets.js";
-import { has, language } from "../../../words/index.js";
+import { button, choice, field, form, panel, save, toggle } from "../../../ui/widgets.js";
+import { language } from "../../../words/index.js";
 import { readPacks } from "../../options.js";
-import { pictureOf } from "../../worlds.js";
+import { asWritten, CONTENTS, cardPreview, PROBLEMS, remarkPanel } from "../sheet-reading.js";
 import { MESSAGES, t } from "../sheet-words.js";
 
 const LARGEST_FILE = 2 * 1024 * 1024;
+const LONGEST_NAME = 80;
 const CARDS_AT_ONCE = 24;
-const CONTENTS = "decks { key name own } cards { deck prompt answers choices }";
-const OR_WHY_NOT = `... on SheetProblems { problems { row code message } } ${REFUSAL}`;
+const OR_WHY_NOT = `${PROBLEMS} ${REFUSAL}`;
+const PREVIEW = `query ($input: PackInput!) {
+  result: packPreview(input: $input) { ... on PackPreview { ${CONTENTS} } ${OR_WHY_NOT} }
+}`;
+const UPLOAD = `mutation ($input: PackInput!) { result: uploadPack(input: $input) { ${OR_WHY_NOT} } }`;
+const REPLACE = `mutation ($key: String!, $input: PackInput!) {
+  result: replacePack(key: $key, input: $input) { ${OR_WHY_NOT} }
+}`;
 
-/**
- * @typedef {{row: number | null, code: string, message: string}} Problem
- * @typedef {{deck: string, prompt: string, answers: string[], choices: string[]}} Written
- * @typedef {{problems?: Problem[], cards?: Written[], decks?: {key: string, name: string | null, own: number}[]}} Reading
- */
+/** @typedef {import("../sheet-reading.js").Reading} Reading */
 
 export function page() {
-  /** @type {{file: string, name: string} | null} */
+  /** @type {{file: string, name: string, layout?: string} | null} */
   let sheet = null;
   /** @type {Reading} */
   let reading = {};
   /** @type {Pack[]} */
   let packs = [];
   const options = { onlyMyCards: false, language: language() };
+  let pasted = "";
   let shown = CARDS_AT_ONCE;
+  let previews = 0;
+  let isReading = false;
   let isKeeping = false;
 
   async function loadPacks() {
@@ -39,51 +45,68 @@ export function page() {
     redraw();
   }
 
+  /** @param {Reading} next */
+  function show(next) {
+    reading = { ...next, cards: next.cards && asWritten(next.cards) };
+    shown = CARDS_AT_ONCE;
+  }
+
   /** @param {{target: HTMLInputElement}} event */
   async function pick({ target }) {
     const file = target.files?.[0];
     if (!file) return;
-    sheet =
-      file.size > LARGEST_FILE
-        ? null
-        : { file: await base64Of(file), name: file.name.replace(/\.\w+$/, "").slice(0, 80) };
-    target.value = ""; // so that the same file can be picked again, once it is mended
-    reading = sheet ? {} : { problems: [{ row: null, code: "TOO_LARGE", message: "" }] };
+    await read(file, file.name.replace(/\.\w+$/, "").slice(0, LONGEST_NAME)).finally(() => {
+      target.value = ""; // so that the same file can be picked again, once it is mended
+    });
+  }
+
+  /** @param {Blob} content @param {string} name */
+  async function read(content, name) {
+    const [en, fr] = MESSAGES.tooLarge;
+    sheet = content.size > LARGEST_FILE ? null : { file: await base64Of(content), name };
+    show(sheet ? {} : { problems: [{ row: null, code: "TOO_LARGE", en, fr }] });
     await preview();
-    showReading();
+    scrollToReading();
   }
 
   async function preview() {
+    const turn = ++previews;
+    isReading = Boolean(sheet);
     if (!sheet) return;
-    const document = `query ($input: PackInput!) { result: packPreview(input: $input) { ... on PackPreview { ${CONTENTS} } ${OR_WHY_NOT} } }`;
-    reading = await request(document, { input: { file: sheet.file, ...options } });
-    shown = CARDS_AT_ONCE;
+    redraw();
+    try {
+      const { file, layout } = sheet;
+      const answer = await request(PREVIEW, { input: { file, layout, ...options } });
+      if (turn === previews) show(answer);
+    } finally {
+      if (turn === previews) isReading = false;
+    }
   }
+
+  const namesake = () => packs.find((pack) => sheet && isSameName(pack.name, sheet.name));
 
   async function keep() {
     if (isKeeping) return;
     isKeeping = true;
+    const key = namesake()?.key;
     try {
-      reading = await request(
-        `mutation ($input: PackInput!) { result: uploadPack(input: $input) { ${OR_WHY_NOT} } }`,
-        { input: { ...sheet, ...options } },
-      );
+      show(await request(key ? REPLACE : UPLOAD, { key, input: { ...sheet, ...options } }));
     } finally {
       isKeeping = false;
+      await loadPacks();
     }
     sheet = null;
-    if (!reading.problems) showNotice(t("packKept"));
-    await loadPacks();
+    if (!reading.problems) showNotice(t(key ? "packReplaced" : "packKept"));
   }
 
   /** @param {Pack} pack */
   function packRow({ key, name }) {
     const look = async () => {
       sheet = null;
-      reading =
-        (await query(`query ($key: String!) { pack(key: $key) { ${CONTENTS} } }`, { key })).pack ??
-        {};
-      showReading();
+      await preview();
+      const document = `query ($key: String!) { pack(key: $key) { ${CONTENTS} } }`;
+      show((await query(document, { key })).pack ?? {});
+      scrollToReading();
     };
     const remove = () =>
       request(`mutation ($key: String!) { result: deletePack(key: $key) { ${REFUSAL} } }`, {
@@ -101,23 +124,113 @@ export function page() {
     );
   }
 
-  async function template() {
-    save(
-      (
-        await query(
-          `query ($language: String!) { packTemplate(language: $language) ${DOWNLOAD} }`,
-          { language: language() },
-        )
-      ).packTemplate,
+  function sources() {
+    const accept = ".csv,.tsv,.txt,.xlsx,.xls,.ods";
+    /** @param {{target: HTMLTextAreaElement}} event */
+    const oninput = ({ target }) => {
+      pasted = target.value;
+    };
+    return panel(
+      t("writeCards"),
+      "quill",
+      h("p", {}, t("sheetAdvice")),
+      h(
+        "div.row",
+        {},
+        button(t("template"), downloadTemplate),
+        h(
+          "label.button.go.file",
+          {},
+          t("pickSheet"),
+          h("input.visually-hidden", { type: "file", accept, onchange: pick }),
+        ),
+      ),
+      h(
+        "label.field",
+        {},
+        t("pasteRows"),
+        h("textarea.pasted", { value: pasted, rows: 3, wrap: "off", oninput }),
+      ),
+      pasted.trim() !== "" &&
+        button(t("readRows"), () => read(new Blob([pasted]), unusedName(packs)), { class: "go" }),
+      choice(
+        t("packLanguage"),
+        [
+          ["fr", "Français"],
+          ["en", "English"],
+        ],
+        options.language,
+        (chosen) => {
+          options.language = chosen;
+          return preview();
+        },
+      ),
+      toggle(t("onlyMyCards"), options.onlyMyCards, (isOn) => {
+        options.onlyMyCards = isOn;
+        return preview();
+      }),
+    );
+  }
+
+  /** Rows are often copied without the one that names their columns. */
+  function layoutQuestion() {
+    const hasNoHeader = reading.problems?.some(
+      ({ code, row }) => code === "MISSING_COLUMN" && !row,
+    );
+    if (!sheet || !(hasNoHeader || sheet.layout)) return null;
+    /** @type {[string, string][]} */
+    const layouts = [
+      ["ANSWER_FIRST", t("answerFirst")],
+      ["ANSWER_LAST", t("answerLast")],
+    ];
+    return panel(
+      t("noHeader"),
+      "quill",
+      choice(t("whichLayout"), layouts, sheet.layout ?? "", (layout) => {
+        if (sheet) sheet.layout = layout;
+        return preview();
+      }),
+    );
+  }
+
+  function keepForm() {
+    const rename = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+      if (sheet) sheet.name = target.value;
+    };
+    const replaced = namesake();
+    return form(
+      keep,
+      t(replaced ? "replacePack" : "keepPack"),
+      field(t("packName"), {
+        value: sheet?.name,
+        required: true,
+        maxlength: LONGEST_NAME,
+        oninput: rename,
+      }),
+      replaced && h("p", {}, t("willReplace", { name: replaced.name })),
+    );
+  }
+
+  function cardsPanel() {
+    const { cards, decks = [] } = reading;
+    if (!cards) return null;
+    const previews = cards.slice(0, shown).map((card) => cardPreview(card, decks));
+    return panel(
+      t("cardCount", { count: cards.length }),
+      "check",
+      sheet && keepForm(),
+      h("ul.previews", {}, previews),
+      cards.length > shown &&
+        button(t("more"), () => {
+          shown += CARDS_AT_ONCE * 4;
+        }),
     );
   }
 
   loadPacks();
   return () => {
-    const { problems, cards, decks = [] } = reading;
-    const rename = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-      if (sheet) sheet.name = target.value;
-    };
+    const question = layoutQuestion();
+    const isAsking = question && !sheet?.layout;
     return h(
       "div.home",
       {},
@@ -125,38 +238,7 @@ export function page() {
       h(
         "div.columns",
         {},
-        panel(
-          t("writeCards"),
-          "quill",
-          h("p", {}, t("sheetAdvice")),
-          h(
-            "div.row",
-            {},
-            button(t("template"), template),
-            h(
-              "label.button.go.file",
-              {},
-              t("pickSheet"),
-              h("input.visually-hidden", { type: "file", accept: ".csv,.xlsx", onchange: pick }),
-            ),
-          ),
-          choice(
-            t("packLanguage"),
-            [
-              ["fr", "Français"],
-              ["en", "English"],
-            ],
-            options.language,
-            (chosen) => {
-              options.language = chosen;
-              return preview();
-            },
-          ),
-          toggle(t("onlyMyCards"), options.onlyMyCards, (isOn) => {
-            options.onlyMyCards = isOn;
-            return preview();
-          }),
-        ),
+        sources(),
         panel(
           t("myPacks"),
           "suitcase",
@@ -166,75 +248,44 @@ export function page() {
       h(
         "div.reading",
         { "aria-live": "polite" },
-        problems && panel(t("problems"), "no-entry", h("ul.entries", {}, problems.map(problemRow))),
+        question,
+        isReading && h("p", {}, t("readingSheet")),
+        !isAsking && remarkPanel(t("problems"), "no-entry", reading.problems),
+        remarkPanel(t("warnings"), "bulb", reading.warnings),
       ),
-      cards &&
-        panel(
-          t("cardCount", { count: cards.length }),
-          "check",
-          sheet &&
-            form(
-              keep,
-              t("keepPack"),
-              field(t("packName"), {
-                value: sheet.name,
-                required: true,
-                maxlength: 80,
-                oninput: rename,
-              }),
-            ),
-          h(
-            "ul.previews",
-            {},
-            cards
-              .slice(0, shown)
-              .map((card) => cardPreview(card, decks.find((deck) => deck.key === card.deck)?.name)),
-          ),
-          cards.length > shown &&
-            button(t("more"), () => {
-              shown += CARDS_AT_ONCE * 4;
-            }),
-        ),
+      cardsPanel(),
     );
   };
 }
 
+async function downloadTemplate() {
+  const document = `query ($language: String!) { packTemplate(language: $language) ${DOWNLOAD} }`;
+  save((await query(document, { language: language() })).packTemplate);
+}
+
 /** On a phone it lies below the fold, where nothing would seem to have happened. */
-function showReading() {
+function scrollToReading() {
   redraw();
   queueMicrotask(() => document.querySelector(".reading")?.scrollIntoView());
 }
 
-/** The server's own words are in English, and quote the cell. @param {Problem} problem */
-function problemRow({ row, code, message }) {
-  const key = `problem.${code}`;
-  return h(
-    "li.entry",
-    {},
-    h("span.tag", {}, row ? t("row", { row }) : t("wholeFile")),
-    h("span", {}, has(MESSAGES, key) && h("b", {}, t(key)), h("small", { lang: "en" }, message)),
-  );
+/** @param {string} one @param {string} other */
+function isSameName(one, other) {
+  const plain = (/** @type {string} */ name) =>
+    name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+  return plain(one) === plain(other);
 }
 
-/** @param {Written} card @param {string | null} [world] */
-function cardPreview({ deck, prompt, answers, choices }, world) {
-  const wrong = choices.filter((text) => !answers.includes(text));
-  return h(
-    "li.card",
-    { class: `world-${deck}` },
-    h("header", {}, art(pictureOf(deck)), h("b", {}, world ?? t("umbrellaCard"))),
-    h("p.prompt", {}, prompt),
-    h(
-      "div.row",
-      {},
-      answers.map((text) => h("span.tag.own", {}, art("check", "", t("right")), text)),
-      wrong.map((text) => h("span.tag", {}, text)),
-    ),
-  );
+/** Pasted rows have no name, and must not replace a pack by chance. @param {Pack[]} packs */
+function unusedName(packs) {
+  for (let number = 1; ; number++) {
+    const name = t("pastedName", { number });
+    if (!packs.some((pack) => isSameName(pack.name, name))) return name;
+  }
 }
 
-/** @param {File} file */
-async function base64Of(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
+/** @param {Blob} content */
+async function base64Of(content) {
+  const bytes = new Uint8Array(await content.arrayBuffer());
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

@@ -1,0 +1,42 @@
+"""The teacher's page, in both languages."""
+
+from playwright.async_api import expect
+
+from tests.browser.playing import upload
+from tests.browser.visitors import PHONE
+
+LETTERED = "Question,A,B,Answer,Image\nWho barks?,a cat,a dog,{},dog.png\n"
+
+
+async def test_a_sheet_is_mended_with_advice_in_french_and_replaces_its_namesake(visit, server):
+    teacher = await visit(f"{server.address}teacher", locale="fr-FR", **PHONE)
+    await upload(teacher, LETTERED.format("C"))
+    await expect(teacher(".reading .entry")).to_contain_text(
+        ["Ligne 2La réponse « C » n’est aucun des choix", "Ligne 1La colonne « Image »"]
+    )
+    await upload(teacher, LETTERED.format("A"))
+    await teacher.press("Garder ce paquet")
+    await expect(teacher("a[href*='pack=']")).to_have_count(1)
+
+    await upload(teacher, LETTERED.format("B"))
+    await teacher.finds_it_accessible()
+    await teacher.press("Remplacer le paquet")
+    await teacher.sees("Le paquet a ses nouvelles cartes.")
+    await teacher.press("Voir les cartes")
+
+    await expect(teacher(".previews .own")).to_have_text(["a dog"])
+    await expect(teacher("a[href*='pack=']")).to_have_count(1)
+
+
+async def test_pasted_rows_without_a_header_are_asked_about_and_open_a_table(visit, server):
+    teacher = await visit(f"{server.address}teacher")
+    await teacher("textarea").fill("Who barks?\ta cat\ta dog\tB\nWho purrs?\ta cat\ta dog\tA\n")
+    await teacher.press("Read these rows")
+    await teacher.page.get_by_label("The question, the choices, then which is right").check()
+    await expect(teacher(".previews .own")).to_have_text(["a dog", "a cat"])
+
+    await teacher.press("Keep this pack")
+    await teacher("a[href*='pack=']").click()
+    await teacher.press("Open the table")
+
+    assert await teacher.invitation()
