@@ -1,6 +1,7 @@
 """The web application: which path leads where."""
 
 import asyncio
+from functools import partial
 
 import structlog
 from litestar import Litestar, Response, get
@@ -13,7 +14,8 @@ from api.routes.downloads import download_routes
 from api.transport import request_ids
 from api.transport.http import answer_malformed, http_routes
 from api.transport.plain_http import answer_refused
-from api.web import web_routes
+from api.web import STATIC, answer_not_found, web_routes
+from api.web.bundle import read_bundle
 from infra.errors import Unavailable
 from infra.monitoring import metrics
 from infra.settings import Settings
@@ -30,6 +32,7 @@ GRAPHQL = "/graphql"
 def create_app(engine: Engine, services: Services, settings: Settings) -> Litestar:
     probe: asyncio.Task[Report] | None = None
     scrapes = Pacer()
+    bundle = read_bundle(STATIC)
 
     @get("/healthz")
     async def alive() -> str:
@@ -53,7 +56,7 @@ def create_app(engine: Engine, services: Services, settings: Settings) -> Litest
         [
             http_routes(GRAPHQL, engine, services, settings),
             *download_routes(services),
-            *web_routes(services),
+            *web_routes(services, bundle),
             alive,
             ready,
             figures,
@@ -64,6 +67,7 @@ def create_app(engine: Engine, services: Services, settings: Settings) -> Litest
         # A bad Host header or a wrong method fails before any route is chosen.
         exception_handlers={
             400: answer_malformed,
+            404: partial(answer_not_found, bundle),
             405: answer_malformed,
             Refused: answer_refused,
             Unavailable: answer_refused,

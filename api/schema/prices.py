@@ -14,6 +14,7 @@ _SHARED = Prices(
     },
     lengths={
         "Game.seats": 4,
+        "Game.startingSeats": 4,
         "Game.myColors": 4,
         "Game.waitingFor": 4,
         "Game.events": 1_000,

@@ -7,11 +7,12 @@ from typing import Annotated, Any, TypeAlias
 import litestar
 from litestar import Response, get
 from litestar.exceptions import NotFoundException
+from litestar.exceptions.responses import create_exception_response
 from litestar.params import FromPath, Parameter
 from litestar.types import ControllerRouterHandler
 
 from api.transport.plain_http import address_of, unless_busy
-from api.web.bundle import Asset, read_bundle
+from api.web.bundle import Asset, Bundle
 from services.wiring import Services
 
 Request: TypeAlias = litestar.Request[Any, Any, Any]
@@ -46,9 +47,7 @@ _FOREVER = "public, max-age=31536000, immutable"
 _NEVER = "no-store"
 
 
-def web_routes(services: Services, folder: Path = STATIC) -> list[ControllerRouterHandler]:
-    bundle = read_bundle(folder)
-
+def web_routes(services: Services, bundle: Bundle) -> list[ControllerRouterHandler]:
     @litestar.route(PAGES, http_method=["GET", "HEAD"])
     async def page(request: Request) -> Response[bytes]:
         return _respond(request, bundle.page, "no-cache")
@@ -76,6 +75,15 @@ def web_routes(services: Services, folder: Path = STATIC) -> list[ControllerRout
         return _respond(request, Asset.of(picture, ".svg"), "private, max-age=3600")
 
     return [page, file, current_release, qr_code]
+
+
+def answer_not_found(bundle: Bundle, request: Request, error: Exception) -> Response[Any]:
+    """A browser gets the client, which says so in its language. A program gets JSON."""
+    if "text/html" not in request.headers.get("accept", ""):
+        return create_exception_response(request, error)
+    response = _respond(request, bundle.page, _NEVER)
+    response.status_code = 404
+    return response
 
 
 def _policy(request: Request) -> str:

@@ -10,6 +10,7 @@ from domain.table.state import Table
 from projections.game_list import GameFilter, GameList
 from projections.history import History
 from projections.runner import Runner
+from services.play.lost_seats import SeatLoss, seat_loss
 from services.play.views import GameView
 from services.runtime.errors import Refused, require_between
 from services.runtime.ids import is_id
@@ -41,6 +42,9 @@ class Games:
         if history.steps and (is_invited or history.state.is_open_to(player)):
             return GameView(history, player)
         return None
+
+    async def seat_loss(self, game_id: str, player: PlayerId | None) -> SeatLoss | None:
+        return seat_loss(await self._histories.read(game_id), player) if is_id(game_id) else None
 
     async def page(
         self, player: PlayerId | None, wanted: GameFilter, first: int, after: str | None

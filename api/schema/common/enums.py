@@ -9,8 +9,18 @@ from domain.actors import BotLevel
 from domain.colors import Color
 from domain.table.events import AbortReason, FinishReason, Visibility
 from domain.table.state import Status
+from services.play.lost_seats import SeatLoss
 
-__all__ = ["AbortReason", "BotLevel", "Color", "FinishReason", "Phase", "Status", "Visibility"]
+__all__ = [
+    "AbortReason",
+    "BotLevel",
+    "Color",
+    "FinishReason",
+    "Phase",
+    "SeatLoss",
+    "Status",
+    "Visibility",
+]
 
 publish_enum(
     Color,
@@ -39,6 +49,14 @@ publish_enum(
     {
         Visibility.PUBLIC: "Anybody, even without signing in.",
         Visibility.PRIVATE: "Its members, and whoever gives its invite code.",
+    },
+)
+publish_enum(
+    SeatLoss,
+    "Why a player no longer has their seat. Each is a refusal's `reason` too.",
+    {
+        SeatLoss.REMOVED_BY_HOST: "The host freed it before the start.",
+        SeatLoss.REPLACED_BY_BOT: "They left or ran out of time, and a bot took it over.",
     },
 )
 publish_enum(

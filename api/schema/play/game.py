@@ -105,6 +105,16 @@ class Game:
         return [Seat.of(table.seat(color), self.view) for color in table.colors]
 
     @resolver
+    def starting_seats(self) -> list[Seat]:
+        """The seats before anybody resigned or was replaced by a bot. Empty before the start."""
+        start = self.view.at_start()
+        return (
+            [Seat.of(start.table.seat(color), start) for color in start.table.colors]
+            if start
+            else []
+        )
+
+    @resolver
     def my_colors(self) -> list[Color]:
         """The seats that the viewer plays: several on a shared device."""
         return list(self.view.table.colors_of(self.view.member))

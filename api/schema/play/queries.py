@@ -7,7 +7,7 @@ import strawberry
 
 from api.context import Info
 from api.schema.common.descriptions import argument, described, resolver
-from api.schema.common.enums import Status
+from api.schema.common.enums import SeatLoss, Status
 from api.schema.common.inputs import INVITE_CODE
 from api.schema.common.pages import AFTER, FIRST, PageInfo
 from api.schema.game_types import GameKind
@@ -62,6 +62,15 @@ class GameQueries:
             id, await context.viewer(), is_invited=is_invited
         )
         return Game(view=view) if view else None
+
+    @resolver
+    async def lost_seat(
+        self, info: Info, game_id: Annotated[strawberry.ID, argument("The game.")]
+    ) -> SeatLoss | None:
+        """Why the viewer no longer has a seat in a game, even one that is now closed to them."""
+        return await info.context.services.play.games.seat_loss(
+            game_id, await info.context.viewer()
+        )
 
     @resolver
     async def invitation(
