@@ -4,6 +4,7 @@ from domain.colors import Color
 from domain.game import Event, Kit
 from domain.table.events import FinishReason, GameFinished, RatedGame
 from domain.table.evolve import fold
+from domain.table.outcome import all_have_moved
 from domain.table.state import Status, Table
 
 
@@ -21,8 +22,7 @@ def with_consequences(table: Table, events: list[Event], kit: Kit[object]) -> li
 
 
 def finish(table: Table, reason: FinishReason) -> GameFinished:
-    moved = table.timing.last_own_round if table.timing else {}
-    if not (table.terms.rated and all(color in moved for color in table.colors)):
+    if not (table.terms.rated and all_have_moved(table)):
         return GameFinished(reason, _ranks(table))
     players = {color: table.seat(color).player for color in table.colors}
     return GameFinished(reason, _ranks(table), RatedGame(table.options.pool, players))

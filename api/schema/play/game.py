@@ -7,16 +7,26 @@ from typing import Annotated
 import strawberry
 
 from api.context import Info
-from api.schema.common.descriptions import argument, described, loaded, resolver
+from api.schema.common.descriptions import argument, described, loaded, publish_enum, resolver
 from api.schema.common.enums import AbortReason, BotLevel, Color, Status, Visibility
 from api.schema.common.events import GameEvent
 from api.schema.common.players import Player
 from api.schema.game_types import GameKind, GameRules, GameState, present_rules, present_state
 from api.schema.play.events import present_events
 from api.schema.play.seats import Presence, Seat
+from domain.table.outcome import UnratedReason, unrated_reason
 from domain.table.timing import on_last_chance
 from infra.stores.players import Profile
 from services.play.views import GameView, Update
+
+publish_enum(
+    UnratedReason,
+    "Why a game that was opened as rated changed no rating.",
+    {
+        UnratedReason.NOT_ALL_MOVED: "It finished before every player had made a move themselves.",
+        UnratedReason.ABORTED: "It was aborted, so nobody was ranked.",
+    },
+)
 
 
 @strawberry.type(description="What one seat added to the draws.")
@@ -76,6 +86,11 @@ class Game:
     def rated(self) -> bool:
         """Whether it was opened as a rated game."""
         return self.view.table.terms.rated
+
+    @resolver
+    def unrated_reason(self) -> UnratedReason | None:
+        """Set if it is `rated`, has ended, and did not count."""
+        return unrated_reason(self.view.table)
 
     @resolver
     def rules(self) -> GameRules:

@@ -11,6 +11,7 @@ from api.schema.common.enums import BotLevel, Color, Status
 from api.schema.common.players import Player
 from api.schema.leaderboards.standings import RatingChange
 from domain.table import state
+from domain.table.outcome import ran_out_of_time
 from infra.stores.players import Profile
 from services.live import presence
 from services.play.views import GameView
@@ -43,9 +44,16 @@ class Seat:
         """Who sits there."""
         return info.context.loaders.profiles.load(self.seat.player)
 
+    @resolver
+    def ran_out_of_time(self) -> bool:
+        """Whether it is `resigned` for missing three turns in a row, rather than by choice."""
+        return ran_out_of_time(self.view.table, self.color)
+
     @loaded(str | None)
     def nickname(self, info: Info) -> Awaitable[str | None] | None:
-        """Typed by its player, in a private game. Shown to members only, while it is kept."""
+        """Typed by its player or the host, in a private game. Shown to members only, while it is
+        kept.
+        """
         kept = self.view.nickname_of(self.seat)
         return info.context.loaders.typed_texts.load(kept) if kept else None
 
