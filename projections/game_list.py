@@ -134,6 +134,7 @@ class GameFilter(Struct, frozen=True):
     member: str | None = None
     joinable: bool | None = None
     ever_member: str | None = None  # also lists the private games that the viewer has left
+    excluded: frozenset[str] = frozenset()  # games
 
 
 class Listed(NamedTuple):
@@ -169,6 +170,16 @@ class AwaitedAt(NamedTuple):
     members: list[str]
 
 
+class HostedTable(NamedTuple):
+    game_id: str
+    host: str
+    is_full: bool
+
+    @property
+    def hosting(self) -> tuple[str, str]:
+        return (self.game_id, self.host)
+
+
 class GameList:
     name = "game_list"
 
@@ -202,6 +213,7 @@ class GameList:
             "members @> ARRAY[${}::uuid]": wanted.member,
             "past_and_present @> ARRAY[${}::uuid]": wanted.ever_member,
             "is_joinable = ${}": wanted.joinable,
+            "game_id NOT IN (SELECT unnest(${}::uuid[]))": list(wanted.excluded) or None,
             "position < ${}": before,
         }
         given = {test: value for test, value in optional.items() if value is not None}
@@ -224,6 +236,23 @@ class GameList:
             f"SELECT game_id FROM {self._schema}.games WHERE status IN ('OPEN', 'PLAYING')"
             " AND members @> $1::uuid[] ORDER BY position DESC",
             [member] if member else [],
+        )
+        return [game_id for (game_id,) in rows]
+
+    async def open_to_strangers(self) -> list[HostedTable]:
+        """The public tables that have not started, except rematches."""
+        rows = await self._database.fetch(
+            f"SELECT game_id, host, NOT is_joinable FROM {self._schema}.games"
+            " WHERE status = 'OPEN' AND seats_on_offer > 0 AND host IS NOT NULL"
+        )
+        return [HostedTable(*row) for row in rows]
+
+    async def rematches_joined_by(self, players: Sequence[str]) -> list[str]:
+        """Those that have not started, and have any of these players as a member."""
+        rows = await self._database.fetch(
+            f"SELECT game_id FROM {self._schema}.games"
+            " WHERE status = 'OPEN' AND awaited && $1::uuid[] AND members && $1",
+            players,
         )
         return [game_id for (game_id,) in rows]
 

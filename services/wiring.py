@@ -56,7 +56,7 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
         analytics = AnalyticsServices(runtime)
 
         jobs = (
-            [*runtime.jobs, *streams.jobs, *play.jobs, *lobby.jobs, *accounts.jobs]
+            [*runtime.jobs, *streams.jobs, *play.jobs, *lobby.jobs, *live.jobs, *accounts.jobs]
             if serves
             else []
         )

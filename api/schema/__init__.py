@@ -20,7 +20,7 @@ from api.schema.common.merging import merged_type
 from api.schema.leaderboards.standings import LeaderboardQueries, LeaderboardSubscriptions
 from api.schema.live.lists import ListSubscriptions
 from api.schema.live.notices import NoticeSubscriptions
-from api.schema.live.presence import PhraseMutations, PresenceSubscriptions
+from api.schema.live.presence import NicknameMutations, PhraseMutations, PresenceSubscriptions
 from api.schema.lobby.quick_match import (
     QuickMatchMutations,
     QuickMatchQueries,
@@ -69,6 +69,7 @@ schema: GraphQLSchema = strawberry.Schema(
         BotAccountMutations,
         QuickMatchMutations,
         PhraseMutations,
+        NicknameMutations,
         TableMutations,
         *MOVE_MUTATIONS,
         *(part for game in GAMES for part in game.mutations),

@@ -23,6 +23,8 @@ _SHARED = Prices(
         "Fairness.entropy": 4,
         "Presence.connected": 4,
         "TableUpdate.rematchWantedBy": 4,
+        "TableUpdate.nicknames": 4,
+        "Ticket.otherPacks": 4,
         "TableUpdate.said": 10,
         "Statistics.winsByPosition": 10,
         "Query.games": 100,

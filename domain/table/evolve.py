@@ -77,8 +77,9 @@ def _evolve(table: Table, event: Event) -> Table:
 
 def _reseat(table: Table, event: SeatTaken | SeatFreed | BotTookOver | HostChanged) -> Table:
     match event:
-        case SeatTaken(color, player, entropy_digest, bot_level, has_nickname, is_program):
-            nickname_version = table.version + 1 if has_nickname else None
+        case SeatTaken(color, player, entropy_digest, bot_level, _, is_program):
+            may_be_named = bot_level is None and not table.is_public  # now, or later
+            nickname_version = table.version + 1 if may_be_named else None
             taken = Seat(color, player, entropy_digest, bot_level, nickname_version, is_program)
             return replace(table, seats=(*table.seats, taken))
         case SeatFreed(color, removed):

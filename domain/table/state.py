@@ -31,7 +31,7 @@ class Seat(Struct, frozen=True):
     player: PlayerId
     entropy_digest: str | None
     bot_level: BotLevel | None = None
-    nickname_version: int | None = None  # of the event whose command holds the nickname
+    nickname_version: int | None = None  # of the event whose command holds the nickname, if any
     is_program: bool = False  # a third party's bot, which sends its own commands
 
     @property

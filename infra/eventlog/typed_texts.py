@@ -1,4 +1,4 @@
-"""What players typed in their moves. The append writes it, with the command that it belongs to."""
+"""What players typed. The append writes it, with the command that it belongs to."""
 
 from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
@@ -20,6 +20,14 @@ _OF_PLAYER = f"""
     ORDER BY at, game_id, previous_version LIMIT {BATCH}
 """
 _OF_PLAYER_AFTER = _OF_PLAYER.format("(at, game_id, previous_version) > ($2, $3, $4)")
+# Nothing is written for a player who has just been erased, or a command that a failover has lost.
+_REPLACE = """
+    INSERT INTO typed_texts (game_id, previous_version, player_id, text, at)
+    SELECT game_id, previous_version, players.id, $4, $5 FROM commands, players
+    WHERE game_id = $1 AND previous_version = $2 AND players.id = $3
+    ON CONFLICT (game_id, previous_version) DO UPDATE SET text = $4, at = $5
+"""
+_REMOVE = "DELETE FROM typed_texts WHERE game_id = $1 AND previous_version = $2"
 _ERASE = """
     DELETE FROM typed_texts
     WHERE ctid = ANY(ARRAY(SELECT ctid FROM typed_texts WHERE player_id = $1 LIMIT $2))
@@ -59,6 +67,12 @@ class TypedTexts:
         rows = await self._database.fetch(_READ, *zip(*commands, strict=True))
         texts = {CommandRef(game_id, version): text for game_id, version, text in rows}
         return [texts.get(command) for command in commands]
+
+    async def replace(self, command: CommandRef, player: str, text: str, at: datetime) -> None:
+        await self._database.fetch(_REPLACE, *command, player, text, at)
+
+    async def remove(self, command: CommandRef) -> None:
+        await self._database.fetch(_REMOVE, *command)
 
     async def of_player(self, player: str) -> AsyncIterator[list[TypedText]]:
         """Oldest first, a batch at a time."""

@@ -130,6 +130,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     trusted_proxies: Networks = field(name="TABLEE_TRUSTED_PROXIES", default_factory=AddressRanges)
     bot_pace: Factor = field(name="TABLEE_BOT_PACE", default=1.0)
     bot_offer_seconds: Seconds = field(name="TABLEE_BOT_OFFER_SECONDS", default=8)
+    host_away_seconds: Seconds = field(name="TABLEE_HOST_AWAY_SECONDS", default=60)
     public_idle_seconds: Seconds = field(name="TABLEE_PUBLIC_IDLE_SECONDS", default=30 * 60)
     private_idle_seconds: Seconds = field(name="TABLEE_PRIVATE_IDLE_SECONDS", default=30 * DAY)
     typed_text_seconds: Seconds = field(name="TABLEE_TYPED_TEXT_SECONDS", default=30 * DAY)

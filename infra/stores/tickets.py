@@ -74,10 +74,14 @@ class TicketStore:
         await self._database.fetch(_ENQUEUE, player, queue, rating, now, present_until)
 
     async def read(self, player: str) -> Ticket | None:
+        return next(iter(await self.read_each([player])), None)
+
+    async def read_each(self, players: Sequence[str]) -> list[Ticket]:
+        """Of those who have one."""
         rows = await self._database.fetch(
-            f"SELECT {_TICKET} FROM tickets WHERE player_id = $1", player
+            f"SELECT {_TICKET} FROM tickets WHERE player_id = ANY($1::uuid[])", players
         )
-        return Ticket(*rows[0]) if rows else None
+        return [Ticket(*row) for row in rows]
 
     async def set_presence(self, players: Sequence[str], present_until: datetime) -> None:
         await self._database.fetch(_SET_PRESENCE, players, present_until)

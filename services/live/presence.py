@@ -1,4 +1,4 @@
-"""The `tableUpdates` subscription: presence, preset phrases and rematch offers. None is logged."""
+"""The `tableUpdates` subscription: presence, phrases, nicknames and rematches. None is logged."""
 
 from collections import Counter
 from collections.abc import AsyncGenerator, Sequence
@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Self
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from domain.actors import PlayerId
 from domain.colors import Color
@@ -20,7 +21,8 @@ from infra.redis.presence_counts import PresenceCounts
 from infra.redis.topics import Topics
 from infra.stores.blocks import BlockStore
 from projections.game_list import GameChange
-from services.lobby.rematches import Rematches
+from services.live.rematch_news import NextTable, NextTables, RematchNews
+from services.lobby.nicknames import Nicknames, SeatNicknames
 from services.play.games import Games
 from services.runtime.errors import NO_SUCH_GAME, Refused
 from services.runtime.live_values import LiveValues
@@ -62,15 +64,18 @@ class TableNews(Struct, frozen=True):
     presence: Presence
     said: tuple[Said, ...]
     rematch_wanted_by: tuple[Color, ...] | None  # None unless a rematch is waiting or under way
+    rematch: RematchNews | None
+    nicknames: SeatNicknames
 
 
 class _Snapshot(Struct, frozen=True):
     """The news of a table, and who may hear which part."""
 
-    news: TableNews
+    presence: Presence
+    said: tuple[Said, ...]
+    nicknames: SeatNicknames
     audience: frozenset[PlayerId] | None  # None for anybody
-    rematch_members: frozenset[PlayerId]
-    offers_rematch: bool  # it has not started yet
+    rematch: NextTable | None
     blocked: dict[str, frozenset[str]]  # with each speaker, and each who wants the rematch
 
     @classmethod
@@ -79,23 +84,34 @@ class _Snapshot(Struct, frozen=True):
         table: Table,
         counts: Counter[str],
         said: tuple[Said, ...],
-        rematch: Table | None,
+        nicknames: SeatNicknames,
+        rematch: NextTable | None,
         blocked: dict[str, frozenset[str]],
     ) -> Self:
-        askers = rematch.members if rematch else frozenset()
+        askers = rematch.table.members if rematch else frozenset()
         return cls(
-            TableNews(_presence_at(table, counts), said, rematch.colors if rematch else None),
+            _presence_at(table, counts),
+            said,
+            nicknames,
             audience=None if table.is_public else table.members,
-            rematch_members=askers,
-            offers_rematch=rematch is not None and rematch.status is Status.OPEN,
+            rematch=rematch,
             blocked={player: blocked[player] for player in askers | {each.player for each in said}},
         )
 
+    @property
+    def offers_rematch(self) -> bool:
+        return self.rematch is not None and self.rematch.table.status is Status.OPEN
+
     def news_for(self, player: PlayerId | None) -> TableNews:
-        said = tuple(each for each in self.news.said if player not in self.blocked[each.player])
-        is_barred = any(player in self.blocked[member] for member in self.rematch_members)
+        rematch = self.rematch
+        if rematch and any(player in self.blocked[member] for member in rematch.table.members):
+            rematch = None
         return TableNews(
-            self.news.presence, said, None if is_barred else self.news.rematch_wanted_by
+            self.presence,
+            said=tuple(each for each in self.said if player not in self.blocked[each.player]),
+            rematch_wanted_by=rematch.table.colors if rematch else None,
+            rematch=rematch.news_for(player, self.blocked) if rematch else None,
+            nicknames=self.nicknames if player in (self.audience or ()) else (),
         )
 
 
@@ -104,7 +120,8 @@ class TableUpdates:
         self,
         histories: Histories[Table],
         games: Games,
-        rematches: Rematches,
+        next_tables: NextTables,
+        nicknames: Nicknames,
         blocks: BlockStore,
         presence_counts: PresenceCounts,
         redis: RedisClient,
@@ -113,7 +130,8 @@ class TableUpdates:
     ) -> None:
         self._histories = histories
         self._games = games
-        self._rematches = rematches
+        self._next_tables = next_tables
+        self._nicknames = nicknames
         self._blocks = blocks
         self._presence_counts = presence_counts
         self._redis = redis
@@ -140,7 +158,15 @@ class TableUpdates:
         self._tables.mark_all_stale()
 
     def present(self, game_id: str, player: PlayerId | None) -> AbstractContextManager[None]:
-        return self._presence_counts.counting(_COUNT + game_id, player or "")
+        return self._presence_counts.counting(count_name(game_id), player or "")
+
+    async def name_seat(
+        self, player: PlayerId, game_id: str, color: Color, nickname: str | None
+    ) -> Refusal | None:
+        if refusal := await self._nicknames.set(player, game_id, color, nickname):
+            return refusal
+        self.changed(game_id)
+        return None
 
     async def say(
         self, player: PlayerId, game_id: str, phrase: Phrase, color: Color | None
@@ -183,15 +209,15 @@ class TableUpdates:
                         await self._require_access(game_id, player, is_invited)
                     news = snapshot.news_for(player)
                     said = tuple(phrase for phrase in news.said if phrase not in heard)
-                    heard = snapshot.news.said or heard  # none may only mean that Redis is away
-                    if said or sent != (news.presence, news.rematch_wanted_by):
-                        sent = (news.presence, news.rematch_wanted_by)
-                        yield TableNews(news.presence, said, news.rematch_wanted_by)
+                    heard = snapshot.said or heard  # none may only mean that Redis is away
+                    if (standing := replace(news, said=())) != sent or said:
+                        sent = standing
+                        yield replace(news, said=said)
         finally:
             self._topics.stop_listening(game_id)
 
     async def presence(self, game_id: str, table: Table) -> Presence:
-        return _presence_at(table, await self._presence_counts.read(_COUNT + game_id))
+        return _presence_at(table, await self._presence_counts.read(count_name(game_id)))
 
     def _on_count(self, name: str) -> None:
         if name.startswith(_COUNT):
@@ -206,33 +232,26 @@ class TableUpdates:
     async def _read(self, game_ids: list[str]) -> dict[str, _Snapshot | Exception]:
         """It takes the same few statements for any number of tables."""
         talk = await self._phrases(game_ids)  # first, so that nobody hears what follows their exit
-        counts = await self._presence_counts.read_each([_COUNT + each for each in game_ids])
+        counts = await self._presence_counts.read_each(list(map(count_name, game_ids)))
         histories = await self._histories.read_each(game_ids)
         tables = {each.stream_id: each.state for each in histories if each.steps}
-        rematches = await self._rematches_of(tables)
+        nicknames = await self._nicknames.of_each([each for each in histories if each.steps])
+        rematches = await self._next_tables.after(tables)
         blocked = await self._blocks.blocked_with_each(
             {each.player for said in talk for each in said}
-            | {player for rematch in rematches.values() for player in rematch.members}
+            | {player for rematch in rematches.values() for player in rematch.table.members}
         )
 
         snapshots: dict[str, _Snapshot | Exception] = {}
         for game_id, history, said, there in zip(game_ids, histories, talk, counts, strict=True):
             if game_id in tables:
-                rematch = rematches.get(game_id)
-                snapshots[game_id] = _Snapshot.of(tables[game_id], there, said, rematch, blocked)
+                names, rematch = nicknames.get(game_id, ()), rematches.get(game_id)
+                snapshots[game_id] = _Snapshot.of(
+                    tables[game_id], there, said, names, rematch, blocked
+                )
             elif not history.needs_later_release:  # the database has lost it
                 snapshots[game_id] = Refused(NO_SUCH_GAME)
         return snapshots
-
-    async def _rematches_of(self, tables: dict[str, Table]) -> dict[str, Table]:
-        """Those that are waiting or under way, by the game that they follow."""
-        finished = [game_id for game_id, each in tables.items() if each.status is Status.FINISHED]
-        rematches = await self._rematches.find_each(finished) if finished else []
-        return {
-            game_id: rematch.state
-            for game_id, rematch in zip(finished, rematches, strict=True)
-            if rematch.steps and rematch.state.status is not Status.ABORTED
-        }
 
     async def _phrases(self, game_ids: list[str]) -> list[tuple[Said, ...]]:
         replies = await self._redis.run([("LRANGE", _talk_key(each), 0, -1) for each in game_ids])
@@ -240,6 +259,10 @@ class TableUpdates:
             tuple(json.decode(said, type=Said) for said in stored)
             for stored in replies or [[]] * len(game_ids)
         ]
+
+
+def count_name(game_id: str) -> str:
+    return _COUNT + game_id
 
 
 def _presence_at(table: Table, counts: Counter[str]) -> Presence:

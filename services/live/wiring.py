@@ -1,14 +1,16 @@
 """Builds the services behind subscriptions."""
 
 from infra.stores.blocks import BlockStore
+from services.live.absent_hosts import AbsentHosts
 from services.live.my_games import MyGames
 from services.live.notices import Notices
 from services.live.player_games import PlayerGames
 from services.live.presence import TableUpdates
+from services.live.rematch_news import NextTables
 from services.live.watching import Watching
 from services.lobby.wiring import LobbyServices
 from services.play.wiring import PlayServices
-from services.runtime.wiring import RuntimeServices
+from services.runtime.wiring import Job, RuntimeServices
 
 
 class LiveServices:
@@ -17,7 +19,8 @@ class LiveServices:
         self.table_updates = TableUpdates(
             play.histories,
             play.games,
-            lobby.rematches,
+            NextTables(lobby.rematches, lobby.invites),
+            lobby.nicknames,
             blocks,
             runtime.presence_counts,
             runtime.redis,
@@ -37,3 +40,13 @@ class LiveServices:
         )
         play.changes.listen(self.table_updates)
         play.changes.listen(players)
+        self.absent_hosts = AbsentHosts(
+            runtime.storage.game_list(),
+            play.histories,
+            play.commands,
+            lobby.open_tables,
+            runtime.presence_counts,
+            runtime.bus,
+            runtime.settings.host_away_seconds,
+        )
+        self.jobs: list[Job] = [self.absent_hosts.run]

@@ -4,8 +4,8 @@ import asyncio
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import AsyncGenerator
-from contextlib import AbstractContextManager, aclosing, suppress
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime, timedelta
 
 import structlog
@@ -20,20 +20,22 @@ from infra.errors import Unavailable
 from infra.postgres.clock import DatabaseClock
 from infra.stores.blocks import BlockStore
 from infra.stores.tickets import Ticket, TicketStore
+from projections.history import History
 from services.leaderboards.queries import Leaderboards
 from services.lobby.creation import TableCreation
 from services.lobby.pairing import tables_for
 from services.lobby.queue_presence import PRESENCE, QueuePresence
-from services.lobby.queues import Lineup, Queue
+from services.lobby.queues import Lineup, Queue, materials_in_demand
+from services.lobby.wishes import Wishes
 from services.play.views import GameView
 from services.runtime.ids import id_from
-from services.runtime.polling import SharedPoll
+from services.runtime.live_values import LiveValues
 from services.streams.histories import Histories
 
 log = structlog.get_logger()
 
 MATCH_SECONDS = 0.25
-FOLLOW_SECONDS = 0.5
+BACKSTOP_SECONDS = 1.0
 MOST_AT_ONCE = 500
 
 _NOT_WAITING = Refusal.wrong_phase(
@@ -47,6 +49,7 @@ class QueueStatus(Struct, frozen=True):
     since: datetime
     is_offered_bots: bool
     game: GameView | None
+    other_materials: tuple[str, ...] = ()  # with which others wait for the same game
 
 
 class Matchmaking:
@@ -55,6 +58,7 @@ class Matchmaking:
         store: TicketStore,
         blocks: BlockStore,
         creation: TableCreation,
+        wishes: Wishes,
         histories: Histories[Table],
         leaderboards: Leaderboards,
         bot_offer_after: timedelta,
@@ -63,12 +67,14 @@ class Matchmaking:
         self._store = store
         self._blocks = blocks
         self._creation = creation
+        self._wishes = wishes
         self._histories = histories
         self._leaderboards = leaderboards
         self._bot_offer_after = bot_offer_after
         self._clock = clock
         self._presence = QueuePresence(store, clock)
-        self._looks = SharedPoll(self._dated_look, FOLLOW_SECONDS)
+        self._followed = LiveValues(self._dated_statuses, backstop_seconds=BACKSTOP_SECONDS)
+        self._in_demand: dict[str, tuple[str, ...]] = {}  # materials, by player
 
     async def join(self, player: PlayerId, wanted: Create) -> QueueStatus | Refusal:
         """Somebody whose last match is still being played is given that one again."""
@@ -96,7 +102,7 @@ class Matchmaking:
         return await self._seated(player)
 
     async def accept_bots(self, player: PlayerId, level: BotLevel) -> QueueStatus | Refusal:
-        await self.mark_present(player)
+        await self._presence.mark_present(player)
         ticket = await self._store.read(player)
         if ticket is None:
             return _NOT_WAITING
@@ -108,25 +114,22 @@ class Matchmaking:
 
     async def look(self, player: PlayerId) -> QueueStatus | None:
         """Looking at a ticket is what shows that its player is still there."""
-        await self.mark_present(player)
+        await self._presence.mark_present(player)
         return await self._status(player)
 
     async def follow(self, player: PlayerId) -> AsyncGenerator[QueueStatus | None, None]:
-        """Polls the ticket. When the generator is closed, its player is no longer present."""
+        """When the generator is closed, its player is no longer present."""
         began = time.monotonic()
         try:
-            async with aclosing(self._looks.changes(player)) as looks:
-                async for at, status in looks:
-                    if at >= began:  # an older look may date from before they asked
+            with self._presence.keeping(player), self._followed.follow(player) as statuses:
+                async for at, status in statuses:
+                    if at >= began:  # an older one may date from before they asked
                         yield status
         finally:
             await self.mark_gone(player)
 
     def keeping_present(self, player: PlayerId) -> AbstractContextManager[None]:
         return self._presence.keeping(player)
-
-    async def mark_present(self, player: PlayerId) -> None:
-        await self._presence.mark_present(player)
 
     async def mark_gone(self, player: PlayerId) -> None:
         await self._presence.mark_gone(player)
@@ -141,10 +144,14 @@ class Matchmaking:
             with suppress(Unavailable):
                 await self._make_matches()
                 await self._seat_matches()
+            self._followed.mark_all_stale()  # any replica may have matched them
             await asyncio.sleep(MATCH_SECONDS)
 
-    async def _dated_look(self, player: PlayerId) -> tuple[float, QueueStatus | None]:
-        return time.monotonic(), await self.look(player)
+    async def _dated_statuses(
+        self, players: list[PlayerId]
+    ) -> dict[PlayerId, tuple[float, QueueStatus | None]]:
+        at, statuses = time.monotonic(), await self._statuses(players)
+        return {player: (at, statuses.get(player)) for player in players}
 
     async def _make_matches(self) -> None:
         now = self._clock.now()
@@ -153,6 +160,7 @@ class Matchmaking:
         apart = await self._blocks.blocked_with_each([ticket.player_id for ticket in tickets])
         for ticket in tickets:
             queues[ticket.queue][ticket] = apart[ticket.player_id]
+        self._in_demand = materials_in_demand(queues)
         for stored, waiting in queues.items():
             queue = json.decode(stored, type=Queue)
             if queue.known_options() is None:
@@ -183,6 +191,8 @@ class Matchmaking:
             log.error("A match could not be seated", cause=outcome.message)
             for player in lineup.people:
                 await self._store.remove(player, game_id)
+        else:
+            await self._wishes.lapse(outcome.history.state)
         await self._store.mark_seated(game_id)
 
     async def _seated(self, player: PlayerId) -> QueueStatus | None:
@@ -197,13 +207,35 @@ class Matchmaking:
         ticket = await self._store.read(player)
         if ticket is None:
             return None
-        if ticket.game_id and ticket.is_seated:
-            history = await self._histories.read(ticket.game_id)
-            game = GameView(history, player) if history.steps else None  # or it has just been lost
-            return QueueStatus(ticket.created_at, is_offered_bots=False, game=game)
+        if not (ticket.game_id and ticket.is_seated):
+            return self._status_of(ticket, None)
+        return self._status_of(ticket, await self._histories.read(ticket.game_id))
+
+    async def _statuses(self, players: Sequence[PlayerId]) -> dict[str, QueueStatus]:
+        """Of those who have a ticket, in two statements at most."""
+        tickets = await self._store.read_each(players)
+        seated = [ticket.game_id for ticket in tickets if ticket.game_id and ticket.is_seated]
+        histories = await self._histories.read_each(seated) if seated else []
+        games = {each.stream_id: each for each in histories if not each.needs_later_release}
+        return {
+            ticket.player_id: self._status_of(ticket, games.get(ticket.game_id or ""))
+            for ticket in tickets
+        }
+
+    def _status_of(self, ticket: Ticket, game: History[Table] | None) -> QueueStatus:
+        if ticket.game_id:
+            # It has no step if the database has just lost it.
+            view = GameView(game, PlayerId(ticket.player_id)) if game and game.steps else None
+            return QueueStatus(ticket.created_at, is_offered_bots=False, game=view)
+        queue = json.decode(ticket.queue, type=Queue)
         has_waited = self._clock.now() - ticket.created_at >= self._bot_offer_after
-        takes_bots = not ticket.game_id and not json.decode(ticket.queue, type=Queue).check_bots()
-        return QueueStatus(ticket.created_at, has_waited and takes_bots, game=None)
+        in_demand = self._in_demand.get(ticket.player_id, ())
+        return QueueStatus(
+            ticket.created_at,
+            is_offered_bots=has_waited and not queue.check_bots(),
+            game=None,
+            other_materials=tuple(each for each in in_demand if each != queue.material_id),
+        )
 
 
 def _has_left(player: PlayerId, game: GameView) -> bool:

@@ -66,7 +66,14 @@ class OpenTables:
     def __init__(self, games: Games, changes: GameChanges) -> None:
         self._games = games
         self._lists = _live_lists(self._read)
+        self.hidden: frozenset[str] = frozenset()  # as their hosts have gone
         changes.listen(self)
+
+    def hide(self, game_ids: frozenset[str]) -> None:
+        """These, and no others."""
+        if game_ids != self.hidden:
+            self.hidden = game_ids
+            self._lists.mark_all_stale()
 
     def updates(
         self, player: PlayerId | None, kind: str | None, first: int
@@ -84,7 +91,7 @@ class OpenTables:
     async def _read(self, kinds: list[str | None]) -> dict[str | None, _PublicList]:
         lists = self._lists.latest()
         for kind in kinds:
-            wanted = GameFilter(kind=kind, joinable=True)
+            wanted = GameFilter(kind=kind, joinable=True, excluded=self.hidden)
             histories = await self._games.newest(wanted, MAX_GAMES_PER_PAGE)
             joinable = [_Shown(each, each.version) for each in histories if each.state.is_joinable]
             lists[kind] = _PublicList(joinable, lists.get(kind))

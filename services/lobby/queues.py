@@ -1,5 +1,7 @@
 """What a ticket asks for, and a match that is made, as they are stored."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import Self
 
 from msgspec import DecodeError, Raw, Struct, json
@@ -11,6 +13,7 @@ from domain.refusals import Refusal
 from domain.registry import game_of
 from domain.table.commands import Create, Join
 from domain.table.creation import is_known_to_release_1
+from infra.stores.tickets import Ticket
 
 _NO_LONGER_OFFERED = Refusal.invalid(
     "RULES_NO_LONGER_OFFERED", "The server no longer has these rules. Ask for others."
@@ -62,3 +65,28 @@ class Lineup(Struct, frozen=True):
     queue: Queue
     people: list[PlayerId]
     bots: list[BotLevel]
+
+
+def materials_in_demand(
+    waiting: Mapping[bytes, Mapping[Ticket, frozenset[str]]],
+) -> dict[str, tuple[str, ...]]:
+    """For each player, the materials with which a possible rival waits for the same game.
+
+    It takes each queue's tickets, each with the players that it is blocked with.
+    """
+    alike: dict[tuple[bytes, int, bool], dict[str, Mapping[Ticket, frozenset[str]]]]
+    alike = defaultdict(dict)
+    for stored, tickets in waiting.items():
+        queue = json.decode(stored, type=Queue)
+        if queue.material_id is not None:
+            alike[bytes(queue.options), queue.size, queue.of_programs][queue.material_id] = tickets
+    return {
+        ticket.player_id: tuple(
+            material
+            for material, others in sorted(queues.items())
+            if any(other != ticket and other.player_id not in apart for other in others)
+        )
+        for queues in alike.values()
+        for tickets in queues.values()
+        for ticket, apart in tickets.items()
+    }

@@ -13,6 +13,7 @@ from domain.table.events import Rematch
 from domain.table.state import Status, Table
 from infra.eventlog.typed_texts import TypedTexts
 from projections.history import History
+from projections.runner import Runner
 from services.lobby.creation import TableCreation
 from services.play.commands import CommandRequest, Commands
 from services.play.views import GameView, Update
@@ -40,11 +41,13 @@ class Rematches:
         creation: TableCreation,
         commands: Commands,
         typed_texts: TypedTexts,
+        game_list: Runner,
     ) -> None:
         self._histories = histories
         self._creation = creation
         self._commands = commands
         self._typed_texts = typed_texts
+        self._game_list = game_list
 
     async def find(self, game_id: str) -> History[Table]:
         (rematch,) = await self.find_each([game_id])
@@ -101,6 +104,8 @@ class Rematches:
             )
             if isinstance(outcome, Refusal) and command.color not in new.state.colors:
                 return outcome
+        if new.state.status is Status.OPEN:
+            await self._game_list.freshen()  # where a game that starts looks for wishes to end
         return None if new.state.has_member(player) else _NO_SEAT
 
     async def _open(self, game_id: str, old: History[Table], player: PlayerId) -> Refusal | None:

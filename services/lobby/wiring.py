@@ -5,13 +5,16 @@ from datetime import timedelta
 from infra.stores.blocks import BlockStore
 from infra.stores.invites import InviteStore
 from infra.stores.tickets import TicketStore
+from projections.game_list import GameList
 from services.leaderboards.queries import Leaderboards
 from services.lobby.creation import TableCreation
 from services.lobby.invites import Invites
 from services.lobby.matchmaking import Matchmaking
+from services.lobby.nicknames import Nicknames
 from services.lobby.open_tables import GamesToWatch, OpenTables
 from services.lobby.qr_codes import QrCodes
 from services.lobby.rematches import Rematches
+from services.lobby.wishes import Wishes
 from services.play.wiring import PlayServices
 from services.runtime.wiring import Job, RuntimeServices
 
@@ -24,9 +27,10 @@ class LobbyServices:
         leaderboards: Leaderboards,
         installation_key: bytes,
     ) -> None:
-        database = runtime.database
+        database, storage = runtime.database, runtime.storage
         self.invites = Invites(InviteStore(database), runtime.limiter)
         self.qr_codes = QrCodes(runtime.limiter, runtime.pacer)
+        self.nicknames = Nicknames(play.games, play.typed_texts, runtime.clock)
         self.open_tables = OpenTables(play.games, play.changes)
         self.games_to_watch = GamesToWatch(play.games, play.changes)
         self.creation = TableCreation(
@@ -37,11 +41,21 @@ class LobbyServices:
             runtime.rollout,
             installation_key,
         )
-        self.rematches = Rematches(play.histories, self.creation, play.commands, play.typed_texts)
+        self.rematches = Rematches(
+            play.histories,
+            self.creation,
+            play.commands,
+            play.typed_texts,
+            storage.runners[GameList.name],
+        )
+        tickets = TicketStore(database)
+        wishes = Wishes(tickets, storage.game_list(), play.histories, play.commands)
+        play.commands.on_start(wishes.lapse)
         self.matchmaking = Matchmaking(
-            TicketStore(database),
+            tickets,
             BlockStore(database),
             self.creation,
+            wishes,
             play.histories,
             leaderboards,
             timedelta(seconds=runtime.settings.bot_offer_seconds),

@@ -1,12 +1,16 @@
 """What players ask of games. The checks that need no rules come first, in the order of rule T7."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
+
 from msgspec import Struct
 
 from domain.actors import PlayerId
 from domain.game import TypedMove
 from domain.refusals import Refusal, RefusalCode
-from domain.table.commands import Command, Join
+from domain.table.commands import AddBot, Command, Join, Start
 from domain.table.decide import decide
+from domain.table.events import GameStarted
 from domain.table.length import check_length
 from domain.table.state import Table
 from domain.table.view import Viewpoint
@@ -19,6 +23,8 @@ from services.runtime.errors import NO_SUCH_GAME
 from services.runtime.ids import is_id
 from services.streams.committer import Committed, Committer, Decision
 from services.streams.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
+
+_MAY_START = (Start, Join, AddBot)  # a rematch starts when its last seat is taken
 
 
 class CommandRequest(Struct, frozen=True):
@@ -38,13 +44,30 @@ class Commands:
         self._committer = committer
         self._materials = materials
         self._admission = admission
+        self._start_listeners: list[Callable[[Table], Awaitable[None]]] = []
+
+    def on_start(self, listener: Callable[[Table], Awaitable[None]]) -> None:
+        """It runs before the command that starts a game is answered, and again for a retry."""
+        self._start_listeners.append(listener)
 
     async def execute(self, request: CommandRequest) -> Committed[Table] | Refusal:
         if not is_id(request.game_id):
             return NO_SUCH_GAME
-        return await self._committer.commit(
+        if isinstance(request.command, _MAY_START):
+            return await asyncio.shield(self._commit_and_tell(request))  # even if the caller goes
+        return await self._commit(request)
+
+    def _commit(self, request: CommandRequest) -> Awaitable[Committed[Table] | Refusal]:
+        return self._committer.commit(
             request.game_id, lambda history: self._decide(history, request)
         )
+
+    async def _commit_and_tell(self, request: CommandRequest) -> Committed[Table] | Refusal:
+        outcome = await self._commit(request)
+        if isinstance(outcome, Committed) and _has_started_its_game(outcome):
+            for listener in self._start_listeners:
+                await listener(outcome.history.state)
+        return outcome
 
     async def _decide(
         self, history: History[Table], request: CommandRequest
@@ -81,6 +104,13 @@ class Commands:
         return decision_by(
             player, command, events, receipt, is_program=is_program or joins_as_program
         )
+
+
+def _has_started_its_game(outcome: Committed[Table]) -> bool:
+    """And that game goes on: a retry may come much later."""
+    history, commit, _ = outcome
+    has_started = any(isinstance(event, GameStarted) for event in commit.events)
+    return has_started and bool(history.steps) and not history.state.has_ended
 
 
 def _says_the_same(

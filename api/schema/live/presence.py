@@ -1,4 +1,4 @@
-"""Presence, preset phrases and offers of a rematch."""
+"""Presence, preset phrases, nicknames and offers of a rematch."""
 
 from collections.abc import AsyncGenerator, Hashable
 from contextlib import aclosing
@@ -8,15 +8,17 @@ from typing import Annotated, Self
 import strawberry
 
 from api.context import Info
+from api.schema.accounts.account import Done, DoneResult
 from api.schema.common.descriptions import argument, described, publish_enum, resolver, subscription
-from api.schema.common.enums import Color
+from api.schema.common.enums import Color, Status
 from api.schema.common.guards import signed_in
 from api.schema.common.inputs import INVITE_CODE
 from api.schema.common.refusals import Refusal
 from api.schema.play.seats import Presence
 from services.live import presence
-from services.live.presence import Phrase
-from services.runtime.rate_limits import PHRASES
+from services.live.presence import Phrase, TableNews
+from services.live.rematch_news import RematchNews
+from services.runtime.rate_limits import COMMANDS, PHRASES
 
 GAME = argument("The game.")
 
@@ -48,6 +50,31 @@ class Said:
         return cls(color=said.color, phrase=said.phrase, at=said.at)
 
 
+@strawberry.type(description="The table that follows a finished game.")
+class Rematch:
+    game_id: strawberry.ID = described("The new game.")
+    status: Status = described("How far it has come. Never ABORTED: it is then no longer given.")
+    invite_code: str | None = described(
+        "Lets whoever watches the finished game watch this one too. Null if it is public."
+    )
+    joined: bool = described("Whether the viewer is a member of it.")
+
+    @classmethod
+    def of(cls, rematch: RematchNews) -> Self:
+        return cls(
+            game_id=strawberry.ID(rematch.game_id),
+            status=rematch.status,
+            invite_code=rematch.invite_code,
+            joined=rematch.is_joined,
+        )
+
+
+@strawberry.type(description="What a seat is called.")
+class SeatNickname:
+    color: Color = described("The seat.")
+    nickname: str | None = described("The same as `Seat.nickname`.")
+
+
 @strawberry.type(description="News from round a table.")
 class TableUpdate:
     identity: strawberry.Private[Hashable]
@@ -56,6 +83,23 @@ class TableUpdate:
     rematch_wanted_by: list[Color] | None = described(
         "The seats already taken at this game's rematch. Null if there is none."
     )
+    rematch: Rematch | None = described("This game's rematch, once somebody has asked for it.")
+    nicknames: list[SeatNickname] = described(
+        "Of the people's seats, since `nameSeat` makes no event. Empty unless the game is private"
+        " and has not ended, and the viewer is a member."
+    )
+
+    @classmethod
+    def of(cls, news: TableNews) -> Self:
+        wanted_by, rematch = news.rematch_wanted_by, news.rematch
+        return cls(
+            identity=news,
+            presence=Presence.of(news.presence),
+            said=[Said.of(said) for said in news.said],
+            rematch_wanted_by=None if wanted_by is None else list(wanted_by),
+            rematch=Rematch.of(rematch) if rematch else None,
+            nicknames=[SeatNickname(color=color, nickname=text) for color, text in news.nicknames],
+        )
 
 
 SayResult = Annotated[
@@ -82,6 +126,26 @@ class PhraseMutations:
 
 
 @strawberry.type
+class NicknameMutations:
+    @resolver
+    async def name_seat(
+        self,
+        info: Info,
+        game_id: Annotated[strawberry.ID, GAME],
+        color: Annotated[Color, argument("The viewer's own seat or, for the host, any person's.")],
+        nickname: Annotated[str | None, argument("Up to 20 characters. Null removes it.")] = None,
+    ) -> DoneResult:
+        """Changes a seat's nickname, in a private game that has not ended. It makes no event:
+        members learn of it through `tableUpdates`.
+        """
+        table_updates = info.context.services.live.table_updates
+        refusal = await signed_in(
+            info, COMMANDS, lambda player: table_updates.name_seat(player, game_id, color, nickname)
+        )
+        return Refusal.of(refusal) if refusal else Done()
+
+
+@strawberry.type
 class PresenceSubscriptions:
     @subscription
     async def table_updates(
@@ -90,8 +154,8 @@ class PresenceSubscriptions:
         game_id: Annotated[strawberry.ID, GAME],
         invite_code: Annotated[str | None, INVITE_CODE] = None,
     ) -> AsyncGenerator[TableUpdate, None]:
-        """Presence, phrases and the rematch: at once, then on any change, also after the game has
-        ended. Nothing here can be resumed.
+        """Presence, phrases, nicknames and the rematch: at once, then on any change, also after the
+        game has ended. Nothing here can be resumed.
         """
         viewer = await info.context.viewer()
         is_invited = await info.context.is_invited(game_id, invite_code)
@@ -100,10 +164,4 @@ class PresenceSubscriptions:
         )
         async with aclosing(updates):
             async for update in updates:
-                wanted_by = update.rematch_wanted_by
-                yield TableUpdate(
-                    identity=update,
-                    presence=Presence.of(update.presence),
-                    said=[Said.of(said) for said in update.said],
-                    rematch_wanted_by=None if wanted_by is None else list(wanted_by),
-                )
+                yield TableUpdate.of(update)

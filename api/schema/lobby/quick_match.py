@@ -33,15 +33,25 @@ class Ticket:
     bots_offered: bool = described(
         "Whether to suggest `playWithBots`: after a wait, and never for a race."
     )
+    other_packs: list[str] = described(
+        "The keys of other packs, such as another language's, with which somebody is waiting for an"
+        " otherwise identical game. Ask for one with `quickMatch` to meet them."
+    )
     game: Game | None = described("Set once matched. The game has then started.")
 
     @classmethod
     def of(cls, status: QueueStatus) -> Self:
         view = status.game
         return cls(
-            identity=(status.since, status.is_offered_bots, view and view.identity),
+            identity=(
+                status.since,
+                status.is_offered_bots,
+                status.other_materials,
+                view and view.identity,
+            ),
             since=status.since,
             bots_offered=status.is_offered_bots,
+            other_packs=list(status.other_materials),
             game=Game(view=view) if view else None,
         )
 
@@ -78,7 +88,8 @@ class QuickMatchMutations:
         self, info: Info, input: Annotated[QuickMatchInput, argument("The game wanted.")]
     ) -> TicketResult:
         """Joins the queue for a public, rated game. Asking again is harmless: while the viewer
-        still plays their last match, it gives that one. Bots meet only bots, unrated.
+        still plays their last match, it gives that one. Bots meet only bots, unrated. A person
+        leaves the queue when another game of theirs starts.
         """
 
         async def join(player: PlayerId) -> QueueStatus | refusals.Refusal:

@@ -23,7 +23,9 @@ class GameFilter:
         "Only games that this player hosts or has a seat in.", default=None
     )
     joinable: bool | None = described(
-        "Only games that a stranger can join, or only those that they cannot.", default=None
+        "Only games that a stranger can join, or only those that they cannot. Unless `playerId` is"
+        " given, true leaves out the tables whose host has gone.",
+        default=None,
     )
 
 
@@ -58,10 +60,12 @@ class GameQueries:
         """
         context = info.context
         is_invited = await context.is_invited(id, invite_code)
-        view = await context.services.play.games.find(
-            id, await context.viewer(), is_invited=is_invited
-        )
-        return Game(view=view) if view else None
+        viewer = await context.viewer()
+        view = await context.services.play.games.find(id, viewer, is_invited=is_invited)
+        if view is None:
+            return None
+        context.services.live.absent_hosts.note_query(view, viewer)
+        return Game(view=view)
 
     @resolver
     async def lost_seat(
@@ -98,11 +102,13 @@ class GameQueries:
     ) -> GameConnection:
         """Public games and the viewer's own, newest first."""
         filter = filter or GameFilter()
+        is_lobby = filter.joinable and filter.player_id is None
         wanted = game_list.GameFilter(
             kind=filter.kind and filter.kind.name,
             status=filter.status,
             member=filter.player_id,
             joinable=filter.joinable,
+            excluded=info.context.services.lobby.open_tables.hidden if is_lobby else frozenset(),
         )
         viewer = await info.context.viewer()
         page = await info.context.services.play.games.page(viewer, wanted, first, after)

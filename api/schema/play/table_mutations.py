@@ -171,7 +171,9 @@ class TableMutations:
         self, info: Info, game_id: Annotated[strawberry.ID, argument("A finished game.")]
     ) -> CommandResult:
         """Takes the viewer's old seats at a new table with the same options, and answers with that
-        game. It starts by itself once all have asked. Asking again is harmless.
+        game. It starts by itself once all have asked. Asking again is harmless, and opens
+        another table if all have left the last. A person loses the seat if another game of theirs
+        starts first.
         """
         rematches = info.context.services.lobby.rematches
         return present(

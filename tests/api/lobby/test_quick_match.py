@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from tests.support.accounts import call
 from tests.support.clients import eventually
 from tests.support.documents import BRIEF_UPDATE
 from tests.support.tables import (
@@ -176,3 +177,20 @@ async def test_bots_are_offered_after_a_wait_but_never_for_a_race(ann, bob, serv
     await fetch(server, "UPDATE tickets SET created_at = created_at - interval '1 minute'")
 
     assert [(await ticket_of(player))["botsOffered"] for player in (ann, bob)] == [True, False]
+
+
+async def test_players_who_wait_apart_for_want_of_the_same_pack_are_told(http, server):
+    async def other_packs(player):
+        return (await player.data("{ myTicket { otherPacks } }"))["myTicket"]["otherPacks"]
+
+    blocker, of_three, french, english = await guests(http, [server], 4)
+    for other in (french, english):
+        await call(blocker, "blockPlayer", playerId=other.id)
+    await quick_match(blocker, {"mayage": {"pack": "en"}})
+    await quick_match(of_three, {"mayage": {"pack": "en"}}, players=3)
+    await quick_match(french, {"mayage": {"pack": "fr"}})
+    await quick_match(english, {"mayage": {"pack": "en"}})
+
+    assert await eventually(lambda: other_packs(english)) == ["fr"]
+    assert await other_packs(french) == ["en"]
+    assert await other_packs(blocker) == await other_packs(of_three) == []
