@@ -66,7 +66,16 @@ interface Presenter<State> {
   draw(scene: Scene<State>): { board: View; overlay?: View; controls?: View; instruction?: string };
   frames?(game: Game<State>, events: GameEvent[]): Iterable<Frame<State>>;
   holdings?(game: Game<State>, color: Color): View;
+  firstSteps?: FirstStep[];
 }
+
+/** Something that a new player is shown where to tap. Earlier steps and selectors come first. */
+interface FirstStep {
+  name: string;
+  selectors: string[];
+}
+
+type Sound = "turn" | "find" | "die" | "right" | "wrong";
 
 /** A board as it is shown for a moment between two states. */
 interface Frame<State> {
@@ -74,6 +83,8 @@ interface Frame<State> {
   milliseconds: number;
   /** A page that is behind shows only `essential` frames. Reduced motion skips `motion` too. */
   kind: "motion" | "optional" | "essential";
+  /** Played as the frame begins, even under reduced motion. */
+  sound?: Sound;
   /** Whether the latest game has moved on so far that this frame should end early. */
   isOutdatedBy?(latest: Game<State>): boolean;
 }

@@ -19,6 +19,7 @@ import { link } from "./ui/navigation.js";
 import { addRefusalMessages, noticeView, refusalMessage, showNotice } from "./ui/notices.js";
 import { viewOnDemand } from "./ui/on-demand.js";
 import { repeat } from "./ui/time.js";
+import { updateTitle } from "./ui/title.js";
 import { art, button, loading } from "./ui/widgets.js";
 import { switchLanguage, t } from "./words/index.js";
 
@@ -97,9 +98,7 @@ function view() {
 }
 
 function afterDrawing() {
-  const heading = document.querySelector("h1")?.textContent;
-  const title = heading ? `${heading} · Tablée` : "Tablée";
-  if (document.title !== title) document.title = title;
+  updateTitle();
   keepFocus();
 }
 

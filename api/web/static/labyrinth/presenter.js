@@ -13,6 +13,14 @@ import { corridors, treasure } from "./tile.js";
 import { t } from "./words.js";
 
 const TARGET_SECONDS = 8;
+/** Turning the spare comes last, so it waits for the second turn. @type {FirstStep[]} */
+const FIRST_STEPS = [
+  { name: "ready", selectors: [".handover .go"] },
+  { name: "confirm", selectors: [".arrow.chosen"] },
+  { name: "move", selectors: [".stop.hinted", ".stop"] },
+  { name: "try", selectors: [".arrow.open"] },
+  { name: "turn", selectors: [".spare:enabled"] },
+];
 
 /** What the player has tried, and not yet sent. @param {string} moment */
 const emptyPreview = (moment) => ({ moment, turns: 0, arrow: /** @type {Arrow | null} */ (null) });
@@ -165,7 +173,7 @@ export function labyrinthPresenter() {
     );
   }
 
-  return { draw, frames, holdings };
+  return { draw, frames, holdings, firstSteps: FIRST_STEPS };
 }
 
 /** Everybody knows that a pawn with all its tokens is going home. @param {Maze} maze */
@@ -208,7 +216,12 @@ function* frames(game, events) {
         yield { state, kind: "motion", milliseconds: 200 };
       }
     } else if (event.__typename === "TokenWon") {
-      yield { state: { ...state, won: event.token }, kind: "motion", milliseconds: 900 };
+      yield {
+        state: { ...state, won: event.token },
+        kind: "motion",
+        milliseconds: 900,
+        sound: "find",
+      };
     }
   }
 }

@@ -13,6 +13,14 @@ import { OBJECTS } from "./worlds.js";
 
 const UMBRELLA_STEPS = 2;
 const TUMBLE = [3, 6, 2, 5, 1, 4];
+/** The whole answer form is pointed at: one choice would look like the right one. @type {FirstStep[]} */
+const FIRST_STEPS = [
+  { name: "roll", selectors: [".roll:enabled"] },
+  { name: "walk", selectors: [".destination[role=button]"] },
+  { name: "ready", selectors: [".handover .go"] },
+  { name: "answer", selectors: [".answer"] },
+  { name: "carry on", selectors: [".outcome .go"] },
+];
 
 /** @returns {Presenter<Journey>} */
 export function mayagePresenter() {
@@ -110,7 +118,7 @@ export function mayagePresenter() {
     return cardView(game, card, color ? answerForm(scene, card, color) : spectatorView(game, card));
   }
 
-  return { draw, frames, holdings };
+  return { draw, frames, holdings, firstSteps: FIRST_STEPS };
 }
 
 /** @param {Game<Journey>} game @param {GameEvent[]} events @returns {Iterable<Frame<Journey>>} */
@@ -120,8 +128,15 @@ function* frames(game, events) {
   const late = events.flatMap((event) => (event.__typename === "TurnTimedOut" ? event.color : []));
   for (const event of events) {
     if (event.__typename === "DieRolled") {
-      for (const face of TUMBLE)
-        yield { state: { ...state, die: face, rolling: true }, kind: "motion", milliseconds: 100 };
+      for (const face of TUMBLE) {
+        const sound = face === TUMBLE[0] ? "die" : undefined;
+        yield {
+          state: { ...state, die: face, rolling: true },
+          kind: "motion",
+          milliseconds: 100,
+          sound,
+        };
+      }
       state = { ...state, die: event.die };
     } else if (event.__typename === "ExplorerWalked") {
       for (const space of event.steps) {
@@ -177,11 +192,13 @@ function hasCardForPeople({ state, rules, seats, waitingFor }) {
 function settled(game, state, outcome) {
   const mine = outcome.tried.filter((color) => game.myColors.includes(color));
   const hasMissed = mine.some((color) => !outcome.winners.includes(color));
+  const isWon = outcome.winners.some((color) => mine.length === 0 || mine.includes(color));
   const reading = game.turnSeconds ? 6000 : 20_000;
   return {
     state: { ...state, outcome },
     kind: mine.length ? "essential" : "optional",
     milliseconds: hasMissed ? reading : 3000,
+    sound: isWon ? "right" : "wrong",
     isOutdatedBy: hasCardForPeople,
   };
 }

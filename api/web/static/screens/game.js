@@ -1,11 +1,13 @@
 // A game's own address: its waiting room, then its board, then its end.
 
+import { holdAttention } from "../table/attention.js";
 import { blockButton } from "../table/blocking.js";
 import { descriptorOf } from "../table/descriptors.js";
 import { ending } from "../table/ending.js";
 import { seatList, tableLayout } from "../table/layout.js";
 import { LiveGame } from "../table/live-game.js";
 import { squareButton, tableMenu } from "../table/menu.js";
+import { firstGamePointer } from "../table/pointer.js";
 import { TablePresence } from "../table/presence.js";
 import { isHost, nameOf, turnOf } from "../table/seats.js";
 import { status } from "../table/status.js";
@@ -14,6 +16,7 @@ import { confirmThen } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { gameAddress, link } from "../ui/navigation.js";
 import { refusalMessage } from "../ui/notices.js";
+import { muteButton } from "../ui/sound.js";
 import { repeat } from "../ui/time.js";
 import { art, button, errorScreen, loading } from "../ui/widgets.js";
 import { t } from "../words/index.js";
@@ -26,6 +29,9 @@ export function gamePage({ part: id, query, signal }) {
   const presence = new TablePresence(ref, signal);
   const room = waitingRoom(liveGame);
   const menu = tableMenu();
+  const follow = holdAttention(isProjector, signal);
+  /** @type {(() => View) | undefined} */
+  let pointer;
   /** @type {((game: Game) => View) | undefined} */
   let end;
   repeat(500, signal, () => liveGame.game?.deadline && redraw());
@@ -58,10 +64,11 @@ export function gamePage({ part: id, query, signal }) {
       overlay: !game.paused && overlay,
       seats: seatList(game, presenter, presence),
       actions: isProjector
-        ? link("button plain", gameAddress(id, ref.code), t("leaveProjector"))
+        ? [muteButton(), link("button plain", gameAddress(id, ref.code), t("leaveProjector"))]
         : actions(game, mine),
     };
-    return tableLayout(game, parts, isProjector ? "live projector" : "live");
+    pointer ??= firstGamePointer(descriptorOf(game).slug, presenter.firstSteps ?? [], signal);
+    return [tableLayout(game, parts, isProjector ? "live projector" : "live"), pointer()];
   }
 
   /** @param {Game} game */
@@ -91,6 +98,7 @@ export function gamePage({ part: id, query, signal }) {
     const watchers = presence.online?.watchers ?? 0;
     const code = ref.code ?? (game.visibility === "PRIVATE" ? game.inviteCode : null);
     const items = [
+      muteButton(),
       hostsPrivateGame(game) && [pause, button(t("endGame"), finish, { icon: "trophy" })],
       color && button(t("resign"), resign, { icon: "flag" }),
       link(
@@ -114,6 +122,7 @@ export function gamePage({ part: id, query, signal }) {
     const { game, presenter, failure } = liveGame;
     const isPlaying = game?.status === "PLAYING" && !failure;
     enterScreen(isPlaying ? (isProjector ? "projector" : "table") : (game?.status ?? ""));
+    follow(failure ? null : game);
     if (failure) return errorScreen(refusalMessage(failure));
     if (!game || !presenter) return loading();
     if (game.abortReason) return errorScreen(t(`aborted.${game.abortReason}`));

@@ -10,6 +10,7 @@ import { subscribe } from "../net/socket.js";
 import { redraw } from "../ui/dom.js";
 import { go } from "../ui/navigation.js";
 import { announce, showNotice } from "../ui/notices.js";
+import { play } from "../ui/sound.js";
 import { sleep } from "../ui/time.js";
 import { t } from "../words/index.js";
 import { CommandQueue } from "./command-queue.js";
@@ -189,6 +190,7 @@ export class LiveGame {
     const seen = this.#isWatchOnly ? { ...before, myColors: [] } : before;
     for (const frame of this.presenter?.frames?.(seen, events) ?? []) {
       const isBehind = document.hidden || this.#received - before.version > BACKLOG_EVENTS;
+      if (frame.sound && !isBehind) play(frame.sound);
       if (frame.kind === "motion" && reducedMotion.matches) continue;
       if (frame.kind !== "essential" && (isBehind || this.#isOutdated(frame))) continue;
       this.game = { ...before, state: frame.state };

@@ -50,6 +50,8 @@ export const TABLE = {
     "This link works on this computer only. For tablets, start Tablée with --lan and open the address that it shows.",
     "Ce lien ne marche que sur cet ordinateur. Pour des tablettes, lancez Tablée avec --lan et ouvrez l’adresse affichée.",
   ],
+  mute: ["Turn sound off", "Couper le son"],
+  unmute: ["Turn sound on", "Mettre le son"],
   yourTurn: ["Your turn!", "À toi !"],
   turnOf: ["{name} is playing", "{name} joue"],
   secondsLeft: ["Seconds left: {seconds}", "Secondes restantes : {seconds}"],
