@@ -66,7 +66,7 @@ class Rules(Generic[OptionsT, OpeningT, PlayT, MaterialT]):
     # The state once a seat has resigned.
     withdraw: Callable[[PlayT, Color], PlayT] = _without_seat
     waiting_for: Callable[[PlayT], tuple[Color, ...]] = _seat_in_turn
-    # Names what one clock covers. A new clock starts whenever this changes.
+    # Names what one clock covers. A new clock starts whenever this changes, and None stops it.
     timed_span: Callable[[PlayT], Hashable] = _one_turn
     # A state, or an event, without what the viewer may not know. The last argument is the present.
     view_play: Callable[[PlayT, Viewer, PlayT], PlayT] = lambda play, viewer, now: play

@@ -1,7 +1,9 @@
 """Mayage. See docs/rules/mayage.md."""
 
+import dataclasses
+
 from domain.descriptor import Analysis, Bots, Game, Rules, Simulation
-from domain.mayage import bot, counters, journey, options, replay, rules, view
+from domain.mayage import bot, counters, journey, options, replay, rules, version_2, view
 from domain.mayage.events import EVENTS, PUBLIC, MayageOpening
 from domain.mayage.options import MayageOptions
 from domain.mayage.pack import Pack
@@ -23,6 +25,9 @@ RULES = Rules(
     view_play=view.view_play,
     view_event=view.view_event,
 )
+RULES_2 = dataclasses.replace(
+    RULES, decide=version_2.decide, follow_up=version_2.follow_up, timed_span=version_2.timed_span
+)
 
 GAME = Game(
     options=MayageOptions,
@@ -32,7 +37,7 @@ GAME = Game(
     min_seats=2,
     max_seats=4,
     pools=("MAYAGE",),
-    rules={1: RULES},
+    rules={1: RULES, 2: RULES_2},
     public=PUBLIC,
     release_1_options=("game_master", "umbrella_award", "level"),
     bots=Bots(

@@ -22,6 +22,7 @@ class Drawn(Stored, frozen=True, omit_defaults=True):
     numbers: tuple[int, int] | None = None  # for a template
     order: tuple[int, ...] = ()  # the card's choices, by their index, as they are shown
     shows_solution: bool = False  # True only in a view
+    performed: bool = False  # never set under version 1 of the rules
 
 
 class DieRolled(Event, frozen=True):
@@ -86,7 +87,7 @@ PUBLIC: dict[type[Struct], tuple[str, ...]] = {
     MayageOptions: ("game_master", "umbrella_award", "level"),
     MayageOpening: ("board", "umbrellas"),
     Space: ("kind", "neighbors", "x", "y"),
-    Drawn: ("draw", "deck", "key", "numbers", "order", "shows_solution"),
+    Drawn: ("draw", "deck", "key", "numbers", "order", "shows_solution", "performed"),
     DieRolled: ("color", "die", "opening"),
     ExplorerWalked: ("color", "steps", "used_umbrella"),
     CardDrawn: ("color", "card", "reshuffled"),

@@ -1,7 +1,7 @@
 """Answers and verdicts: the server's (M17), or a game master's (M16)."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from domain.colors import Color, clockwise
 from domain.game import Event, Party
@@ -13,6 +13,8 @@ from domain.mayage.pack import MAX_ANSWER_LENGTH, AnswerKind, Card, Pack
 from domain.mayage.spelling import same_answer
 from domain.refusals import Refusal, RefusalCode
 
+Accepts = Callable[[Card, str, str], bool]  # given the typed text, and the pack's language
+
 _SETTLED = Refusal(
     RefusalCode.CARD_SETTLED, "CARD_SETTLED", "That card is settled. Wait for the next one."
 )
@@ -20,7 +22,7 @@ _NO_CARD = Refusal.wrong_phase("NO_CARD_IN_PLAY", "No card is in play. Wait unti
 
 
 def decide_answer(
-    journey: Journey, move: AnswerCard, party: Party, pack: Pack
+    journey: Journey, move: AnswerCard, party: Party, pack: Pack, accepts: Accepts
 ) -> list[Event] | Refusal:
     if _is_settled(journey, move.draw):
         return _SETTLED
@@ -48,9 +50,12 @@ def decide_answer(
             "ALREADY_ANSWERED",
             "You have had your try. Wait for the result.",
         )
-    correct = (
-        None if journey.options.game_master else _is_right(card, choice, move.text, pack.language)
+    is_right = (
+        accepts(card, move.text, pack.language)
+        if choice is None
+        else card.choices[choice] == card.answers[0]
     )
+    correct = None if journey.options.game_master else is_right
     return [CardAnswered(colors[0], journey.card, choice, typed=choice is None, correct=correct)]
 
 
@@ -156,9 +161,8 @@ def _choice_in(card: Card, text: str, language: str) -> int | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def _is_right(card: Card, choice: int | None, text: str, language: str) -> bool:
-    if choice is not None:
-        return card.choices[choice] == card.answers[0]
+def is_spelt_alike(card: Card, text: str, language: str) -> bool:
+    """How version 1 of the rules judges a typed answer."""
     return any(
         same_answer(answer, text, accents_count=card.accents_count, language=language)
         for answer in card.answers

@@ -12,6 +12,7 @@ from domain.mayage.judging import (
     decide_answer,
     decide_attempt,
     decide_judge,
+    is_spelt_alike,
     out_of_time,
     servers_verdict,
 )
@@ -33,7 +34,7 @@ _WHAT_TO_DO = {
 def decide(play: Journey, move: Move, party: Party, kit: Kit[Pack]) -> list[Event] | Refusal:
     match move:
         case AnswerCard():
-            return decide_answer(play, move, party, kit.material)
+            return decide_answer(play, move, party, kit.material, is_spelt_alike)
         case AttemptCard():
             return decide_attempt(play, move, party)
         case Judge():

@@ -1,4 +1,7 @@
-"""When two ways of writing an answer are the same to a kind teacher (M17)."""
+"""When two ways of writing an answer are the same to a kind teacher (M17).
+
+Every version of the rules judges with this, so it never changes.
+"""
 
 import re
 import unicodedata

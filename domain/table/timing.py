@@ -74,9 +74,10 @@ def _with_attendance(
 def _with_clock(timing: Timing, table: Table, first_event: Event, at: datetime) -> Timing:
     if isinstance(first_event, ClockExtended):
         return replace(timing, deadline=first_event.deadline, clock_set_at=at)
-    if not (table.terms.turn_seconds and table.waiting_for):
+    is_timed = table.terms.turn_seconds and table.waiting_for
+    span = table.rules.timed_span(table.play) if is_timed else None
+    if span is None:
         return replace(timing, span=None, deadline=None, clock_set_at=None)
-    span = table.rules.timed_span(table.play)
     if span == timing.span:
         return timing
     deadline = at + timedelta(seconds=table.terms.turn_seconds)

@@ -70,15 +70,18 @@ async def test_after_a_rollback_the_release_goes_on_with_what_todays_code_began(
 ):
     with Server(command=[release.tablee], **own_urls) as old:
         (ann,) = await guests(http, [old], 1)
-        old.stop()
 
         with Server(**own_urls) as new:
             bob, cleo = await guests(http, [new], 2)
             await register(bob, "bob")
+            # Once the release has stopped, Mayage opens under rules that it refuses to play.
             tables = [
                 await with_own_cards(bob, ann.through(new)),
-                await Table.started(bob, rules=LABYRINTH, bots=["HARD"], visibility="PRIVATE"),
                 await Table.started(bob, rules=MAYAGE, bots=["HARD"], visibility="PRIVATE"),
+            ]
+            old.stop()
+            tables += [
+                await Table.started(bob, rules=LABYRINTH, bots=["HARD"], visibility="PRIVATE")
             ]
             for table in tables:
                 await table.play(3)
