@@ -1,7 +1,7 @@
 // A turn of Labyrinth, made to be played without reading: turn the spare, try an arrow, press it
 // again, and pick a lit tile.
 
-import { nameOf } from "../table/seats.js";
+import { hasEnded, nameOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { announce, showNotice } from "../ui/notices.js";
 import { Secret } from "../ui/secret.js";
@@ -228,10 +228,15 @@ function* frames(game, events) {
 
 /** @param {Game<Maze>} game @param {Color} color */
 function holdings(game, color) {
-  const { found = [], remaining } = game.state.pawns.find((pawn) => pawn.color === color) ?? {};
+  const pawn = game.state.pawns.find((each) => each.color === color);
+  const { found = [], remaining, stack } = pawn ?? {};
+  // Not before the end (L16): a stack of one is its owner's target, on a device that may be shared.
+  const opened = hasEnded(game) ? stack : null;
   return [
     h("b.count", {}, found.length),
     found.map((token) => art(PICTURES[token.number], "arriving", tokenName(game, token))),
-    Array.from({ length: remaining ?? 0 }, () => art("secret", "missing")),
+    opened?.map((token) =>
+      art(PICTURES[token.number], "unfound", t("notFound", { token: tokenName(game, token) })),
+    ) ?? Array.from({ length: remaining ?? 0 }, () => art("secret", "missing")),
   ];
 }

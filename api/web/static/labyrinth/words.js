@@ -57,6 +57,7 @@ export const MESSAGES = {
   "option.reversal": ["A push may undo the last one", "On peut annuler la poussée d’avant"],
   "option.theme": ["Names of the treasures", "Noms des trésors"],
   "option.treasures": ["As pictured", "Comme les images"],
+  notFound: ["Not found: {token}", "Pas trouvé : {token}"],
   "refusal.REVERSAL_FORBIDDEN": [
     "The tile has just come out there. Pick another arrow.",
     "La tuile vient de sortir par là. Choisis une autre flèche.",

@@ -133,7 +133,7 @@ export class LiveGame {
   async #follow() {
     const found = await readGame(this.ref, `{ version ... ${SETTINGS} ... ${TABLE} }`);
     if (!found || !isKnown(found)) {
-      this.failure = { code: "NOT_FOUND" };
+      this.failure = { code: "NOT_FOUND", reason: "NO_SUCH_GAME" };
       return;
     }
     const descriptor = descriptorOf(found);
