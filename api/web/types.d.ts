@@ -18,6 +18,8 @@ type Phrase =
 interface Player {
   id: string;
   name: string;
+  botLevel?: BotLevel | null;
+  isErased?: boolean;
 }
 interface Refusal {
   code: string;
@@ -133,7 +135,7 @@ interface Rate {
 interface Length {
   games: number;
   mean: number | null;
-  median: number | null;
+  interpolatedMedian: number | null;
   histogram: { value: number; games: number }[];
 }
 interface Statistics {
@@ -154,6 +156,7 @@ interface StatisticsFilter {
 }
 interface PlayerRecord {
   wins: Rate;
+  gamesOnOneDevice: number;
   rivals: { rival: Player; games: number; ahead: number; level: number; behind: number }[];
 }
 type Message = readonly [english: string, french: string];

@@ -113,7 +113,7 @@ async def test_two_who_play_now_meet_in_a_rated_game_that_reaches_the_live_leade
     await expect(ann(".ranks .rating")).to_contain_text(["(+", "(−"])
     await onlooker.sees((await ann.session())["player"]["name"])
     await ann(".me").click()
-    await ann.sees("Won: 1 of 1")
+    await ann.sees("Rated games won: 1 of 1")
     await ann.sees("no. 1")
 
 
@@ -149,5 +149,7 @@ async def test_an_account_brings_a_guests_game_to_another_device(visit, server):
     await phone.sees("Your turn!")
 
     await phone(".me").click()
-    await phone.press("Erase everything about me", "Yes")
+    await phone.press("Erase everything about me")
+    await phone.page.get_by_label("type ERASE").fill("erase")
+    await phone.press("Erase for good")
     await expect(tablet(".me")).to_have_text("My profile")

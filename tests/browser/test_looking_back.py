@@ -62,7 +62,7 @@ async def test_the_statistics_page_draws_the_games_that_its_filters_let_in(
         await reader.sees("No game to count here yet")
         await reader.page.get_by_label("Mayage").check()
         await expect(panel("Is the die fair?")).to_be_visible()
-        await reader.page.get_by_label("To", exact=True).fill("2001-01-01")
+        await reader.page.get_by_label("To (UTC)").fill("2001-01-01")
         await reader.sees("No game to count here yet")
         await reader.page.get_by_label("From").fill("2002-01-01")
         await reader.sees("The first day comes after the last.")

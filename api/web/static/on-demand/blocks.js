@@ -6,6 +6,7 @@ import { session, sessionEvents } from "../net/session.js";
 import { ask } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { showNotice } from "../ui/notices.js";
+import { playerName } from "../ui/players.js";
 import { button, panel } from "../ui/widgets.js";
 import { t } from "./words.js";
 
@@ -20,7 +21,7 @@ export function offerToBlock(game, players) {
     players.map((player) => {
       // The profile knows no nickname, so the player's own name is given too.
       const nickname = game.seats.find((seat) => seat.player.id === player.id)?.nickname;
-      const name = nickname ? `${nickname} (${player.name})` : player.name;
+      const name = nickname ? `${nickname} (${playerName(player)})` : playerName(player);
       const block = async () => {
         await send("blockPlayer", player);
         showNotice(t("hasBlocked", { name }));
@@ -37,7 +38,7 @@ export async function blockList(signal) {
   let blocked = [];
 
   async function load() {
-    const answer = session() && (await query("{ myAccount { blocked { id name } } }"));
+    const answer = session() && (await query("{ myAccount { blocked { id name isErased } } }"));
     blocked = answer?.myAccount?.blocked ?? [];
     redraw();
   }
@@ -45,7 +46,7 @@ export async function blockList(signal) {
   /** @param {Player} player */
   async function unblock(player) {
     await send("unblockPlayer", player);
-    showNotice(t("hasUnblocked", { name: player.name }));
+    showNotice(t("hasUnblocked", { name: playerName(player) }));
     await load();
   }
 
@@ -54,9 +55,9 @@ export async function blockList(signal) {
     h(
       "li.entry",
       { key: player.id },
-      h("span", {}, h("b", {}, player.name)),
+      h("span", {}, h("b", {}, playerName(player))),
       button(t("unblock"), () => unblock(player), {
-        "aria-label": t("unblockName", { name: player.name }),
+        "aria-label": t("unblockName", { name: playerName(player) }),
         "data-next": true,
       }),
     );

@@ -8,8 +8,12 @@ export const MESSAGES = {
   filters: ["Which games?", "Quelles parties ?"],
   any: ["Any", "Tout"],
   no: ["No", "Non"],
-  since: ["From", "Du"],
-  until: ["To", "Au"],
+  since: ["From (UTC)", "Du (UTC)"],
+  until: ["To (UTC)", "Au (UTC)"],
+  daysKey: [
+    "Days go by universal time (UTC): here, each begins at {time}.",
+    "Les jours suivent le temps universel (UTC) : ici, chacun commence à {time}.",
+  ],
   backwards: ["The first day comes after the last.", "Le premier jour vient après le dernier."],
   includeBots: ["Count bots", "Compter les robots"],
   includeClockMoves: ["Count the clock’s moves", "Compter les coups de l’horloge"],
@@ -20,11 +24,26 @@ export const MESSAGES = {
     "Joue une partie, élargis les filtres, ou compte aussi les robots.",
   ],
   "games.started": ["Games started", "Parties commencées"],
-  "games.finished": ["Finished", "Finies"],
-  "games.finishedByResignation": ["Of those, by giving up", "Dont par abandon"],
-  "games.abandoned": ["Stopped early", "Interrompues"],
+  "games.finished": ["Finished, with ranks", "Finies, avec un classement"],
+  "games.finishedByResignation": [
+    "Of those, by giving up or running out of time",
+    "Dont par abandon ou faute de temps",
+  ],
+  "games.abandoned": ["Stopped, without ranks", "Interrompues, sans classement"],
+  gamesKey: [
+    "These are everybody’s games. Apart from “Games started”, a game counts on the day it ended.",
+    "Ce sont les parties de tout le monde. Sauf dans «\u00a0Parties commencées », une partie compte le jour de sa fin.",
+  ],
   turns: ["Length in turns", "Durée en tours"],
   minutes: ["Length in minutes", "Durée en minutes"],
+  turnsKey: [
+    "Finished games, by the turns of all their players together.",
+    "Les parties finies, selon les tours de tous leurs joueurs réunis.",
+  ],
+  minutesKey: [
+    "Finished games, pauses included. The bars and the median count whole minutes.",
+    "Les parties finies, pauses comprises. Les barres et la médiane comptent les minutes entières.",
+  ],
   middle: [
     "Mean: {mean}. Median: {median}. Games: {games}.",
     "Moyenne : {mean}. Médiane : {median}. Parties : {games}.",
@@ -47,8 +66,20 @@ export const MESSAGES = {
   myRecord: ["My record", "Mon palmarès"],
   recordOf: ["Record of {name}", "Palmarès de {name}"],
   noRecord: [
-    "No finished game matches these filters.",
-    "Aucune partie finie ne correspond à ces filtres.",
+    "No finished game against somebody else matches these filters.",
+    "Aucune partie finie contre quelqu’un d’autre ne correspond à ces filtres.",
+  ],
+  myRecordKey: [
+    "First places, alone or tied, in finished games against somebody else.",
+    "Les premières places, même à égalité, dans les parties finies contre quelqu’un d’autre.",
+  ],
+  otherRecordKey: [
+    "First places, alone or tied, in finished public games. Head to head also counts private games with you.",
+    "Les premières places, même à égalité, dans les parties publiques finies. Le face à face compte aussi les parties privées avec toi.",
+  ],
+  onOneDevice: [
+    "Games played together on one device, neither won nor lost: {games}",
+    "Parties jouées ensemble sur un seul appareil, ni gagnées ni perdues : {games}",
   ],
   wins: ["Wins", "Victoires"],
   headToHead: ["Head to head", "Face à face"],

@@ -8,7 +8,6 @@ import { h, redraw } from "../ui/dom.js";
 import { viewOnDemand } from "../ui/on-demand.js";
 import { art, button, panel } from "../ui/widgets.js";
 import { language, t, translate } from "../words/index.js";
-import { account } from "./account.js";
 import { gameList } from "./lists.js";
 
 const PAGE = 10;
@@ -19,7 +18,9 @@ export function profilePage({ signal }) {
   let standings = {};
   /** @type {Awaited<ReturnType<typeof listGames>>} */
   let past = { games: [], next: null };
-  const accountPanel = account(signal);
+  const account = viewOnDemand(
+    import("../on-demand/account/panel.js").then(({ accountPanel }) => accountPanel(signal)),
+  );
   const blocked = viewOnDemand(
     import("../on-demand/blocks.js").then(({ blockList }) => blockList(signal)),
   );
@@ -73,7 +74,7 @@ export function profilePage({ signal }) {
   sessionEvents.addEventListener("change", load, { signal });
   return () =>
     h(
-      "div.columns",
+      "div.columns.profile",
       {},
       h(
         "div.home",
@@ -85,14 +86,19 @@ export function profilePage({ signal }) {
           button(t("drawName"), drawName, { icon: "die" }),
           h("ul.entries", {}, POOLS.map(rating)),
         ),
+        account(),
+      ),
+      h(
+        "div.home",
+        {},
         panel(
           t("history"),
           "book",
           gameList(past.games, t("noHistory"), result, "/replay"),
           past.next && button(t("more"), loadMore),
         ),
+        blocked(),
       ),
-      h("div.home", {}, accountPanel(), blocked()),
     );
 }
 
@@ -103,5 +109,5 @@ function result(game) {
     month: "short",
   });
   const rank = game.seats.find((seat) => game.myColors.includes(seat.color))?.rank;
-  return rank && game.myColors.length === 1 ? `${day} · ${t("placed", { rank })}` : day;
+  return rank && game.myColors.length === 1 ? `${day}\n${t("placed", { rank })}` : day;
 }

@@ -1,6 +1,7 @@
 // Who sits where.
 
 import { session } from "../net/session.js";
+import { playerName } from "../ui/players.js";
 import { language, t } from "../words/index.js";
 
 /** @type {Color[]} */
@@ -11,9 +12,9 @@ export const BOT_LEVELS = ["EASY", "MEDIUM", "HARD"];
 /** Seats that share a device share a player too, so they are named after their pawns. @param {Listing} game @param {Color} color */
 export function nameOf({ seats }, color) {
   const seat = seats.find((each) => each.color === color);
-  if (seat?.botLevel) return t(`bot.${seat.botLevel}`);
+  if (seat?.botLevel) return playerName({ ...seat.player, botLevel: seat.botLevel });
   const isAlone = seats.filter((each) => each.player.id === seat?.player.id).length === 1;
-  return seat?.nickname ?? (seat && isAlone ? seat.player.name : t(`pawn.${color}`));
+  return seat?.nickname ?? (seat && isAlone ? playerName(seat.player) : t(`pawn.${color}`));
 }
 
 /** @param {Listing} game @param {Color[]} colors */

@@ -26,3 +26,7 @@ export function storedValue(name, place = "localStorage") {
     },
   };
 }
+
+/** Safari, and so every browser on an iPad, erases a site's storage after seven days without a visit. A home-screen app keeps its own. */
+export const isStorageShortLived = () =>
+  navigator.vendor.startsWith("Apple") && !Reflect.get(navigator, "standalone");

@@ -81,13 +81,20 @@ export function field(label, props) {
   return h("label.field", { key: label }, label, h("input", props));
 }
 
-/** @param {(values: Record<string, string>) => unknown} submit @param {string} label @param {View[]} fields */
+/** It is not sent again until what `submit` returns has settled. @param {(values: Record<string, string>) => unknown} submit @param {string} label @param {View[]} fields */
 export function form(submit, label, ...fields) {
   /** @param {SubmitEvent} event */
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
-    const entries = [...new FormData(/** @type {HTMLFormElement} */ (event.target))];
-    return submit(Object.fromEntries(entries.map(([name, value]) => [name, String(value)])));
+    const element = /** @type {HTMLFormElement} */ (event.target);
+    if (element.hasAttribute("aria-busy")) return;
+    const entries = [...new FormData(element)];
+    element.setAttribute("aria-busy", "true");
+    try {
+      await submit(Object.fromEntries(entries.map(([name, value]) => [name, String(value)])));
+    } finally {
+      element.removeAttribute("aria-busy");
+    }
   }
   return h("form.form", { onsubmit }, fields, h("button.button.go", {}, label));
 }

@@ -3,21 +3,9 @@
 import { DESCRIPTORS } from "../../table/descriptors.js";
 import { h } from "../../ui/dom.js";
 import { choice, field, panel, toggle } from "../../ui/widgets.js";
-import { translate } from "../../words/index.js";
+import { language, translate } from "../../words/index.js";
 import { t } from "../words.js";
-
-const SWITCHES = /** @type {const} */ (["includeBots", "includeClockMoves", "includeSimulated"]);
-
-/** @returns {StatisticsFilter} */
-export const unfiltered = () => ({
-  kind: null,
-  variant: {},
-  since: null,
-  until: null,
-  includeBots: false,
-  includeClockMoves: false,
-  includeSimulated: false,
-});
+import { SWITCHES } from "./address.js";
 
 /** The values of a filter on a boolean option. @returns {[Variant, View][]} */
 export const yesOrNo = () => [
@@ -41,6 +29,9 @@ export function filterPanel(filter, variantFilters, change) {
     field(t(name), {
       type: "date",
       max: "9999-12-31",
+      created: (/** @type {HTMLInputElement} */ input) => {
+        input.value = filter[name] ?? "";
+      },
       onchange: (/** @type {{target: HTMLInputElement}} */ { target }) =>
         change({ [name]: target.value || null }),
     });
@@ -55,6 +46,7 @@ export function filterPanel(filter, variantFilters, change) {
       ),
       h("div.days", {}, day("since"), day("until")),
     ),
+    h("p.quiet", {}, t("daysKey", { time: midnightInUtc() })),
     variants.length > 0 && h("div.filters", { key: "variants" }, variants),
     h(
       "div.filters",
@@ -62,4 +54,10 @@ export function filterPanel(filter, variantFilters, change) {
       SWITCHES.map((name) => toggle(t(name), filter[name], (on) => change({ [name]: on }))),
     ),
   );
+}
+
+/** By this device's clock, today. */
+function midnightInUtc() {
+  const midnight = new Date(new Date().setUTCHours(0, 0, 0, 0));
+  return midnight.toLocaleTimeString(language(), { hour: "numeric", minute: "2-digit" });
 }

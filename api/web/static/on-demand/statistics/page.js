@@ -9,11 +9,12 @@ import { refusalMessage } from "../../ui/notices.js";
 import { art } from "../../ui/widgets.js";
 import { RATE } from "../charts.js";
 import { t } from "../words.js";
-import { filterPanel, unfiltered } from "./filters.js";
+import { filterFrom, keepInAddress } from "./address.js";
+import { filterPanel } from "./filters.js";
 import * as panels from "./panels.js";
-import { recordPanel } from "./record.js";
+import { RECORD, recordPanel } from "./record.js";
 
-const LENGTH = "{ games mean median histogram { value games } }";
+const LENGTH = "{ games mean interpolatedMedian histogram { value games } }";
 
 /** @param {GameStatistics[]} games */
 const figuresQuery = (
@@ -25,14 +26,18 @@ const figuresQuery = (
     winsByPosition { tableSize position wins ${RATE} }
     ${games.map(({ SELECTION }) => SELECTION).join(" ")}
   }
-  playerRecord(playerId: $playerId, filter: $filter) @include(if: $hasPlayer) {
-    wins ${RATE} rivals { games ahead level behind rival { id name } }
-  }
+  playerRecord(playerId: $playerId, filter: $filter) @include(if: $hasPlayer) ${RECORD}
 }`;
 
 export async function statisticsPage() {
   const games = await loadGames();
-  let asked = { filter: unfiltered(), player: /** @type {Player | null} */ (null) };
+  const filtersOf = (/** @type {Kind | null} */ kind) =>
+    games.find((each) => each.kind === kind)?.filters() ?? [];
+  const kinds = DESCRIPTORS.map(({ kind }) => kind);
+  let asked = {
+    filter: filterFrom(new URLSearchParams(location.search), kinds, filtersOf),
+    player: /** @type {Player | null} */ (null),
+  };
   /** @type {{statistics: Statistics, playerRecord?: PlayerRecord, player: Player | null} | null} */
   let shown = null;
   /** @type {Refusal | null} */
@@ -70,6 +75,13 @@ export async function statisticsPage() {
     }
   }
 
+  /** @param {Partial<StatisticsFilter>} changes */
+  function changeFilter(changes) {
+    const filter = { ...asked.filter, ...changes };
+    keepInAddress(filter);
+    return ask({ filter });
+  }
+
   /** @param {Player | null} player */
   const turnTo = (player) => ask({ player: player?.id === session()?.player.id ? null : player });
 
@@ -89,7 +101,7 @@ export async function statisticsPage() {
       return nothing(t("nothingYet"), t("widen"));
     return [
       panels.gameCounts(counts),
-      h("p.quiet", {}, t("intervalKey")),
+      h("p.quiet", {}, t("gamesKey"), " ", t("intervalKey")),
       h("div.charts", {}, recordPanel(shown.playerRecord ?? null, shown.player, turnTo), charts),
     ];
   }
@@ -100,11 +112,7 @@ export async function statisticsPage() {
       "div.home.statistics",
       { "aria-busy": String(isFetching) },
       h("h1", {}, t("statistics")),
-      filterPanel(
-        asked.filter,
-        games.find(({ kind }) => kind === asked.filter.kind)?.filters() ?? [],
-        (changes) => ask({ filter: { ...asked.filter, ...changes } }),
-      ),
+      filterPanel(asked.filter, filtersOf(asked.filter.kind), changeFilter),
       results(),
     );
 }

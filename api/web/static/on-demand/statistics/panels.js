@@ -16,13 +16,14 @@ export function gameCounts(games) {
 }
 
 /** @param {"turns" | "minutes"} unit @param {Length} length */
-export function lengthPanel(unit, { games, mean, median, histogram: bars }) {
+export function lengthPanel(unit, { games, mean, interpolatedMedian: median, histogram: bars }) {
   if (mean === null || median === null) return null;
   return panel(
     t(unit),
     unit === "turns" ? "turn" : "hourglass",
-    h("p", {}, t("middle", { mean: number(mean), median, games: number(games) })),
+    h("p", {}, t("middle", { mean: number(mean), median: number(median), games: number(games) })),
     histogram(t(unit), bars),
+    h("small.quiet", {}, t(`${unit}Key`)),
   );
 }
 

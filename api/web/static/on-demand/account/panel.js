@@ -1,0 +1,206 @@
+// The profile's account panel: a login, to keep one's games on another device; and one's own data.
+
+import { REFUSAL } from "../../net/documents.js";
+import { download, post } from "../../net/http.js";
+import { ensureSignedIn, session, sessionEvents, setSession } from "../../net/session.js";
+import { h } from "../../ui/dom.js";
+import { showNotice } from "../../ui/notices.js";
+import { isStorageShortLived } from "../../ui/storage.js";
+import { button, choice, form, panel, saveAs } from "../../ui/widgets.js";
+import * as fields from "./fields.js";
+import { recoveryCode, reveal } from "./recovery-code.js";
+import * as requests from "./requests.js";
+import { accountStatus } from "./status.js";
+import { t } from "./words.js";
+
+const WAYS_IN = /** @type {const} */ (["register", "signIn", "recover"]);
+
+/** @typedef {Record<string, string>} Values */
+/** @typedef {"changePassword" | "renewCode" | "signOut" | "deleteMe"} Step */
+
+/** @param {AbortSignal} signal */
+export async function accountPanel(signal) {
+  const status = await accountStatus(signal);
+  const code = recoveryCode(signal);
+  /** @type {(typeof WAYS_IN)[number]} */
+  let way = "register";
+  /** A form that has the panel to itself. @type {Step | null} */
+  let step = null;
+  let player = session()?.player.id;
+  let isDownloading = false;
+
+  const open = (/** @type {Step | null} */ next) => () => {
+    step = next;
+  };
+
+  function forgetTheLastPerson() {
+    if (player !== session()?.player.id) step = null;
+    player = session()?.player.id;
+  }
+
+  /** @param {() => Promise<string>} getCode */
+  async function showNewCode(getCode) {
+    try {
+      await code.obtain(getCode);
+      step = null;
+    } catch (error) {
+      if (!(error instanceof requests.OutcomeUnknown)) throw error;
+      showNotice(t("outcomeUnknown"));
+    }
+    await status.refresh();
+  }
+
+  /** @param {Values} values */
+  async function register({ login, newPassword }) {
+    await ensureSignedIn();
+    await showNewCode(() => requests.register(login, newPassword));
+  }
+
+  /** @param {Values} values */
+  async function signIn({ login, password, newPassword, code: typedCode, consent }) {
+    const isRecovery = way === "recover";
+    await status.refresh(); // the guest may have played in another tab
+    if (status.isGuestWithGames() && !consent) return showNotice(t("consentFirst"));
+    if (isRecovery) return showNewCode(() => requests.recover(login, typedCode, newPassword));
+    await requests.signIn(login, password);
+    await status.refresh(); // until then the form is on screen, and must not be sent again
+  }
+
+  /** @param {"signOut" | "deleteMe"} name */
+  async function leave(name) {
+    await post(`mutation { result: ${name} { ${REFUSAL} } }`, {}, session()?.token);
+    setSession(null);
+    showNotice(t(`done.${name}`));
+  }
+
+  async function saveMyData() {
+    if (isDownloading) return;
+    isDownloading = true;
+    try {
+      saveAs("tablee-my-data.json", await download("/games/my-data.json", session()?.token));
+    } finally {
+      isDownloading = false;
+    }
+  }
+
+  function keepGuest() {
+    step = null;
+    way = "register";
+  }
+
+  /** @param {"loseBySigningIn" | "loseBySigningOut"} why */
+  const guestWarning = (why) => [
+    h("p.callout.warning", {}, t(why, { name: session()?.player.name ?? "" })),
+    button(t("keepGuest"), keepGuest, { icon: "key", class: "sunny" }),
+  ];
+
+  function waysIn() {
+    const isLosing = status.isGuestWithGames() && way !== "register";
+    const inputs = [
+      fields.loginField(),
+      way === "recover" && fields.codeField(),
+      way === "signIn" ? fields.passwordField() : fields.newPasswordField(),
+      isLosing && fields.consentBox(t("consent")),
+    ];
+    return [
+      h("p", {}, t("guestNote")),
+      status.isGuestWithGames() &&
+        isStorageShortLived() &&
+        h("p.callout.warning", { key: "week" }, t("forgottenInAWeek")),
+      choice(
+        t("iWant"),
+        WAYS_IN.map((each) => [each, t(`account.${each}`)]),
+        way,
+        (each) => {
+          way = each;
+        },
+      ),
+      isLosing && guestWarning("loseBySigningIn"),
+      form(way === "register" ? register : signIn, t(`account.${way}`), inputs),
+    ];
+  }
+
+  /** @param {string} login */
+  const signedIn = (login) => [
+    h("p.login", {}, t("signedInAs", { login })),
+    code.isUnnoted() && h("p.callout.warning", {}, t("codeUnnoted")),
+    button(t("renewCode"), open("renewCode"), { class: code.isUnnoted() && "sunny" }),
+    button(t("changePassword"), open("changePassword")),
+    button(t("signOut"), () => leave("signOut"), { "data-next": true }),
+  ];
+
+  /** @param {"signOut" | "deleteMe"} name */
+  function finalForm(name) {
+    const word = t("eraseWord");
+    const submit = (/** @type {Values} */ values) =>
+      values.word.trim().toUpperCase() === word
+        ? leave(name)
+        : showNotice(t("wrongWord", { word }));
+    return h("div.final", {}, form(submit, t(`confirm.${name}`), fields.wordField(word)));
+  }
+
+  /** @type {Record<Step, (login: string) => View>} */
+  const STEPS = {
+    changePassword: (login) => [
+      h("p", {}, t("changePasswordNote")),
+      form(
+        ({ password, newPassword }) =>
+          showNewCode(() => requests.changePassword(login, password, newPassword)),
+        t("changePassword"),
+        fields.passwordField(),
+        fields.newPasswordField(),
+      ),
+    ],
+    renewCode: () => [
+      h("p", {}, t("renewCodeNote")),
+      form(
+        ({ password }) => showNewCode(() => requests.renewCode(password)),
+        t("renewCode"),
+        fields.passwordField(),
+      ),
+    ],
+    signOut: () => [guestWarning("loseBySigningOut"), finalForm("signOut")],
+    deleteMe: (login) => [
+      h(
+        "p.callout.warning",
+        {},
+        t("deleteMeNote", { name: login || session()?.player.name || "" }),
+      ),
+      finalForm("deleteMe"),
+    ],
+  };
+
+  async function signOutGuest() {
+    await status.refresh();
+    if (status.isGuestWithGames()) step = "signOut";
+    else await leave("signOut");
+  }
+
+  function content() {
+    const login = status.login();
+    if (step) {
+      const cancel = button(t("cancel"), open(null), { "data-next": true });
+      return h("div.form", { key: step, created: reveal }, STEPS[step](login ?? ""), cancel);
+    }
+    // The key empties the fields for the next person.
+    return h(
+      "div.form",
+      { key: login },
+      login ? signedIn(login) : waysIn(),
+      session() &&
+        h(
+          "div.row",
+          {},
+          !login && button(t("signOut"), signOutGuest, { class: "plain" }),
+          button(t(isDownloading ? "gatheringMyData" : "myData"), saveMyData, {
+            class: "plain",
+            key: "myData",
+          }),
+          button(t("deleteMe"), open("deleteMe"), { class: "plain" }),
+        ),
+    );
+  }
+
+  sessionEvents.addEventListener("change", forgetTheLastPerson, { signal });
+  return () => panel(t("account"), "key", code.view() ?? content());
+}
