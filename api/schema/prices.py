@@ -41,6 +41,8 @@ _SHARED = Prices(
         "Mutation.signIn",
         "Mutation.register",
         "Mutation.recoverAccount",
+        "Mutation.changePassword",
+        "Mutation.renewRecoveryCode",
     },
 )
 

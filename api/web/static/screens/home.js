@@ -3,6 +3,8 @@ import { DESCRIPTORS, GAME_PAGES } from "../table/descriptors.js";
 import { BOT_LEVELS } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { gameAddress, go, link } from "../ui/navigation.js";
+import { viewOnDemand } from "../ui/on-demand.js";
+import { isStorageShortLived } from "../ui/storage.js";
 import { art, button, choice, panel } from "../ui/widgets.js";
 import { t, translate } from "../words/index.js";
 import { gamesToWatch, leaderboard, myGames, tablesToJoin } from "./home-panels.js";
@@ -15,6 +17,11 @@ export function homePage({ signal }) {
   /** @type {BotLevel} */
   let level = "EASY";
   let isOpening = false;
+  const reminder =
+    isStorageShortLived() &&
+    viewOnDemand(
+      import("../on-demand/account/reminder.js").then(({ guestReminder }) => guestReminder(signal)),
+    );
   const mine = myGames(signal);
   const publicPanels = [tablesToJoin(signal), gamesToWatch(signal), leaderboard(signal)];
 
@@ -76,6 +83,7 @@ export function homePage({ signal }) {
         ),
       ),
       h("div.columns", {}, DESCRIPTORS.map(box)),
+      reminder && reminder(),
       mine(),
       h(
         "div.columns",
