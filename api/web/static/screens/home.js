@@ -17,11 +17,7 @@ export function homePage({ signal }) {
   /** @type {BotLevel} */
   let level = "EASY";
   let isOpening = false;
-  const reminder =
-    isStorageShortLived() &&
-    viewOnDemand(
-      import("../on-demand/account/reminder.js").then(({ guestReminder }) => guestReminder(signal)),
-    );
+  const reminder = reminderIfNeeded(signal);
   const mine = myGames(signal);
   const publicPanels = [tablesToJoin(signal), gamesToWatch(signal), leaderboard(signal)];
 
@@ -83,7 +79,7 @@ export function homePage({ signal }) {
         ),
       ),
       h("div.columns", {}, DESCRIPTORS.map(box)),
-      reminder && reminder(),
+      reminder(),
       mine(),
       h(
         "div.columns",
@@ -101,4 +97,12 @@ export function homePage({ signal }) {
         h("a.button.plain", { href: "/graphql" }, t("api")),
       ),
     );
+}
+
+/** Other browsers need not load it. @param {AbortSignal} signal */
+function reminderIfNeeded(signal) {
+  if (!isStorageShortLived()) return () => null;
+  return viewOnDemand(
+    import("../on-demand/account/reminder.js").then(({ guestReminder }) => guestReminder(signal)),
+  );
 }

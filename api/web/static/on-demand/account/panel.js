@@ -28,6 +28,7 @@ export async function accountPanel(signal) {
   let step = null;
   let player = session()?.player.id;
   let isDownloading = false;
+  let isLeaving = false;
 
   const open = (/** @type {Step | null} */ next) => () => {
     step = next;
@@ -68,7 +69,13 @@ export async function accountPanel(signal) {
 
   /** @param {"signOut" | "deleteMe"} name */
   async function leave(name) {
-    await post(`mutation { result: ${name} { ${REFUSAL} } }`, {}, session()?.token);
+    if (isLeaving) return;
+    isLeaving = true;
+    try {
+      await post(`mutation { result: ${name} { ${REFUSAL} } }`, {}, session()?.token);
+    } finally {
+      isLeaving = false;
+    }
     setSession(null);
     showNotice(t(`done.${name}`));
   }
