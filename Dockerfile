@@ -1,4 +1,4 @@
-FROM python:3.11-slim-trixie AS build
+FROM python:3.14-slim-trixie AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /source
 RUN python -m venv /opt/tablee
@@ -9,7 +9,7 @@ RUN /opt/tablee/bin/pip install --require-hashes --no-deps --only-binary :all: \
 COPY . .
 RUN /opt/tablee/bin/pip install --no-index --no-deps --no-build-isolation .
 
-FROM python:3.11-slim-trixie
+FROM python:3.14-slim-trixie
 COPY --from=build /opt/tablee /opt/tablee
 ENV PATH=/opt/tablee/bin:$PATH
 # A number, or Kubernetes cannot tell that it is not root.
