@@ -3,6 +3,9 @@
 import ipaddress
 import os
 import socket
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 import psutil
 
@@ -24,6 +27,28 @@ def bind(host: str, port: int) -> socket.socket:
     except OSError as error:
         cause = os.strerror(error.errno or 0).lower()
         raise StartupError(f"Cannot listen on {host} port {port}: {cause}.") from None
+
+
+@contextmanager
+def one_each(listener: socket.socket, count: int) -> Iterator[list[socket.socket]]:
+    """A socket on that port for each worker, so that Linux spreads connections evenly.
+
+    On a shared socket, whichever worker wakes first takes a connection, and keeps it for hours.
+    """
+    if sys.platform != "linux":  # elsewhere, one of the sockets would get them all
+        yield [listener] * count
+        return
+    # Set only after `bind`, which must fail if another server has the port.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+    address, family = listener.getsockname(), listener.family
+    with ExitStack() as opened:
+        others = [
+            opened.enter_context(
+                socket.create_server(address, family=family, backlog=BACKLOG, reuse_port=True)
+            )
+            for _ in range(count - 1)
+        ]
+        yield [listener, *others]
 
 
 def address_of(listener: socket.socket) -> str:

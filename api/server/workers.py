@@ -1,4 +1,4 @@
-"""Several serving processes on one socket. Each is a replica like any other."""
+"""Several serving processes on one port. Each is a replica like any other."""
 
 import multiprocessing
 import os
@@ -13,6 +13,7 @@ from multiprocessing.process import BaseProcess
 import structlog
 
 from api.server import process
+from api.server.listener import one_each
 from infra.errors import StartupError
 from infra.monitoring import metrics
 from infra.monitoring.logs import configure_logs
@@ -30,29 +31,37 @@ def supervise(
     count: int, settings: Settings, listener: socket.socket, on_ready: Callable[[], None]
 ) -> None:
     """Keeps `count` workers running, until a signal handler raises."""
-    workers: list[BaseProcess] = []
+    with one_each(listener, count) as listeners:
+        _keep_running(settings, listeners, on_ready)
 
-    def start() -> Connection:
+
+def _keep_running(
+    settings: Settings, listeners: list[socket.socket], on_ready: Callable[[], None]
+) -> None:
+    """A worker's socket outlives it, so new connections wait there for its replacement."""
+    workers: dict[BaseProcess, socket.socket] = {}
+
+    def start(listener: socket.socket) -> Connection:
         report, reporter = _processes.Pipe(duplex=False)
         with reporter:
             worker = _processes.Process(target=_work, args=(settings, listener, reporter))
             worker.start()
-        workers.append(worker)
+        workers[worker] = listener
         return report
 
     try:
-        for report in [start() for _ in range(count)]:
+        for report in [start(listener) for listener in listeners]:
             if failure := _failure(report):
                 raise StartupError(failure)
         on_ready()
         while True:
             wait([worker.sentinel for worker in workers])
             for worker in [worker for worker in workers if not worker.is_alive()]:
-                workers.remove(worker)
+                listener = workers.pop(worker)
                 assert worker.pid is not None
                 metrics.forget_worker(worker.pid)
                 log.warning("A worker has ended and is replaced", status=worker.exitcode)
-                if failure := _failure(start()):
+                if failure := _failure(start(listener)):
                     log.error("A worker cannot start", cause=failure)
                     time.sleep(RETRY_SECONDS)
     finally:

@@ -20,6 +20,7 @@ from infra.settings import Settings
 USER = "tablee"
 DATABASE = "postgres"
 PORT = 5432  # No TCP port is opened: the number only names the socket.
+MAX_CONNECTIONS = 300  # for 20 workers. Postgres's default of 100 is too few for 8.
 
 PROTOCOL_3 = 3 << 16
 CANNOT_CONNECT_NOW = b"C57P03"
@@ -64,6 +65,7 @@ class Postgres(Server):
             "--listen_addresses=",
             f"--unix_socket_directories={self.socket.parent}",
             f"--port={PORT}",
+            f"--max_connections={MAX_CONNECTIONS}",
             *durability_options(sys.platform),
             "--timezone=UTC",
         ]

@@ -4,6 +4,7 @@ import signal
 import psutil
 from msgspec.structs import replace
 
+from infra.doctor.postgres import CONNECTIONS_PER_PROCESS
 from infra.embedded import Postgres, Redis, servers
 from infra.settings import Settings
 from tests.infra.embedded.probes import (
@@ -47,6 +48,7 @@ def test_postgres_is_durable_in_utf8_and_utc_whatever_the_environment(settings, 
         assert sql(running, "SHOW fsync") == "on"
         assert sql(running, "SHOW server_encoding") == "UTF8"
         assert sql(running, "SHOW timezone") == "UTC"
+        assert int(sql(running, "SHOW max_connections")) > 20 * CONNECTIONS_PER_PROCESS
         sql(running, "CREATE DATABASE other")
         other = replace(running, database_url=running.database_url.replace("/postgres?", "/other?"))
         assert sql(other, "SELECT current_database()") == "other"
