@@ -13,7 +13,7 @@ class Load:
     subscribers: int = 2_000
     held_subscribers: int = 10_000
     idle_games: int = 1_000
-    idle_seconds: float = 10
+    idle_seconds: float = 30  # the longest interval at which the server checks anything for a page
     seconds_between_moves: float = 3
     moves_in_a_trial: int = 2  # at each table of the evening
     visitors_per_table: int = 3  # as many as sit at it
