@@ -96,7 +96,7 @@ _READ = """
         SELECT stream_id, {columns} FROM all_commands
         WHERE stream_type = '{stream_type}' AND stream_id = known.id
             AND previous_version >= known.version
-        ORDER BY previous_version  -- also keeps the planner on the index
+        ORDER BY previous_version LIMIT $3  -- also keeps the planner on the index
     ) AS tail
     ORDER BY tail.previous_version
 """
@@ -149,9 +149,12 @@ class EventStore:
         columns = zip(*rows, strict=True)
         return {row[0] for row in await self._database.fetch(self._append, *columns)}
 
-    async def read(self, after: Mapping[str, int]) -> list[Record]:
-        """Each stream's records, in order, after the version given: 0, or the end of a command."""
-        rows = await self._database.fetch(self._read, list(after), list(after.values()))
+    async def read(self, after: Mapping[str, int], most: int | None = None) -> list[Record]:
+        """Each stream's records, in order, after the version given: 0, or the end of a command.
+
+        `most` is for each stream.
+        """
+        rows = await self._database.fetch(self._read, list(after), list(after.values()), most)
         return [Record(*row) for row in rows]
 
     async def moved_on(self, heads: Sequence[Head]) -> list[str]:

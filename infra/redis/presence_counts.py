@@ -20,8 +20,8 @@ from infra.redis.client import RedisClient, RedisCommand
 
 FLUSH_SECONDS = 0.2
 NAMES_PER_WRITE = 100
-HEARTBEAT_SECONDS = 2
-HEARTBEAT_LIFETIME_SECONDS = 10
+HEARTBEAT_SECONDS = 1
+HEARTBEAT_LIFETIME_SECONDS = 8
 # Shares expire too, or those of a dead replica would stay in Redis for ever.
 REFRESH_SECONDS = 40
 LIFETIME_SECONDS = 90
@@ -48,10 +48,16 @@ class PresenceCounts:
         self._to_refresh: deque[str] = deque()
         self._written_at = time.monotonic()
         self._listeners: list[Callable[[str], None]] = []
+        self._alive: set[bytes] = set()
+        self._loss_listeners: list[Callable[[], None]] = []
 
     def on_change(self, listener: Callable[[str], None]) -> None:
         """It is given the name of each count that this replica has changed, once it is written."""
         self._listeners.append(listener)
+
+    def on_replica_lost(self, listener: Callable[[], None]) -> None:
+        """Any count may then have fallen."""
+        self._loss_listeners.append(listener)
 
     def counting(self, name: str, member: str = "") -> AbstractContextManager[None]:
         return _Counted(self, name, member)
@@ -130,7 +136,12 @@ class PresenceCounts:
         was_missing, _, heartbeats = replies
         if was_missing:  # Redis has been away, and may have lost the shares too
             self._changed.update(self._local)
-        if dead := [replica for replica, until in heartbeats.items() if float(until) <= now]:
+        were_alive = self._alive
+        self._alive = {replica for replica, until in heartbeats.items() if float(until) > now}
+        if were_alive - self._alive:
+            for listener in self._loss_listeners:
+                listener()
+        if dead := heartbeats.keys() - self._alive:
             await self._redis.run([("HDEL", _HEARTBEATS, *dead)])
 
     def _writes(self, name: str) -> list[RedisCommand]:

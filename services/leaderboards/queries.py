@@ -59,9 +59,9 @@ class Leaderboards:
 
     async def updates(
         self, board: Leaderboard, first: int
-    ) -> AsyncGenerator[Sequence[Standing], None]:
+    ) -> AsyncGenerator[tuple[Standing, ...], None]:
         require_between("first", first, 0, MAX_PER_PAGE)
-        sent: list[Standing] | None = None
+        sent = None
         with self._tops.follow(board) as tops:
             async for top in tops:
                 if top[:first] != sent:
@@ -91,15 +91,17 @@ class Leaderboards:
         await self._runner.freshen()
         return await self._tables.seasons(pool)
 
-    async def _read_tops(self, boards: list[Leaderboard]) -> dict[Leaderboard, list[Standing]]:
+    async def _read_tops(
+        self, boards: list[Leaderboard]
+    ) -> dict[Leaderboard, tuple[Standing, ...]]:
         await self._runner.freshen()
         # A caller may name any month, so those without a game must take no statement.
         pools = {board.pool for board in boards if board.season != ALL_TIME}
         seasons = {pool: await self._tables.seasons(pool) for pool in pools}
         return {
-            board: await self._tables.page(board, TOP, MAX_PER_PAGE)
+            board: tuple(await self._tables.page(board, TOP, MAX_PER_PAGE))
             if board.season == ALL_TIME or board.season in seasons[board.pool]
-            else []
+            else ()
             for board in boards
         }
 

@@ -1,19 +1,15 @@
 """The `tableUpdates` subscription: presence, phrases, nicknames and rematches. None is logged."""
 
-from collections import Counter
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import AbstractContextManager
-from datetime import datetime
-from enum import StrEnum
-from typing import Self
 
-from msgspec import Struct, json
+from msgspec import json
 from msgspec.structs import replace
 
 from domain.actors import PlayerId
 from domain.colors import Color
 from domain.refusals import Refusal, RefusalCode
-from domain.table.state import Status, Table
+from domain.table.state import Table
 from infra.postgres.clock import DatabaseClock
 from infra.redis.bus import Bus
 from infra.redis.client import RedisClient
@@ -21,8 +17,9 @@ from infra.redis.presence_counts import PresenceCounts
 from infra.redis.topics import Topics
 from infra.stores.blocks import BlockStore
 from projections.game_list import GameChange
-from services.live.rematch_news import NextTable, NextTables, RematchNews
-from services.lobby.nicknames import Nicknames, SeatNicknames
+from services.live.rematch_news import NextTables
+from services.live.table_news import Phrase, Presence, Said, TableNews, TableSnapshot, presence_at
+from services.lobby.nicknames import Nicknames
 from services.play.games import Games
 from services.runtime.errors import NO_SUCH_GAME, Refused
 from services.runtime.live_values import LiveValues
@@ -33,86 +30,6 @@ PHRASES_KEPT = 20
 PHRASE_SECONDS = 60
 
 _COUNT = "game:"  # and the game's id: the name of its presence count
-
-
-class Phrase(StrEnum):
-    HELLO = "HELLO"
-    GOOD_LUCK = "GOOD_LUCK"
-    WELL_DONE = "WELL_DONE"
-    OOPS = "OOPS"
-    THINKING = "THINKING"
-    THANK_YOU = "THANK_YOU"
-    GOOD_GAME = "GOOD_GAME"
-    PLAY_AGAIN = "PLAY_AGAIN"
-    GOODBYE = "GOODBYE"
-
-
-class Said(Struct, frozen=True):
-    color: Color
-    phrase: Phrase
-    at: datetime
-    player: PlayerId
-
-
-class Presence(Struct, frozen=True):
-    connected: tuple[Color, ...]
-    host_is_connected: bool
-    watchers: int
-
-
-class TableNews(Struct, frozen=True):
-    presence: Presence
-    said: tuple[Said, ...]
-    rematch_wanted_by: tuple[Color, ...] | None  # None unless a rematch is waiting or under way
-    rematch: RematchNews | None
-    nicknames: SeatNicknames
-
-
-class _Snapshot(Struct, frozen=True):
-    """The news of a table, and who may hear which part."""
-
-    presence: Presence
-    said: tuple[Said, ...]
-    nicknames: SeatNicknames
-    audience: frozenset[PlayerId] | None  # None for anybody
-    rematch: NextTable | None
-    blocked: dict[str, frozenset[str]]  # with each speaker, and each who wants the rematch
-
-    @classmethod
-    def of(
-        cls,
-        table: Table,
-        counts: Counter[str],
-        said: tuple[Said, ...],
-        nicknames: SeatNicknames,
-        rematch: NextTable | None,
-        blocked: dict[str, frozenset[str]],
-    ) -> Self:
-        askers = rematch.table.members if rematch else frozenset()
-        return cls(
-            _presence_at(table, counts),
-            said,
-            nicknames,
-            audience=None if table.is_public else table.members,
-            rematch=rematch,
-            blocked={player: blocked[player] for player in askers | {each.player for each in said}},
-        )
-
-    @property
-    def offers_rematch(self) -> bool:
-        return self.rematch is not None and self.rematch.table.status is Status.OPEN
-
-    def news_for(self, player: PlayerId | None) -> TableNews:
-        rematch = self.rematch
-        if rematch and any(player in self.blocked[member] for member in rematch.table.members):
-            rematch = None
-        return TableNews(
-            self.presence,
-            said=tuple(each for each in self.said if player not in self.blocked[each.player]),
-            rematch_wanted_by=rematch.table.colors if rematch else None,
-            rematch=rematch.news_for(player, self.blocked) if rematch else None,
-            nicknames=self.nicknames if player in (self.audience or ()) else (),
-        )
 
 
 class TableUpdates:
@@ -143,6 +60,7 @@ class TableUpdates:
         )
         self._topics = Topics(bus, "table", self._tables.mark_stale)
         presence_counts.on_change(self._on_count)
+        presence_counts.on_replica_lost(self._tables.mark_all_stale)
 
     def changed(self, game_id: str) -> None:
         """Tells every replica that the table has news which is not in the log."""
@@ -197,31 +115,38 @@ class TableUpdates:
         self, game_id: str, player: PlayerId | None, *, is_invited: bool
     ) -> AsyncGenerator[TableNews, None]:
         """Each holds only the phrases said since the last. It goes on after the game has ended."""
-        await self._require_access(game_id, player, is_invited)
-        (heard,) = await self._phrases([game_id])
+        if not self._is_known_as_public(game_id):
+            await self._require_access(game_id, player, is_invited)
+        heard: tuple[Said, ...] = ()
         sent = None
         self._topics.listen(game_id)
         try:
             with self._tables.follow(game_id) as snapshots:
                 async for snapshot in snapshots:
                     if not (is_invited or snapshot.audience is None or player in snapshot.audience):
-                        # The snapshot may date from before they joined.
                         await self._require_access(game_id, player, is_invited)
+                        self._tables.mark_stale(game_id)  # it dates from before they joined
+                        continue
                     news = snapshot.news_for(player)
-                    said = tuple(phrase for phrase in news.said if phrase not in heard)
+                    said = tuple(each for each in news.said if sent and each not in heard)
                     heard = snapshot.said or heard  # none may only mean that Redis is away
-                    if (standing := replace(news, said=())) != sent or said:
-                        sent = standing
-                        yield replace(news, said=said)
+                    if (news := replace(news, said=())) != sent or said:
+                        sent = news
+                        yield replace(news, said=said) if said else news
         finally:
             self._topics.stop_listening(game_id)
 
     async def presence(self, game_id: str, table: Table) -> Presence:
-        return _presence_at(table, await self._presence_counts.read(count_name(game_id)))
+        return presence_at(table, await self._presence_counts.read(count_name(game_id)))
 
     def _on_count(self, name: str) -> None:
         if name.startswith(_COUNT):
             self.changed(name.removeprefix(_COUNT))
+
+    def _is_known_as_public(self, game_id: str) -> bool:
+        """That never changes, so the cache can tell without a read."""
+        history = self._histories.get(game_id)
+        return bool(history.steps) and history.state.is_public
 
     async def _require_access(
         self, game_id: str, player: PlayerId | None, is_invited: bool
@@ -229,7 +154,7 @@ class TableUpdates:
         if await self._games.find(game_id, player, is_invited=is_invited) is None:
             raise Refused(NO_SUCH_GAME)
 
-    async def _read(self, game_ids: list[str]) -> dict[str, _Snapshot | Exception]:
+    async def _read(self, game_ids: list[str]) -> dict[str, TableSnapshot | Exception]:
         """It takes the same few statements for any number of tables."""
         talk = await self._phrases(game_ids)  # first, so that nobody hears what follows their exit
         counts = await self._presence_counts.read_each(list(map(count_name, game_ids)))
@@ -242,11 +167,11 @@ class TableUpdates:
             | {player for rematch in rematches.values() for player in rematch.table.members}
         )
 
-        snapshots: dict[str, _Snapshot | Exception] = {}
+        snapshots: dict[str, TableSnapshot | Exception] = {}
         for game_id, history, said, there in zip(game_ids, histories, talk, counts, strict=True):
             if game_id in tables:
                 names, rematch = nicknames.get(game_id, ()), rematches.get(game_id)
-                snapshots[game_id] = _Snapshot.of(
+                snapshots[game_id] = TableSnapshot.of(
                     tables[game_id], there, said, names, rematch, blocked
                 )
             elif not history.needs_later_release:  # the database has lost it
@@ -263,17 +188,6 @@ class TableUpdates:
 
 def count_name(game_id: str) -> str:
     return _COUNT + game_id
-
-
-def _presence_at(table: Table, counts: Counter[str]) -> Presence:
-    """Somebody is there while they follow the game's updates. A bot always is."""
-    there = [seat.color for seat in table.seats if seat.bot_level or seat.player in counts]
-    anonymous = counts.pop("", 0)
-    return Presence(
-        connected=tuple(color for color in table.colors if color in there),
-        host_is_connected=table.host in counts,
-        watchers=anonymous + len(counts.keys() - table.members),
-    )
 
 
 def _talk_key(game_id: str) -> str:

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import AsyncIterator, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from domain.actors import PlayerId
 from domain.refusals import Refusal
-from domain.table.state import Table
+from domain.table.state import Status, Table
 from projections.game_list import GameFilter, GameList
 from projections.history import History
 from projections.runner import Runner
 from services.play.lost_seats import SeatLoss, seat_loss
+from services.play.outlines import Outlines
 from services.play.views import GameView
 from services.runtime.errors import Refused, require_between
 from services.runtime.ids import is_id
@@ -22,14 +24,25 @@ IDS_AT_ONCE = 500
 _CURSOR = re.compile("g[0-9a-f]{1,15}")
 
 
+class Detail(Enum):
+    """How much of each game a page needs."""
+
+    OUTLINE = auto()  # its terms, seats, status and ranks
+    TURN = auto()  # also whose turn it is, which takes the history of a game in play
+    HISTORY = auto()
+
+
 class Page(NamedTuple):
     games: dict[str, GameView]  # by cursor
     has_more: bool
 
 
 class Games:
-    def __init__(self, histories: Histories[Table], game_list: GameList, runner: Runner) -> None:
+    def __init__(
+        self, histories: Histories[Table], outlines: Outlines, game_list: GameList, runner: Runner
+    ) -> None:
         self._histories = histories
+        self._outlines = outlines
         self._game_list = game_list
         self._runner = runner
 
@@ -47,7 +60,12 @@ class Games:
         return seat_loss(await self._histories.read(game_id), player) if is_id(game_id) else None
 
     async def page(
-        self, player: PlayerId | None, wanted: GameFilter, first: int, after: str | None
+        self,
+        player: PlayerId | None,
+        wanted: GameFilter,
+        first: int,
+        after: str | None,
+        detail: Detail = Detail.HISTORY,
     ) -> Page:
         require_between("first", first, 0, MAX_GAMES_PER_PAGE)
         before = None if after is None else _position_of(after)
@@ -55,11 +73,11 @@ class Games:
             return Page({}, has_more=False)
         await self._runner.freshen()
         listed = await self._game_list.newest(player, wanted, before, first + 1)
-        histories = await self._read([game_id for _, game_id in listed[:first]])
+        found = await self._in_detail([game_id for _, game_id in listed[:first]], detail)
         games = {
-            f"g{position:x}": GameView(history, player)
-            for (position, _), history in zip(listed, histories, strict=False)
-            if history.steps and history.state.is_open_to(player)
+            f"g{position:x}": GameView(found[game_id], player)
+            for position, game_id in listed[:first]
+            if game_id in found and found[game_id].state.is_open_to(player)
         }
         return Page(games, has_more=len(listed) > first)
 
@@ -102,6 +120,17 @@ class Games:
             page = game_ids[start : start + MAX_GAMES_PER_PAGE]
             tables += [history.state for history in await self._readable(page)]
         return tables
+
+    async def _in_detail(self, game_ids: list[str], detail: Detail) -> dict[str, History[Table]]:
+        if detail is Detail.HISTORY:
+            return {each.stream_id: each for each in await self._readable(game_ids)}
+        found = await self._outlines.read_each(game_ids)
+        if detail is Detail.TURN:
+            playing = [id_ for id_, each in found.items() if each.state.status is Status.PLAYING]
+            for game_id in playing:
+                del found[game_id]
+            found |= await self._in_detail(playing, Detail.HISTORY)
+        return found
 
     async def _readable(self, game_ids: list[str]) -> Sequence[History[Table]]:
         """Without those that need a later release, or that the database has just lost."""

@@ -1,6 +1,7 @@
 """Builds the services that play games."""
 
 from domain.table.aggregate import TABLE
+from infra.eventlog.outlines import OutlineStore
 from infra.eventlog.timers import Timers
 from infra.eventlog.typed_texts import TypedTexts
 from infra.stores.blocks import BlockStore
@@ -12,6 +13,7 @@ from services.play.changes import GameChanges
 from services.play.commands import Commands
 from services.play.games import Games
 from services.play.materials import Materials
+from services.play.outlines import Outlines
 from services.play.schedule import Schedule
 from services.play.timekeeper import Timekeeper
 from services.runtime.wiring import Job, RuntimeServices
@@ -24,7 +26,12 @@ class PlayServices:
         schedule = Schedule(runtime.settings, clock, list(storage.runners.values()))
 
         self.histories, self.relay, self.committer = streams.add(TABLE, schedule.effects_of)
-        self.games = Games(self.histories, storage.game_list(), storage.runners[GameList.name])
+        self.games = Games(
+            self.histories,
+            Outlines(OutlineStore(database)),
+            storage.game_list(),
+            storage.runners[GameList.name],
+        )
         self.changes = GameChanges(storage.game_list(), storage.runners[GameList.name], runtime.bus)
         self.materials = Materials(MaterialStore(database))
         self.typed_texts = TypedTexts(database)

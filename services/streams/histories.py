@@ -22,8 +22,12 @@ from infra.monitoring import metrics
 from infra.settings import CACHED_COMMANDS
 from projections.commits import Commit
 from projections.history import History, Step
+from services.runtime.pacing import TimeSlices
 
 log = structlog.get_logger()
+
+ROWS_PER_READ = 2000
+LEAST_ROWS_PER_STREAM = 10
 
 
 class LiveHistory(History[State]):
@@ -74,24 +78,38 @@ class Histories(Generic[State]):
         return history
 
     async def read_each(self, stream_ids: Sequence[str]) -> list[LiveHistory[State]]:
-        """Each as far as it can be read. It takes one statement, unless the log has lost rows."""
+        """Each as far as it can be read. Long ones are read and folded a slice at a time."""
         histories = list(map(self.get, stream_ids))
-        lasts = {history: history.steps[-1].commit for history in histories if history.steps}
-        after = {history.stream_id: 0 for history in histories}
-        after |= {last.stream_id: last.previous_version for last in lasts.values()}
-        tails = defaultdict(list)
-        for record in await self._store.read(after):
-            tails[record.stream_id].append(record)
-
-        for history in histories:
-            tail, last = tails[history.stream_id], lasts.get(history)
-            if last is None or (tail and tail[0].at == last.at):
-                self._add_records(history, tail)
-            else:
-                self._discard(history)
+        behind = await self._read_some(histories)
+        while behind:
+            behind = await self._read_some(behind)
         if any(history.is_discarded for history in histories):
             return await self.read_each(stream_ids)
         return histories
+
+    async def _read_some(self, histories: list[LiveHistory[State]]) -> list[LiveHistory[State]]:
+        """With one statement. Returns those of which there may be more to read."""
+        lasts = {history: history.steps[-1].commit for history in histories if history.steps}
+        after = {history.stream_id: 0 for history in histories}
+        after |= {last.stream_id: last.previous_version for last in lasts.values()}
+        most = max(LEAST_ROWS_PER_STREAM, ROWS_PER_READ // max(1, len(after)))
+        tails = defaultdict(list)
+        for record in await self._store.read(after, most):
+            tails[record.stream_id].append(record)
+
+        slices = TimeSlices()
+        for history in histories:
+            tail, last = tails[history.stream_id], lasts.get(history)
+            if last is None or (tail and tail[0].at == last.at):
+                await self._add_records(history, tail, slices)
+            else:
+                self._discard(history)
+        return [
+            history
+            for history in histories
+            if len(tails[history.stream_id]) == most
+            and not (history.is_discarded or history.needs_later_release)
+        ]
 
     async def out_of_date(self, stream_ids: Sequence[str]) -> list[str]:
         """Those that differ from the log. It reads no events, so checking many costs little."""
@@ -109,8 +127,12 @@ class Histories(Generic[State]):
             self._recent[history.stream_id] = history
             history.notify()
 
-    def _add_records(self, history: LiveHistory[State], records: Sequence[Record]) -> None:
+    async def _add_records(
+        self, history: LiveHistory[State], records: Sequence[Record], slices: TimeSlices
+    ) -> None:
         for record in records:
+            if slices.is_over:
+                await slices.next()
             is_known = record.previous_version < history.version  # it may have grown meanwhile
             if is_known and not history.holds(record.version, record.at):
                 self._discard(history)

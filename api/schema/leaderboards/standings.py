@@ -1,8 +1,8 @@
 """Ratings and leaderboards."""
 
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
 from datetime import datetime
+from functools import lru_cache
 from typing import Annotated, Self
 
 import strawberry
@@ -11,6 +11,7 @@ from api.context import Info
 from api.schema.common.descriptions import argument, described, resolver, subscription
 from api.schema.common.pages import AFTER, FIRST, PageInfo, SharedList
 from api.schema.common.players import Player, load_player
+from api.schema.common.presented import presented
 from api.schema.game_types import RatingPool
 from projections.ratings import reading
 from services.leaderboards.queries import board_of
@@ -140,6 +141,9 @@ class LeaderboardSubscriptions:
     ) -> AsyncGenerator[list[Standing], None]:
         """The top of a leaderboard: at once, then whenever it changes."""
         tops = info.context.services.leaderboards.updates(board_of(pool.name, season), first)
-        async with aclosing(tops):
-            async for top in tops:
-                yield SharedList(map(Standing.of, top), identity=tuple(top))
+        return presented(tops, _list_of)
+
+
+@lru_cache(maxsize=16)  # a crowd is given the same standings
+def _list_of(top: tuple[reading.Standing, ...]) -> SharedList[Standing]:
+    return SharedList(map(Standing.of, top), identity=top)

@@ -1,9 +1,8 @@
 """The lists of games that a home page shows, live."""
 
 from collections.abc import AsyncGenerator, Hashable
-from contextlib import aclosing
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Self
 
 import strawberry
 
@@ -11,6 +10,7 @@ from api.context import Info
 from api.schema.common.descriptions import argument, described, subscription
 from api.schema.common.guards import NOT_SIGNED_IN
 from api.schema.common.pages import FIRST, SharedList
+from api.schema.common.presented import presented
 from api.schema.game_types import GameKind
 from api.schema.play.game import Game
 from services.live import my_games
@@ -27,6 +27,15 @@ class MyGamesUpdate:
     )
     my_turn_in: list[strawberry.ID] = described("The ids of those that wait for the viewer.")
 
+    @classmethod
+    def of(cls, update: my_games.MyGamesUpdate) -> Self:
+        views, turns = update
+        return cls(
+            identity=(None if views is None else tuple(view.identity for view in views), turns),
+            games=None if views is None else [Game(view=view) for view in views],
+            my_turn_in=list(map(strawberry.ID, turns)),
+        )
+
 
 @strawberry.type
 class ListSubscriptions:
@@ -41,7 +50,7 @@ class ListSubscriptions:
         most once a second.
         """
         viewer, tables = await info.context.viewer(), info.context.services.lobby.open_tables
-        return _lists(tables.updates(viewer, kind.name if kind else None, first))
+        return presented(tables.updates(viewer, kind.name if kind else None, first), _list_of)
 
     @subscription
     async def games_to_watch(
@@ -51,8 +60,8 @@ class ListSubscriptions:
         left: at once, then whenever that list changes, at most once a second. While more than 20
         are in play, a new one may take 15 seconds to appear.
         """
-        viewer = await info.context.viewer()
-        return _lists(info.context.services.lobby.games_to_watch.updates(viewer, first))
+        viewer, games = await info.context.viewer(), info.context.services.lobby.games_to_watch
+        return presented(games.updates(viewer, first), _list_of)
 
     @subscription
     async def my_games(self, info: Info) -> AsyncGenerator[MyGamesUpdate, None]:
@@ -62,28 +71,10 @@ class ListSubscriptions:
         viewer = await info.context.viewer()
         if viewer is None:
             raise Refused(NOT_SIGNED_IN)
-        return _my_games(info.context.services.live.my_games.updates(viewer))
-
-
-async def _lists(lists: AsyncGenerator[Views, None]) -> AsyncGenerator[list[Game], None]:
-    async with aclosing(lists):
-        async for views in lists:
-            yield _list_of(views)
+        return presented(info.context.services.live.my_games.updates(viewer), MyGamesUpdate.of)
 
 
 @lru_cache(maxsize=16)  # a crowd is given the same views
 def _list_of(views: Views) -> SharedList[Game]:
     games = (Game(view=view) for view in views)
     return SharedList(games, identity=tuple(view.identity for view in views))
-
-
-async def _my_games(
-    updates: AsyncGenerator[my_games.MyGamesUpdate, None],
-) -> AsyncGenerator[MyGamesUpdate, None]:
-    async with aclosing(updates):
-        async for views, turns in updates:
-            yield MyGamesUpdate(
-                identity=(None if views is None else tuple(v.identity for v in views), turns),
-                games=None if views is None else [Game(view=view) for view in views],
-                my_turn_in=list(map(strawberry.ID, turns)),
-            )

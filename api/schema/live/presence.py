@@ -1,7 +1,6 @@
 """Presence, preset phrases, nicknames and offers of a rematch."""
 
 from collections.abc import AsyncGenerator, Hashable
-from contextlib import aclosing
 from datetime import datetime
 from typing import Annotated, Self
 
@@ -13,11 +12,12 @@ from api.schema.common.descriptions import argument, described, publish_enum, re
 from api.schema.common.enums import Color, Status
 from api.schema.common.guards import signed_in
 from api.schema.common.inputs import INVITE_CODE
+from api.schema.common.presented import presented
 from api.schema.common.refusals import Refusal
 from api.schema.play.seats import Presence
-from services.live import presence
-from services.live.presence import Phrase, TableNews
+from services.live import table_news
 from services.live.rematch_news import RematchNews
+from services.live.table_news import Phrase, TableNews
 from services.runtime.rate_limits import COMMANDS, PHRASES
 
 GAME = argument("The game.")
@@ -46,7 +46,7 @@ class Said:
     at: datetime = described("When.")
 
     @classmethod
-    def of(cls, said: presence.Said) -> Self:
+    def of(cls, said: table_news.Said) -> Self:
         return cls(color=said.color, phrase=said.phrase, at=said.at)
 
 
@@ -77,29 +77,43 @@ class SeatNickname:
 
 @strawberry.type(description="News from round a table.")
 class TableUpdate:
-    identity: strawberry.Private[Hashable]
-    presence: Presence = described("Who is there now.")
-    said: list[Said] = described("What has been said since the last update.")
-    rematch_wanted_by: list[Color] | None = described(
-        "The seats already taken at this game's rematch. Null if there is none."
-    )
-    rematch: Rematch | None = described("This game's rematch, once somebody has asked for it.")
-    nicknames: list[SeatNickname] = described(
-        "Of the people's seats, since `nameSeat` makes no event. Empty unless the game is private"
-        " and has not ended, and the viewer is a member."
-    )
+    news: strawberry.Private[TableNews]
+
+    @property
+    def identity(self) -> Hashable:
+        return self.news
+
+    @resolver
+    def presence(self) -> Presence:
+        """Who is there now."""
+        return Presence.of(self.news.presence)
+
+    @resolver
+    def said(self) -> list[Said]:
+        """What has been said since the last update."""
+        return [Said.of(said) for said in self.news.said]
+
+    @resolver
+    def rematch_wanted_by(self) -> list[Color] | None:
+        """The seats already taken at this game's rematch. Null if there is none."""
+        wanted_by = self.news.rematch_wanted_by
+        return None if wanted_by is None else list(wanted_by)
+
+    @resolver
+    def rematch(self) -> Rematch | None:
+        """This game's rematch, once somebody has asked for it."""
+        return Rematch.of(self.news.rematch) if self.news.rematch else None
+
+    @resolver
+    def nicknames(self) -> list[SeatNickname]:
+        """Of the people's seats, since `nameSeat` makes no event. Empty unless the game is private
+        and has not ended, and the viewer is a member.
+        """
+        return [SeatNickname(color=color, nickname=text) for color, text in self.news.nicknames]
 
     @classmethod
     def of(cls, news: TableNews) -> Self:
-        wanted_by, rematch = news.rematch_wanted_by, news.rematch
-        return cls(
-            identity=news,
-            presence=Presence.of(news.presence),
-            said=[Said.of(said) for said in news.said],
-            rematch_wanted_by=None if wanted_by is None else list(wanted_by),
-            rematch=Rematch.of(rematch) if rematch else None,
-            nicknames=[SeatNickname(color=color, nickname=text) for color, text in news.nicknames],
-        )
+        return cls(news=news)
 
 
 SayResult = Annotated[
@@ -122,7 +136,7 @@ class PhraseMutations:
         said = await signed_in(
             info, PHRASES, lambda player: table_updates.say(player, game_id, phrase, color)
         )
-        return Said.of(said) if isinstance(said, presence.Said) else Refusal.of(said)
+        return Said.of(said) if isinstance(said, table_news.Said) else Refusal.of(said)
 
 
 @strawberry.type
@@ -162,6 +176,4 @@ class PresenceSubscriptions:
         updates = info.context.services.live.table_updates.updates(
             game_id, viewer, is_invited=is_invited
         )
-        async with aclosing(updates):
-            async for update in updates:
-                yield TableUpdate.of(update)
+        return presented(updates, TableUpdate.of)

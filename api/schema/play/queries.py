@@ -12,6 +12,7 @@ from api.schema.common.inputs import INVITE_CODE
 from api.schema.common.pages import AFTER, FIRST, PageInfo
 from api.schema.game_types import GameKind
 from api.schema.play.game import Game
+from api.schema.play.lookahead import detail_of_nodes
 from projections import game_list
 
 
@@ -111,7 +112,9 @@ class GameQueries:
             excluded=info.context.services.lobby.open_tables.hidden if is_lobby else frozenset(),
         )
         viewer = await info.context.viewer()
-        page = await info.context.services.play.games.page(viewer, wanted, first, after)
+        page = await info.context.services.play.games.page(
+            viewer, wanted, first, after, detail_of_nodes(info)
+        )
         edges = [
             GameEdge(cursor=cursor, node=Game(view=view)) for cursor, view in page.games.items()
         ]

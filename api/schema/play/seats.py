@@ -13,7 +13,7 @@ from api.schema.leaderboards.standings import RatingChange
 from domain.table import state
 from domain.table.outcome import ran_out_of_time
 from infra.stores.players import Profile
-from services.live import presence
+from services.live import table_news
 from services.play.views import GameView
 
 
@@ -73,7 +73,7 @@ class Presence:
     watchers: int = described("How many who are no members are there.")
 
     @classmethod
-    def of(cls, present: presence.Presence) -> Self:
+    def of(cls, present: table_news.Presence) -> Self:
         return cls(
             connected=list(present.connected),
             host_connected=present.host_is_connected,

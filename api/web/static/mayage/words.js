@@ -6,6 +6,8 @@ import { MESSAGES as SHARED, translator } from "../words/index.js";
 export const MESSAGES = {
   ...SHARED,
   name: ["Mayage", "Mayage"],
+  "cardsIn.en": ["Cards in English", "Cartes en anglais"],
+  "cardsIn.fr": ["Cards in French", "Cartes en français"],
   "step.ROLL": ["Roll the die.", "Lance le dé."],
   "step.WALK": ["Tap a lit space.", "Touche une case allumée."],
   "step.CHALLENGE": ["Answer to win the object.", "Réponds pour gagner l’objet."],

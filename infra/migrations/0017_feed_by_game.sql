@@ -1,0 +1,2 @@
+-- Finds a game's milestones without reading its moves.
+CREATE INDEX ON feed (game_id);
