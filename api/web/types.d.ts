@@ -89,6 +89,8 @@ interface GameState {
 }
 
 interface Game<State = GameState | null> extends Listing {
+  /** Only in a replay. */
+  startingSeats?: Seat[];
   version: number;
   abortReason: "DESERTED" | "GAME_MASTER_LEFT" | "IDLE" | "OPERATOR" | "MATERIAL_ERASED" | null;
   rules: Rules;

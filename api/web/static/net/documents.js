@@ -5,7 +5,8 @@ export const SIGNED_IN = `{ ... on SignedIn { token expiresAt recoveryCode playe
 export const DOWNLOAD = "{ name mediaType base64 }";
 export const STANDING = "{ rank rating provisional played won player { id name } }";
 
-const SEATS = "seats { color nickname botLevel resigned rank player { id name isErased } }";
+export const SEAT = "{ color nickname botLevel resigned rank player { id name isErased } }";
+const SEATS = `seats ${SEAT}`;
 
 export const LISTING = `id kind status visibility rated maxPlayers myColors waitingFor createdAt ${SEATS}`;
 

@@ -3,7 +3,7 @@
 import { descriptorOf } from "../table/descriptors.js";
 import { readLog } from "../table/game-log.js";
 import { seatList, tableLayout } from "../table/layout.js";
-import { narrate } from "../table/narration.js";
+import { replaySteps, storyOf } from "../table/replay-steps.js";
 import { hasEnded } from "../table/seats.js";
 import { h, redraw } from "../ui/dom.js";
 import { gameAddress, go, link } from "../ui/navigation.js";
@@ -14,7 +14,6 @@ import { art, button, errorScreen, loading } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 
 const STEP_MILLISECONDS = 1000;
-const TABLE_STEPS = ["GameStarted", "PlayerResigned"];
 
 /** @type {Page} */
 export function replayPage({ part: id, query, signal }) {
@@ -25,7 +24,7 @@ export function replayPage({ part: id, query, signal }) {
     .then(
       (log) => {
         if (log?.game.state && hasEnded(log.game)) view = replay(log, ref, signal);
-        else if (!log) view = () => errorScreen(t("refusal.NOT_FOUND"));
+        else if (!log) view = () => errorScreen(t("refusal.NO_SUCH_GAME"));
         else if (!signal.aborted) go(gameAddress(id, ref.code), { replace: true });
       },
       (error) => {
@@ -40,9 +39,8 @@ export function replayPage({ part: id, query, signal }) {
 function replay(log, ref, signal) {
   const descriptor = descriptorOf(log.game);
   const presenter = descriptor.presenter();
-  const steps = log.events
-    .filter((event) => TABLE_STEPS.includes(event.__typename) || descriptor.isReplayStep(event))
-    .map((event) => event.version);
+  const steps = replaySteps(log);
+  const versions = steps.map((step) => step.version);
   const last = steps.length - 1;
   let wanted = 0;
   /** @type {{step: number, game: Game} | null} */
@@ -60,9 +58,11 @@ function replay(log, ref, signal) {
     try {
       while (shown?.step !== wanted) {
         const next = wanted;
+        const { version, moments } = steps[next];
+        const { seats } = moments[moments.length - 1];
         shown = {
           step: next,
-          game: { ...log.game, version: steps[next], state: await log.stateAt(steps[next]) },
+          game: { ...log.game, version, seats, state: await log.stateAt(version) },
         };
         redraw();
       }
@@ -92,7 +92,7 @@ function replay(log, ref, signal) {
   }
 
   const reviewer = descriptor.review
-    ? onDemand(descriptor.review().then(({ review }) => review(ref, steps, pauseAt)))
+    ? onDemand(descriptor.review().then(({ review }) => review(ref, versions, pauseAt)))
     : {};
   seek(0);
   repeat(STEP_MILLISECONDS, signal, () => {
@@ -104,7 +104,7 @@ function replay(log, ref, signal) {
   return () => {
     if (!shown) return loading();
     const { game, step } = shown;
-    const events = log.events.slice(steps[step] - 1, step < last ? steps[step + 1] - 1 : undefined);
+    const events = steps[step].moments.map(({ event }) => event);
     const { board, overlay, controls } = presenter.draw({
       game,
       events,
@@ -115,7 +115,7 @@ function replay(log, ref, signal) {
       skip() {},
     });
     const review = reviewer.ready?.(game, step);
-    const story = review?.move?.story ?? [...narrate(game, events), review?.warning].join(" ");
+    const story = review?.move?.story ?? [...storyOf(game, steps[step]), review?.warning].join(" ");
     const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
       seek(target.valueAsNumber);
     const status = h(

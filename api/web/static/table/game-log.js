@@ -1,7 +1,7 @@
 // Reads a game that has ended: all its events, and its state at any version.
 
 import { readGame } from "../net/api.js";
-import { eventFields, gameFields, TABLE } from "../net/documents.js";
+import { eventFields, gameFields, SEAT, TABLE } from "../net/documents.js";
 import { descriptorOf, isKnown, SETTINGS } from "./descriptors.js";
 import { staticStateLoader } from "./static-state.js";
 
@@ -11,7 +11,10 @@ const EVENTS_A_PAGE = 200;
 export async function readLog(ref) {
   const progress = gameFields({ STATE: "" }); // `stateAt` reads the states
   /** @type {Game | null} */
-  const game = await readGame(ref, `{ ... ${SETTINGS} ... ${TABLE} ... ${progress} }`);
+  const game = await readGame(
+    ref,
+    `{ ... ${SETTINGS} ... ${TABLE} ... ${progress} startingSeats ${SEAT} }`,
+  );
   if (!game || !isKnown(game)) return null;
   const descriptor = descriptorOf(game);
   const { selections } = descriptor;
