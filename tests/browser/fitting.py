@@ -1,8 +1,8 @@
 """Checks that a game in play fits on every screen, in both languages."""
 
-SCREENS = [(320, 568), (568, 320), (360, 640), (640, 360), (768, 1024), (1024, 600), (1024, 768)]
+# A tight screen for each arrangement in styles/table-layout.css.
+SCREENS = [(320, 568), (568, 320), (768, 1024), (1024, 560), (1024, 768), (1250, 700)]
 
-_SWITCH_LANGUAGE = "document.querySelector('.top button').click()"
 _PROBLEMS = """() => {
     const problems = [];
     const tell = (what, element) => problems.push(`${what}: ${element.outerHTML.slice(0, 70)}`);
@@ -36,6 +36,14 @@ _PROBLEMS = """() => {
         problems.push(`a board of ${board.width} by ${board.height}`);
     return problems;
 }"""
+_IN_BOTH_LANGUAGES = f"""async () => {{
+    const problems = [];
+    for (let language = 0; language < 2; language++) {{
+        problems.push(...({_PROBLEMS})());
+        await document.querySelector(".top button").click(); // the redraw is a microtask
+    }}
+    return problems;
+}}"""
 
 
 async def assert_fits(visitor, phase):
@@ -43,12 +51,10 @@ async def assert_fits(visitor, phase):
     size = page.viewport_size
     for width, height in SCREENS:
         await page.set_viewport_size({"width": width, "height": height})
-        for _ in range(2):
-            problems += [(width, height, found) for found in await problems_on(page, phase)]
-            await page.evaluate(_SWITCH_LANGUAGE)
+        problems += [(width, height, found) for found in await problems_on(page, phase)]
     await page.set_viewport_size(size)
     assert problems == []
 
 
 async def problems_on(page, phase):
-    return [f"{phase}: {problem}" for problem in await page.evaluate(_PROBLEMS)]
+    return [f"{phase}: {problem}" for problem in await page.evaluate(_IN_BOTH_LANGUAGES)]

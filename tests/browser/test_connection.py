@@ -85,7 +85,7 @@ async def test_a_page_that_was_cut_off_resumes_from_its_version_and_hears_what_i
     await api.do("insertTile", gameId=player.game_id, arrow="LEFT_3")
     is_cut = False
 
-    await player.sees("Tap a lit tile")
+    await player.button("Stay here").wait_for()
     await expect(player("#announcer p")).to_contain_text(["pushes row 4 to the right"])
     await expect(player("#announcer p")).to_have_count(1)
 

@@ -5,7 +5,14 @@ from playwright.async_api import expect
 
 from tests.browser.fitting import assert_fits
 from tests.browser.playing import OPEN_ARROW, answer
-from tests.browser.tables import ANSWER, SMALL_PHONE, journey, seated_at, shared_expert_maze
+from tests.browser.tables import (
+    ANSWER,
+    SMALL_PHONE,
+    journey,
+    seated_at,
+    shared_expert_maze,
+    stop_the_time,
+)
 from tests.support import labyrinth_match
 
 PROMPT = "Léa has 6 boxes with 7 marbles in each of them. How many marbles does she have in all?"
@@ -15,6 +22,9 @@ SHEETS = {
     "choice": f"question,answer,wrong 1,wrong 2,wrong 3\n{PROMPT},{ANSWER} marbles,{WRONG}\n",
     "text": f"question,answer\n{PROMPT * 5},marbles\n",
 }
+INSERTIONS = """{ state { ... on LabyrinthState {
+    turn insertions { arrow quarterTurns reachable { row } }
+} } }"""
 LABELS_OVER_STONES = """() => [...document.querySelectorAll(".world-name")].filter((label) => {
     const box = label.getBoundingClientRect();
     return [...document.querySelectorAll(".ground > circle")].some((stone) => {
@@ -67,9 +77,11 @@ async def test_each_screen_of_a_game_starts_at_its_top_and_two_players_fit(visit
 
 
 @pytest.mark.parametrize("kind", SHEETS)
-async def test_a_card_fits_with_its_answers_for_four(visit, server, ann, kind):
-    match = await journey(ann, ann, ann, ann, sheet=SHEETS[kind])
-    await match.umbrella_card()
+async def test_a_card_fits_with_its_answers_for_four(visit, server, ann, bob, kind):
+    match = await journey(ann, ann, ann, bob, sheet=SHEETS[kind], turnSeconds=600)
+    await match.answer(
+        "BLUE", await match.umbrella_card(), f"{ANSWER} marbles" if kind == "choice" else "7"
+    )
     family = await seated_at(visit, server, ann, match.id, **SMALL_PHONE)
     await family(".handover").wait_for()
     await assert_fits(family, f"{kind}-handover")
@@ -78,14 +90,18 @@ async def test_a_card_fits_with_its_answers_for_four(visit, server, ann, kind):
     if kind != "number":
         return
 
+    await stop_the_time(family)
     await answer(family, ANSWER)
-    for text in ("7", ANSWER, "7"):
+    for text in ("7", ANSWER):
         await family.press("I’m ready")
         await answer(family, text)
     await family(".outcome").wait_for()
     await assert_fits(family, "outcome")
-    await family.press("Carry on", "Roll")
-    await family(".destination[role=button]").first.wait_for()
+    await family.press("Carry on")
+    await family.page.clock.resume()
+    turn = (await ann.game(match.id, "{ waitingFor }"))["waitingFor"][0]
+    await match.players[turn].do("rollDie", gameId=match.id)
+    await family(".destination").first.wait_for()
     await assert_fits(family, "walk")
 
 
@@ -104,3 +120,22 @@ async def test_no_worlds_name_covers_a_space(visit, server):
 
     assert await child.page.evaluate(LABELS_OVER_STONES) == []
     await assert_fits(child, "roll")
+
+
+async def test_a_pawn_with_no_way_out_shows_that_its_own_tile_is_lit(visit, server, ann, bob):
+    match = await labyrinth_match.Match.started(ann, bob, rules={"expert": True})
+    while True:
+        state = (await ann.game(match.id, INSERTIONS))["state"]
+        if push := next(
+            (each for each in state["insertions"] if len(each.pop("reachable")) == 1), None
+        ):
+            break
+        await match.play(2, to_win=False)
+    player = match.players[state["turn"]]
+    await player.do("insertTile", gameId=match.id, **push)
+
+    child = await seated_at(visit, server, player, match.id, **SMALL_PHONE)
+
+    await child.sees("No way out. Tap your animal to stay.")
+    await expect(child(".stop .here")).to_be_visible()
+    await assert_fits(child, "boxed-in")

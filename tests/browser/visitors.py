@@ -82,15 +82,16 @@ class Visitor:
         await self.page.evaluate("(gap) => { window.millisecondsToNextTap = gap; }", milliseconds)
 
     async def double_taps(self, control, milliseconds=200, *, onto=None):
-        """Taps twice on one spot. `onto` is a control that the first tap brings up under it."""
+        """Taps twice on one spot. `onto` finds the controls that the first tap brings up."""
         await control.scroll_into_view_if_needed()
         box = await control.bounding_box()
         await control.click()
+        under = [box]
         if onto:
-            await onto.wait_for()
-            spot = _overlap(box, await onto.bounding_box())
-        else:
-            spot = _overlap(box, box)
+            await onto.first.wait_for()
+            under = [await each.bounding_box() for each in await onto.all()]
+        spot = next(filter(None, (_overlap(box, other) for other in under)), None)
+        assert spot, "No such control has come under the finger."
         await self.hurries(milliseconds)
         has_touch = await self.page.evaluate("navigator.maxTouchPoints > 0")
         await (self.page.touchscreen.tap if has_touch else self.page.mouse.click)(*spot)
@@ -144,12 +145,13 @@ class Visitor:
 
 
 def _overlap(one, other):
-    """The middle of what two boxes share."""
+    """The middle of what two boxes share, if anything."""
     middle = []
     for start, size in (("x", "width"), ("y", "height")):
         low = max(box[start] for box in (one, other))
         high = min(box[start] + box[size] for box in (one, other))
-        assert low < high, "The second control is not under the first."
+        if low >= high:
+            return None
         middle.append((low + high) / 2)
     return middle
 

@@ -69,12 +69,29 @@ class Match:
             "answerCard", select, gameId=self.id, draw=card["draw"], answer=text, **fields
         )
 
-    async def umbrella_card(self):
-        """Heads for red spaces, never stopping on a world, until a card is in play."""
+    async def next_card(self):
+        """Heads for red spaces, and stops on a world only if it must, until a card is in play."""
         while not (state := (await self._game())["state"])["card"]:
             await self._move(state, _distance_to_red)
-        assert state["phase"] == "ACTIVITY"
         return state["card"]
+
+    async def umbrella_card(self):
+        card = await self.next_card()
+        assert card["deck"] not in _WORLDS
+        return card
+
+    async def last_challenge(self, solution):
+        """Plays a pack that has one solution, until a card would win a seventh object."""
+        while True:
+            game = await self._game()
+            state, card = game["state"], game["state"]["card"]
+            if card is None:
+                await self._move(state, _distance_to_missing_world)
+                continue
+            explorer = next(each for each in state["explorers"] if each["color"] == state["turn"])
+            if state["phase"] == "CHALLENGE" and len(explorer["suitcase"]) == len(_WORLDS) - 1:
+                return state["turn"], card
+            await self.answer(game["waitingFor"][0], card, solution)
 
     async def play_to_the_end(self):
         """Everybody is always right, and a game master agrees with the player in turn."""
