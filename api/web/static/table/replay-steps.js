@@ -42,11 +42,11 @@ export function replaySteps({ game, events }) {
   return steps;
 }
 
-/** A seat that a bot takes over is that bot's to the end. @param {GameEvent} event @param {Seat[]} seats @param {Seat[]} finalSeats */
+/** A seat keeps its bot, or stays resigned, to the end. @param {GameEvent} event @param {Seat[]} seats @param {Seat[]} finalSeats */
 function seatsAfter(event, seats, finalSeats) {
   return seats.map((seat, index) => {
     if (!("color" in event) || event.color !== seat.color) return seat;
-    if (event.__typename === "PlayerResigned") return { ...seat, resigned: true };
+    if (event.__typename === "PlayerResigned") return finalSeats[index];
     return event.__typename === "BotTookOver" ? { ...finalSeats[index], resigned: false } : seat;
   });
 }
