@@ -21,7 +21,8 @@ class History(Generic[State]):
         self._evolve = aggregate.evolve
         self.stream_id = stream_id
         self.steps: list[Step[State]] = []
-        self.version = self._before_last = 0
+        self.version = 0
+        self._versions: list[int] = []  # after each step
         self._by_command_key: dict[bytes, Commit] = {}
 
     @property
@@ -46,7 +47,8 @@ class History(Generic[State]):
         if commit.previous_version != self.version:
             raise ValueError(f"expected a command after {self.version}: {commit.previous_version}")
         self.steps.append(step)
-        self._before_last, self.version = self.version, commit.version
+        self.version = commit.version
+        self._versions.append(self.version)
         if commit.receipt:
             self._by_command_key[commit.receipt.key] = commit
 
@@ -56,18 +58,14 @@ class History(Generic[State]):
 
     def step_holding(self, version: int) -> Step[State]:
         """The command that holds that event."""
-        return self.steps[self._index_of(version)]
+        return self.steps[bisect_left(self._versions, version)]
 
     def events(self, after: int, through: int) -> list[tuple[int, Commit, Event]]:
         """Each with its version and its command."""
+        first, last = bisect_left(self._versions, after + 1), bisect_left(self._versions, through)
         return [
             (version, commit, event)
-            for commit, _ in self.steps[self._index_of(after + 1) : self._index_of(through) + 1]
+            for commit, _ in self.steps[first : last + 1]
             for version, event in enumerate(commit.events, start=commit.previous_version + 1)
             if after < version <= through
         ]
-
-    def _index_of(self, version: int) -> int:
-        if self._before_last < version <= self.version:
-            return len(self.steps) - 1  # as nearly always
-        return bisect_left(self.steps, version, key=lambda step: step.commit.version)

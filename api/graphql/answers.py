@@ -33,12 +33,13 @@ class AnswerBuilder:
 
     def encode(self, result: ExecutionResult) -> bytes:
         """Raises Rejected if it is too large, or there is no room for it."""
-        # An error repeats every alias above it.
-        paths = sum(len(str(key)) for error in result.errors or () for key in error.path or ())
-        self._require(self.size.bytes + paths)
         if result.errors:
+            # An error repeats every alias above it.
+            paths = sum(len(str(key)) for error in result.errors for key in error.path or ())
+            self._require(self.size.bytes + paths)
             text = json.encode({"errors": list(map(present, result.errors)), "data": result.data})
         else:
+            self._require(self.size.bytes)
             text = json.encode({"data": result.data})
         self._held.resize(len(text))
         return text

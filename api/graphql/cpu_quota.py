@@ -27,6 +27,7 @@ SAVED_SECONDS = 20  # for how long an unused quota adds up
 LONG_SAVED_SECONDS = 100
 BURST_RATE = 0.25  # of a core, while spending savings
 SHARES_PER_ADDRESS = 5
+AT_ONCE = 2  # light operations, such as a move and the update that it brings
 # Ordinary operations. In a queue, a busy loop would start only a few a second.
 ANONYMOUS_AT_ONCE = 20
 PATIENCE_SECONDS = 2
@@ -189,7 +190,7 @@ class BoundedCpuQuota(CpuQuota):
         return is_heavy in self._queues and self._queues[is_heavy].locked()
 
     def _may_start_at_once(self, cost: int) -> bool:
-        is_free = not self._running
+        is_free = self._running < AT_ONCE
         if self._people > 1:
             is_free = not cost or self._running < ANONYMOUS_AT_ONCE
         return is_free and cost <= LIGHT_COST * self._people and self._wait(cost) <= 0

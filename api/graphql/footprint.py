@@ -1,6 +1,8 @@
 """Estimates the memory of a request, before and after it is decoded."""
 
+from collections.abc import Iterable, Iterator
 from sys import getsizeof
+from typing import Any
 
 CHARACTERS_PER_NUMBER = 40  # a longer one counts as several, as reading it takes quadratic time
 
@@ -21,13 +23,22 @@ def values_in(text: bytes | bytearray, enough: int) -> int:
 
 def bytes_held_by(*decoded: object) -> int:
     """A text with one emoji takes four bytes a character, and `{}` takes 64."""
-    total, pending = 0, list(decoded)
-    while pending:
-        value = pending.pop()
-        total += getsizeof(value)
-        if isinstance(value, dict):
-            pending += value
-            pending += value.values()
-        elif isinstance(value, list):
-            pending += value
+    total = sum(map(getsizeof, decoded))
+    for container in containers_in(decoded):
+        total += sum(map(getsizeof, container))
+        if type(container) is dict:
+            total += sum(map(getsizeof, container.values()))
     return total
+
+
+def containers_in(values: Iterable[object]) -> Iterator[Any]:
+    """Every dict and list of decoded JSON. Each is given before it is looked into."""
+    pending = [values]
+    for inside in pending:
+        for value in inside:
+            if type(value) is dict:
+                yield value
+                pending.append(value.values())
+            elif type(value) is list:
+                yield value
+                pending.append(value)

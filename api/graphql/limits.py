@@ -1,10 +1,8 @@
 """The limits on one request. Each has a setting and a code, which docs/limits.md lists."""
 
-from collections.abc import Iterable
-
 from api.graphql.cost import OperationSize
 from api.graphql.errors import Rejected
-from api.graphql.footprint import values_in
+from api.graphql.footprint import containers_in, values_in
 from infra.settings import Settings
 
 VALUES_BESIDE_VARIABLES = 1_000  # in the rest of a message, such as its extensions
@@ -48,16 +46,11 @@ class RequestLimits:
 
     def check_values(self, variables: dict[str, object]) -> None:
         """Counts a list before it looks inside, so a huge one costs nothing."""
-        pending: list[object] = [variables]
         count = 0
-        while pending:
-            value = pending.pop()
-            if isinstance(value, dict | list):
-                count += len(value)
-                if count > self.values.most:
-                    raise self.values.passed()
-                inside: Iterable[object] = value.values() if isinstance(value, dict) else value
-                pending += inside
+        for container in containers_in([variables]):
+            count += len(container)
+            if count > self.values.most:
+                raise self.values.passed()
 
 
 class RequestLimit:

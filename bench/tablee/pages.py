@@ -12,7 +12,7 @@ from bench.tablee.client import Client, Json, connected, posted
 
 
 class Browser:
-    """One tab. Queries go over HTTP, and commands and subscriptions over its socket."""
+    """One tab. It signs in over HTTP. A game's page then uses the socket alone."""
 
     def __init__(self, client: Client, http: Http, token: str | None) -> None:
         self.client = client
@@ -24,14 +24,14 @@ class Browser:
         """The caller reads the game's updates from `client`."""
         self.leave_page()
         self._subscribe(documents.TABLE_UPDATES, id=game_id, code=None)
-        terms = await posted(self.http, self.token, documents.READ_TERMS, id=game_id)
+        terms = await self.client.ask(documents.READ_TERMS, id=game_id)
         after = max(0, terms["version"] - documents.RECENT_EVENTS)
         updates = self._subscribe(documents.game_updates(game), id=game_id, code=None, after=after)
         await self.client.result(updates)  # after any of the last page's
 
     async def read_board(self, game: str, game_id: str) -> Json:
         """A game's page asks for this once the game has started."""
-        found = await posted(self.http, self.token, documents.read_board(game), id=game_id)
+        found = await self.client.ask(documents.read_board(game), id=game_id)
         self._loaded()
         board: Json = found["state"]
         return board

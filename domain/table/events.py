@@ -1,5 +1,6 @@
 """What happens at a table, whatever the game."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 from typing import Generic
@@ -165,6 +166,18 @@ EVENTS: tuple[type[Event], ...] = (
     GamePaused,
     GameResumed,
 )
+# Looking a class up is far quicker than `isinstance` with each of a dozen.
+_MILESTONE_TYPES, _EVENT_TYPES = frozenset(MILESTONES), frozenset(EVENTS)
+
+
+def is_table_event(event: Event) -> bool:
+    """Rather than one of a game's own."""
+    return type(event) in _EVENT_TYPES
+
+
+def has_milestone(events: Iterable[Event]) -> bool:
+    return not _MILESTONE_TYPES.isdisjoint(map(type, events))
+
 
 # The view `analytics.events` puts pseudonyms in the place of the players' ids that are here.
 PUBLIC: dict[type[Struct], tuple[str, ...]] = {

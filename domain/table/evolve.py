@@ -20,6 +20,7 @@ from domain.table.events import (
     SeatFreed,
     SeatTaken,
     TurnTimedOut,
+    is_table_event,
 )
 from domain.table.state import Seat, Status, Table
 
@@ -29,8 +30,11 @@ def fold(table: Table | None, events: Iterable[Event]) -> Table:
         if table is None:
             assert isinstance(event, GameCreated), "a stream begins with GameCreated"
             table = _new_table(event)
-        else:
+        elif is_table_event(event):
             table = replace(_evolve(table, event), version=table.version + 1)
+        else:
+            play = table.rules.evolve(table.play, event)
+            table = replace(table, play=play, version=table.version + 1)
     assert table is not None, "a stream is never empty"
     return table
 
@@ -72,7 +76,7 @@ def _evolve(table: Table, event: Event) -> Table:
         case GameAborted(reason):
             return replace(_ended(table), status=Status.ABORTED, abort_reason=reason)
         case _:
-            return replace(table, play=table.rules.evolve(table.play, event))
+            raise TypeError(f"{type(event).__name__} cannot follow the opening of a table")
 
 
 def _reseat(table: Table, event: SeatTaken | SeatFreed | BotTookOver | HostChanged) -> Table:

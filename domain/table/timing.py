@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.actors import Actor, Bot, Person
 from domain.colors import Color
 from domain.game import Event
-from domain.table.events import EVENTS, ClockExtended, TurnTimedOut
+from domain.table.events import ClockExtended, TurnTimedOut, is_table_event
 from domain.table.evolve import fold
 from domain.table.state import Table, Timing
 
@@ -55,7 +55,7 @@ def _with_attendance(
     if isinstance(events[0], TurnTimedOut):
         missed = {turns.current: missed_rounds_after_timeout(timing, before)}
         return replace(timing, missed_rounds=timing.missed_rounds | missed)
-    if isinstance(events[0], EVENTS) or not isinstance(actor, Person | Bot):
+    if is_table_event(events[0]) or not isinstance(actor, (Person, Bot)):
         return timing
     movers = [color for color in before.waiting_for if before.seat(color).player == actor.player]
     own_rounds = {

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain.actors import PlayerId
 from domain.colors import Color
 from domain.game import Event
-from domain.table.events import EVENTS, GameCreated, GameStarted, SeatTaken
+from domain.table.events import GameCreated, GameStarted, SeatTaken, is_table_event
 from domain.table.state import Table
 
 
@@ -46,7 +46,7 @@ class Viewpoint:
         return replace(table, seats=seats)
 
     def event(self, event: Event) -> Event:
-        if not isinstance(event, EVENTS):
+        if not is_table_event(event):
             return self.now.rules.view_event(event, self, self.now.play)
         match event:
             case GameCreated() if not self.now.has_ended:

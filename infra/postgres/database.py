@@ -84,7 +84,8 @@ class Database:
     @asynccontextmanager
     async def connection(self, seconds: float = PATIENCE_SECONDS) -> AsyncIterator[Connection]:
         try:
-            connection = await self._pool.acquire(timeout=PATIENCE_SECONDS)
+            async with asyncio.timeout(PATIENCE_SECONDS):  # the pool's own timeout takes a task
+                connection = await self._pool.acquire()
         except _CONNECTION_ERRORS as error:
             raise Unavailable(_describe(error)) from error
         # Cancelling a statement asks the server, which is no use when it is the server that hangs.
@@ -115,7 +116,7 @@ class Database:
 
     async def _release(self, connection: Connection) -> None:
         try:
-            await self._pool.release(connection)
+            await self._pool.release(connection, timeout=PATIENCE_SECONDS)
         except _DRIVER_ERRORS:
             # The pool has dropped the connection. What was done on it stands.
             return

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from domain.table.bots import bot_to_move, pause_seconds
-from domain.table.events import MILESTONES
+from domain.table.events import has_milestone
 from domain.table.state import Table
 from infra.postgres.clock import DatabaseClock
 from infra.settings import Settings
@@ -48,7 +48,7 @@ class Schedule:
     def effects_of(self, step: Step[Table]) -> Effects:
         commit, table = step
         due_task = self.due_task(table)
-        is_milestone = any(isinstance(event, MILESTONES) for event in commit.events)
+        is_milestone = has_milestone(commit.events)
         wake = partial(self._wake_workers, commit.stream_id, due_task, is_milestone)
         return Effects(due_task.timer_at if due_task else None, is_milestone, wake)
 

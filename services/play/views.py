@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from domain.actors import PlayerId
 from domain.game import Event
-from domain.table.events import MILESTONES
+from domain.table.events import has_milestone
 from domain.table.state import Seat, Table
 from domain.table.view import Viewpoint
 from infra.eventlog.typed_texts import CommandRef
@@ -30,6 +30,17 @@ def table_at_start(history: History[Table]) -> Table | None:
 
 
 class GameView:
+    __slots__ = (
+        "_history",
+        "_player",
+        "_step",
+        "_table",
+        "_viewpoint",
+        "game_id",
+        "is_member",
+        "version",
+    )
+
     def __init__(
         self,
         history: History[Table],
@@ -44,15 +55,20 @@ class GameView:
         self.version = version or history.version
         self._viewpoint = Viewpoint(now, player)
         self.is_member = self._viewpoint.is_member
-        # With the time, since a version can come twice if the database has gone back.
-        self.position: Hashable = (
-            self.game_id,
-            history.step_holding(self.version).commit.at,
-            self.version,
-        )
-        # Equal for two views that show the same. Who a spectator is plays no part.
-        self.identity: Hashable = (self.position, now.version, player if self.is_member else None)
+        self._player = player
+        self._step = history.step_holding(self.version)
         self._table: Table | None = None
+
+    @property
+    def position(self) -> Hashable:
+        """With the time, since a version can come twice if the database has gone back."""
+        return (self.game_id, self._step.commit.at, self.version)
+
+    @property
+    def identity(self) -> Hashable:
+        """Equal for two views that show the same. Who a spectator is plays no part."""
+        member = self._player if self.is_member else None
+        return (self.position, self._viewpoint.now.version, member)
 
     @property
     def share_key(self) -> Hashable:
@@ -73,7 +89,7 @@ class GameView:
     @property
     def table(self) -> Table:
         if self._table is None:
-            self._table = self._viewpoint.table(self._history.step_holding(self.version).state)
+            self._table = self._viewpoint.table(self._step.state)
         return self._table
 
     @property
@@ -102,8 +118,7 @@ class GameView:
         return [self._seen(*numbered) for numbered in self._history.events(version, through)]
 
     def table_changed_after(self, version: int) -> bool:
-        events = self._history.events(version, self.version)
-        return any(isinstance(event, MILESTONES) for _, _, event in events)
+        return has_milestone([event for _, _, event in self._history.events(version, self.version)])
 
     def page_of_events(self, after: int, first: int) -> list[SeenEvent]:
         require_between("first", first, 0, MAX_EVENTS_PER_PAGE)

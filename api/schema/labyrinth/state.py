@@ -1,5 +1,6 @@
 """A game of Labyrinth as the viewer may see it."""
 
+from itertools import repeat
 from typing import Self
 
 import strawberry
@@ -84,8 +85,8 @@ class LabyrinthState(Value):
     @resolver
     def tiles(self) -> list[list[Tile]]:
         """Rows from the top, each from the left."""
-        theme = self.maze.options.theme
-        return [[Tile.of(tile, theme) for tile in row] for row in self.maze.board.rows]
+        show, themes = Tile.of, repeat(self.maze.options.theme)
+        return [list(map(show, row, themes)) for row in self.maze.board.rows]
 
     @resolver
     def spare(self) -> Tile:
@@ -126,4 +127,4 @@ class LabyrinthState(Value):
     @resolver
     def reachable(self) -> list[Cell]:
         """In the MOVE phase, where the pawn in turn may stop; otherwise empty."""
-        return [Cell.of(cell) for cell in rules.reachable(self.maze)]
+        return list(map(Cell.of, rules.reachable(self.maze)))

@@ -39,15 +39,20 @@ export async function createGame(input) {
 }
 
 /**
- * On the socket, which costs the server less, or else over HTTP. Every try has the same
- * `commandId`, so the command is applied once.
+ * Every try has the same `commandId`, so the command is applied once.
  * @param {string} document @param {object} input
  */
 function sendCommand(document, input) {
   return withRetries(async () => {
-    const answer = session() && (await sendOnSocket(document, { input }));
-    return answer ? (await dataOf(answer)).result : request(document, { input });
+    await ensureSignedIn();
+    return (await sendOnce(document, { input })).result;
   });
+}
+
+/** On the socket, which costs the server less, or else over HTTP. @param {string} document @param {object} variables */
+async function sendOnce(document, variables) {
+  const answer = await sendOnSocket(document, variables);
+  return answer ? dataOf(answer) : post(document, variables, session()?.token);
 }
 
 /**
@@ -56,7 +61,7 @@ function sendCommand(document, input) {
  */
 export async function readGame({ id, code }, selection) {
   const document = `query ($id: ID!, $code: String) { game(id: $id, inviteCode: $code) ${selection} }`;
-  return (await query(document, { id, code })).game;
+  return (await withRetries(() => sendOnce(document, { id, code }))).game;
 }
 
 /**

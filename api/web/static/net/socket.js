@@ -48,8 +48,8 @@ export function subscribe(signal, subscription) {
 }
 
 /**
- * Sends a mutation once, and gives its GraphQL response. Gives null if the socket is not open as
- * this player, closes first or is slow: the mutation may then have been applied, or not.
+ * Sends a query or a mutation once, and gives its GraphQL response. Gives null if the socket is not open as
+ * this player, closes first or is slow: a mutation may then have been applied, or not.
  * @param {string} query @param {object} variables @returns {Promise<object | null>}
  */
 export async function sendOnSocket(query, variables) {
