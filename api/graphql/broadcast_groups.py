@@ -25,6 +25,9 @@ class Followable(Protocol):
     def suits_followers_of(self, earlier: Self, is_personal: bool) -> bool:
         """Whether those who were sent `earlier` would all get the same answer to this one."""
 
+    def note_followers(self, count: int) -> None:
+        """So many have been sent the answer to this event, beside its own subscriber."""
+
     def skip_to(self, later: Self) -> None:
         """Advances this event's stream past `later`, which a leader has sent in its place."""
 
@@ -85,6 +88,7 @@ class GroupMember:
         ]
         for follower in behind:
             self._release(follower)
+        event.note_followers(len(self._followers))
         self._last = event
 
     def release_followers(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from api.graphql.budgets import Budgets
 from api.graphql.footprint import bytes_held_by
 from api.graphql.operations import Operation
-from infra.on_exit import OnExit
+from services.runtime.on_exit import OnExit
 
 SMALL_VARIABLES_BYTES = 2048  # part of what any subscription costs
 

@@ -58,7 +58,7 @@ class Watching:
                     raise Refused(HISTORY_CHANGED)
                 due_since = max(history.grew_at, began)
                 yield watch.next_update()
-                if not watch.has_slept:  # as a follower in a broadcast group
+                for _ in range(watch.deliveries):
                     metrics.FANOUT_DELAY.observe(time.monotonic() - due_since)
 
 
@@ -85,7 +85,7 @@ class _Watch(WatchCursor):
         if version > after + EVENTS_PER_UPDATE:
             version = history.step_holding(after + EVENTS_PER_UPDATE).state.version
         view = GameView(history, player, version, now)
-        self.now, self.seen, self.has_slept = now, version, False
+        self.now, self.seen, self.deliveries = now, version, 1
         return Update(after, view, self if self._keeps_role(view, after) else None)
 
     def _keeps_role(self, view: GameView, after: int) -> bool:

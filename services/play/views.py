@@ -136,10 +136,10 @@ class WatchCursor:
     """How far a watcher has come."""
 
     seen: int
-    has_slept: bool = False  # since its last update, while another read for it
+    deliveries: int = 1  # of its last update, to be timed; none once another has read for it
 
     def skip_to(self, version: int) -> None:
-        self.seen, self.has_slept = version, True
+        self.seen, self.deliveries = version, 0
 
 
 class Update(NamedTuple):

@@ -6,9 +6,9 @@ import time
 
 from domain.refusals import Refusal, RefusalCode
 from infra.monitoring import metrics
-from infra.on_exit import OnExit
 from infra.settings import Settings
 from services.runtime.errors import Refused
+from services.runtime.on_exit import OnExit
 
 SAMPLE_SECONDS = 0.1
 LASTING_SECONDS = 1.0

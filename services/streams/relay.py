@@ -12,8 +12,8 @@ from msgspec.structs import astuple
 
 from infra.errors import Unavailable
 from infra.eventlog.event_store import Record
-from infra.on_exit import OnExit
 from infra.redis.bus import Bus
+from services.runtime.on_exit import OnExit
 from services.streams.histories import Histories
 
 # A lost last message leaves no gap to notice, so every watched stream is checked this often.

@@ -255,6 +255,11 @@ class GameUpdate:
             return True
         return self.update.game.is_member and self.group_key(is_personal) is not None
 
+    def note_followers(self, count: int) -> None:
+        """Every player's delay is timed. A crowd of spectators counts once."""
+        if self.update.place and self.update.game.is_member:
+            self.update.place.deliveries += count
+
     def skip_to(self, later: "GameUpdate") -> None:
         assert self.update.place is not None
         self.update.place.skip_to(later.update.game.version)
