@@ -139,6 +139,7 @@ async def test_the_pointer_shows_a_cards_choices_together(visit, server, ann):
 
     form = await pointed_at(family, ".answer")
     assert len(await form.query_selector_all(".choices button")) == 2
+    await expect(family(".pointer .art")).to_have_count(0)  # a hand would seem to pick one
 
 
 async def test_a_hidden_tab_says_that_it_is_your_turn_and_the_screen_stays_on_in_play(

@@ -26,7 +26,7 @@ export function firstGamePointer(slug, steps, signal) {
     const control = selectors
       .flatMap((selector) => [...document.querySelectorAll(selector)])
       .find(isUncovered);
-    const view = control ? pointerAt(control.getBoundingClientRect()) : null;
+    const view = control ? pointerAt(control) : null;
     if (JSON.stringify(view) !== JSON.stringify(shown)) redraw();
     shown = view;
   }
@@ -60,8 +60,10 @@ function isUncovered(control) {
   return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }
 
-/** @param {DOMRect} box */
-function pointerAt(box) {
+/** A group of buttons gets only the ring: the hand would seem to pick one. @param {Element} control */
+function pointerAt(control) {
+  const box = control.getBoundingClientRect();
+  const isGroup = control.querySelector("button") !== null;
   const [left, top, width, height] = [box.x, box.y, box.width, box.height].map(
     (pixels) => `${Math.round(pixels)}px`,
   );
@@ -69,6 +71,6 @@ function pointerAt(box) {
   return h(
     "div.pointer",
     { css: { left, top, width, height } },
-    h("div", { class: isLow && "from-above" }, art("hand", "hopping")),
+    !isGroup && h("div", { class: isLow && "from-above" }, art("hand", "hopping")),
   );
 }
