@@ -18,6 +18,10 @@ OPEN_ARROW = ".arrow[aria-disabled=false]"
 MAYAGE_CONTROLS = (
     ".roll:enabled, .destination[role=button], .answer, .handover, .outcome, .departure"
 )
+SPACES_AND_OBJECTS = """() => [
+    [...document.querySelectorAll(".destination")].map((space) => space.dataset.space),
+    [...document.querySelectorAll(".in-turn .arriving use")].map((e) => e.href.baseVal.slice(1)),
+]"""
 
 
 async def labyrinth_turn(player):
@@ -89,13 +93,14 @@ async def answer(player, text):
 
 async def walk(player, cost=None):
     """By default, towards the nearest world whose object is missing."""
-    lit = await player(".destination").evaluate_all("(all) => all.map((e) => e.dataset.space)")
-    held = await player(".in-turn .arriving use").evaluate_all(
-        "(all) => all.map((each) => each.href.baseVal.slice(1))"
-    )
-    missing = [world for world, picture in WORLDS.items() if picture not in held] or list(WORLDS)
-    best = min(lit, key=cost or (lambda space: min(map(distances_from(space).get, missing))))
+    lit, held = await player.page.evaluate(SPACES_AND_OBJECTS)
+    best = min(lit, key=cost) if cost else nearest_to_a_missing_object(lit, held)
     await player(f"[data-space={best}]").click()
+
+
+def nearest_to_a_missing_object(spaces, held):
+    missing = [world for world, picture in WORLDS.items() if picture not in held] or list(WORLDS)
+    return min(spaces, key=lambda space: min(map(distances_from(space).get, missing)))
 
 
 def towards_red(space):
