@@ -18,9 +18,12 @@ interface GameDescriptor<State> {
   seatCounts?: number[];
   hasBots?: boolean;
   defaultOptions?(level?: BotLevel): object;
+  otherQueue?(pack: string): OtherQueue | undefined;
   optionsForm?(parameters: URLSearchParams): OptionsForm;
   hostPicksFirst?: boolean;
   hostJudges?(game: Game): boolean;
+  forbidsBots?(game: Game): boolean;
+  forbidsSharing?(game: Game): boolean;
   variantName?(game: Game): string;
 
   addStaticState?(state: State, staticState: State): void;

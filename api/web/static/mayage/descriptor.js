@@ -4,13 +4,16 @@ import { BOT_LEVELS, isHost } from "../table/seats.js";
 import { withStyles } from "../ui/on-demand.js";
 import { language } from "../words/index.js";
 import { narrate } from "./narration.js";
-import { optionsForm } from "./options.js";
+import { OTHER_QUEUES, optionsForm } from "./options.js";
 import { cover, howToPlay } from "./pictures.js";
 import { mayagePresenter } from "./presenter.js";
 import * as selections from "./selections.js";
 import { MESSAGES } from "./words.js";
 
 const STYLES = new URL("on-demand/styles.css", import.meta.url);
+
+/** @param {Game} game */
+const isRace = (game) => game.rules.umbrellaAward === "FIRST_CORRECT";
 
 /** @type {GameDescriptor<Journey>} */
 export const mayage = {
@@ -27,8 +30,11 @@ export const mayage = {
     pack: language(),
     level: level ? BOT_LEVELS.indexOf(level) + 1 : null,
   }),
+  otherQueue: (pack) => OTHER_QUEUES.find(({ options }) => options.pack === pack),
   optionsForm,
   hostJudges: (game) => Boolean(game.rules.gameMaster),
+  forbidsBots: isRace,
+  forbidsSharing: isRace,
 
   selections,
   addStaticState(journey, { spaces }) {

@@ -6,6 +6,26 @@ import { choice, setter, toggle } from "../ui/widgets.js";
 import { language } from "../words/index.js";
 import { t } from "./words.js";
 
+/** Quick match has a queue for each language of cards. @type {(OtherQueue & {options: {pack: string}})[]} */
+export const OTHER_QUEUES = [
+  {
+    options: { pack: "fr" },
+    news: [
+      "Somebody is waiting to play with the French cards.",
+      "Quelqu’un attend pour jouer avec les cartes en français.",
+    ],
+    join: ["Play in French", "Jouer en français"],
+  },
+  {
+    options: { pack: "en" },
+    news: [
+      "Somebody is waiting to play with the English cards.",
+      "Quelqu’un attend pour jouer avec les cartes en anglais.",
+    ],
+    join: ["Play in English", "Jouer en anglais"],
+  },
+];
+
 /** The packs that come with Tablée, and the viewer's own. @returns {Promise<Pack[]>} */
 export const readPacks = async () => (await query("{ packs { key name uploadedAt } }")).packs;
 

@@ -7,14 +7,15 @@ import { ending } from "../table/ending.js";
 import { seatList, tableLayout } from "../table/layout.js";
 import { LiveGame } from "../table/live-game.js";
 import { squareButton, tableMenu } from "../table/menu.js";
+import { renameButton } from "../table/naming.js";
 import { firstGamePointer } from "../table/pointer.js";
 import { TablePresence } from "../table/presence.js";
-import { isHost, nameOf, turnOf } from "../table/seats.js";
+import { hostName, isHost, nameOf, turnOf } from "../table/seats.js";
 import { status } from "../table/status.js";
 import { waitingRoom } from "../table/waiting-room.js";
 import { confirmThen } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
-import { gameAddress, link } from "../ui/navigation.js";
+import { gameAddress, link, projectorAddress } from "../ui/navigation.js";
 import { refusalMessage } from "../ui/notices.js";
 import { muteButton } from "../ui/sound.js";
 import { repeat } from "../ui/time.js";
@@ -27,7 +28,7 @@ export function gamePage({ part: id, query, signal }) {
   const isProjector = query.has("projector");
   const liveGame = new LiveGame(ref, signal, isProjector);
   const presence = new TablePresence(ref, signal);
-  const room = waitingRoom(liveGame);
+  const room = waitingRoom(liveGame, presence);
   const menu = tableMenu();
   const follow = holdAttention(isProjector, signal);
   /** @type {(() => View) | undefined} */
@@ -101,12 +102,8 @@ export function gamePage({ part: id, query, signal }) {
       muteButton(),
       hostsPrivateGame(game) && [pause, button(t("endGame"), finish, { icon: "trophy" })],
       color && button(t("resign"), resign, { icon: "flag" }),
-      link(
-        "button",
-        `${gameAddress(id, code)}${code ? "&" : "?"}projector`,
-        art("screen"),
-        t("projector"),
-      ),
+      link("button", projectorAddress(id, code), art("screen"), t("projector")),
+      renameButton(game),
       blockButton(game),
       watchers > 0 && h("span.tag.watchers", {}, art("eye", "", t("watchers")), watchers),
       game.inviteCode &&
@@ -119,7 +116,8 @@ export function gamePage({ part: id, query, signal }) {
   }
 
   return () => {
-    const { game, presenter, failure } = liveGame;
+    const { presenter, failure } = liveGame;
+    const game = liveGame.game && presence.withNicknames(liveGame.game);
     const isPlaying = game?.status === "PLAYING" && !failure;
     enterScreen(isPlaying ? (isProjector ? "projector" : "table") : (game?.status ?? ""));
     follow(failure ? null : game);
@@ -135,12 +133,6 @@ export function gamePage({ part: id, query, signal }) {
 
 /** @param {Game} game */
 const hostsPrivateGame = (game) => isHost(game) && game.visibility === "PRIVATE";
-
-/** By their seat's name, which is the one that the others know. @param {Game} game */
-function hostName(game) {
-  const seat = game.seats.find((each) => each.player.id === game.host?.id);
-  return seat ? nameOf(game, seat.color) : (game.host?.name ?? "");
-}
 
 /** The screens of a game share one address. Each starts at its top, and CSS can tell them apart. @param {string} name */
 function enterScreen(name) {

@@ -1,10 +1,8 @@
 // The end screen.
 
-import { readGame, request } from "../net/api.js";
-import { REFUSAL } from "../net/documents.js";
-import { withRetries } from "../net/http.js";
+import { readGame } from "../net/api.js";
 import { h, redraw } from "../ui/dom.js";
-import { gameAddress, go, link } from "../ui/navigation.js";
+import { gameAddress, link } from "../ui/navigation.js";
 import { viewOnDemand } from "../ui/on-demand.js";
 import { backoff, sleep } from "../ui/time.js";
 import { art, button } from "../ui/widgets.js";
@@ -12,39 +10,49 @@ import { t } from "../words/index.js";
 import { blockButton } from "./blocking.js";
 import { descriptorOf } from "./descriptors.js";
 import { bubble } from "./presence.js";
-import { isHost, nameOf, namesOf } from "./seats.js";
+import { rematchOffer } from "./rematch.js";
+import { nameOf, namesOf } from "./seats.js";
 
 const RATING_TRIES = 8;
+const OUTCOME = "{ unratedReason seats { color ranOutOfTime ratingChange { before after } } }";
 
 /** @param {GameRef} ref @param {import("./presence.js").TablePresence} presence @param {Presenter<any>} presenter @param {boolean} isProjector */
 export function ending(ref, presence, presenter, isProjector) {
-  /** @type {Pick<Seat, "color" | "ratingChange">[] | undefined} */
-  let ratings;
+  /** @type {ResultDetails | null | undefined} */
+  let outcome;
   /** @type {(() => View) | undefined} */
   let reportView;
+  /** @type {(() => View) | undefined} */
+  let rematchView;
 
-  /** Polls, because ratings are computed just after the end. Some rated games never get any. */
-  async function readRatings() {
-    ratings = [];
-    for (
-      let tries = 0;
-      tries < RATING_TRIES && !ratings?.some((seat) => seat.ratingChange);
-      tries++
-    ) {
-      await sleep(backoff(tries));
-      ratings = (await readGame(ref, "{ seats { color ratingChange { before after } } }")).seats;
+  /** The first answer has the ratings, unless the server is far behind with them. @param {Game} game */
+  async function readOutcome(game) {
+    outcome = null;
+    for (let tries = 0; tries < RATING_TRIES && !presence.signal.aborted; tries++) {
+      /** @type {ResultDetails | null} */
+      const found = await readGame(ref, OUTCOME);
+      outcome = found;
       redraw();
+      if (!game.rated || found?.unratedReason || found?.seats.some((s) => s.ratingChange)) return;
+      await sleep(backoff(tries));
     }
   }
 
-  async function rematch() {
-    const mutation = `mutation ($id: ID!) { result: rematch(gameId: $id) { ... on GameUpdate { game { id } } ${REFUSAL} } }`;
-    go(gameAddress((await withRetries(() => request(mutation, { id: ref.id }))).game.id));
+  /** @param {Color} color */
+  const outcomeOf = (color) => outcome?.seats.find((seat) => seat.color === color);
+
+  /** @param {Color} color */
+  function departure(color) {
+    const seat = outcomeOf(color);
+    const how = seat?.ranOutOfTime
+      ? [art("hourglass"), t("outOfTime")]
+      : [art("flag"), t("gaveUp")];
+    return seat && h("small.tag", {}, how);
   }
 
   /** @param {Game} game @param {Seat} seat */
-  function rank(game, { color, rank }) {
-    const change = ratings?.find((seat) => seat.color === color)?.ratingChange;
+  function rank(game, { color, rank, resigned }) {
+    const change = outcomeOf(color)?.ratingChange;
     const gain = change ? change.after - change.before : 0;
     const phrase = presence.phrases.get(color)?.phrase;
     return h(
@@ -56,6 +64,7 @@ export function ending(ref, presence, presenter, isProjector) {
         "div.who",
         {},
         h("b", {}, nameOf(game, color)),
+        resigned && departure(color),
         change &&
           h("span.tag.rating", {}, `${change.after} (${gain < 0 ? "−" : "+"}${Math.abs(gain)})`),
       ),
@@ -64,34 +73,50 @@ export function ending(ref, presence, presenter, isProjector) {
     );
   }
 
+  /** What would otherwise look like a mistake in the ranking. @param {Game} game @param {Color[]} winners */
+  function explanations(game, winners) {
+    const change = winners.length === 1 && outcomeOf(winners[0])?.ratingChange;
+    return [
+      game.seats.some((seat) => seat.resigned) && t("leaversRankLast"),
+      outcome?.unratedReason === "NOT_ALL_MOVED" && t("unrated.NOT_ALL_MOVED"),
+      change && change.after === change.before && t("ratingCeiling"),
+    ].map((text) => text && h("p.quiet", {}, text));
+  }
+
   /** @param {Game} game */
   function results(game) {
     const ranked = [...game.seats].sort((one, other) => (one.rank ?? 0) - (other.rank ?? 0));
     const winners = ranked.filter((seat) => seat.rank === 1).map((seat) => seat.color);
-    const eager = presence.rematchWantedBy.filter((color) => !game.myColors.includes(color));
+    rematchView ??= rematchOffer(game, presence, isProjector);
     return h(
       "section.panel.lone.ending",
       {},
       h(
-        "div.winners",
+        "div.cheers",
         {},
-        art("confetti", "huge"),
-        winners.map((color) => h("div.winner", {}, art("crown"), art(`pawn-${color}`, "huge"))),
-        art("confetti", "huge"),
+        h(
+          "div.winners",
+          {},
+          art("confetti", "huge"),
+          winners.map((color) => h("div.winner", {}, art("crown"), art(`pawn-${color}`, "huge"))),
+          art("confetti", "huge"),
+        ),
+        h("h1", {}, t("wellDone", { names: namesOf(game, winners) })),
+        rematchView(),
       ),
-      h("h1", {}, t("wellDone", { names: namesOf(game, winners) })),
       h(
-        "ol.ranks",
+        "div.standings",
         {},
-        ranked.map((seat) => rank(game, seat)),
+        h(
+          "ol.ranks",
+          {},
+          ranked.map((seat) => rank(game, seat)),
+        ),
+        explanations(game, winners),
       ),
-      eager.length > 0 &&
-        h("p.tag", { role: "status" }, t("wantsRematch", { names: namesOf(game, eager) })),
       h(
         "div.row",
         {},
-        (game.myColors.length > 0 || isHost(game)) &&
-          button(t("rematch"), rematch, { icon: "turn", class: "go big", "data-next": true }),
         link("button", gameAddress(game.id, ref.code, "/replay"), art("eye"), t("replay")),
         game.myColors.length > 0 &&
           button(t("say"), () => presence.offerPhrases(game.myColors[0]), { icon: "speech" }),
@@ -102,7 +127,8 @@ export function ending(ref, presence, presenter, isProjector) {
   }
 
   return (/** @type {Game} */ game) => {
-    if (game.rated && !ratings) readRatings();
+    const needsOutcome = game.rated || game.seats.some((seat) => seat.resigned);
+    if (needsOutcome && outcome === undefined) readOutcome(game);
     const { report } = descriptorOf(game);
     if (isProjector || !report?.isShown(game)) return results(game);
     reportView ??= viewOnDemand(report.load().then((module) => module.report(game)));

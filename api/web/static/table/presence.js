@@ -34,21 +34,39 @@ export class TablePresence {
   rematchWantedBy = [];
   /** @type {Map<Color, {phrase: Phrase}>} */
   phrases = new Map();
+  /** @type {Rematch | null} */
+  rematch = null;
+  /** Called after each update. */
+  onRematch = () => {};
+  /** @type {Pick<Seat, "color" | "nickname">[]} */
+  #nicknames = [];
 
   /** @param {GameRef} ref @param {AbortSignal} signal */
   constructor(ref, signal) {
     this.id = ref.id;
+    this.signal = signal;
     subscribe(signal, {
       query: `subscription ($id: ID!, $code: String) { tableUpdates(gameId: $id, inviteCode: $code) {
         presence { connected hostConnected watchers } said { color phrase } rematchWantedBy
+        rematch { gameId status inviteCode joined } nicknames { color nickname }
       } }`,
       variables: () => ref,
-      next: ({ presence, said, rematchWantedBy }) => {
+      next: ({ presence, said, rematchWantedBy, rematch, nicknames }) => {
         this.online = presence;
         this.rematchWantedBy = rematchWantedBy ?? [];
+        this.rematch = rematch;
+        this.#nicknames = nicknames;
         for (const each of said) this.#showPhrase(each);
+        this.onRematch();
       },
     });
+  }
+
+  /** A new nickname makes no event, so the game's own updates do not bring it. @param {Game} game @returns {Game} */
+  withNicknames(game) {
+    const renamed = (/** @type {Seat} */ seat) =>
+      seat.botLevel ? seat : { ...seat, ...this.#nicknames.find((n) => n.color === seat.color) };
+    return { ...game, seats: game.seats.map(renamed) };
   }
 
   /** @param {Color} color */

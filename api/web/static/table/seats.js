@@ -9,10 +9,16 @@ export const COLORS = ["RED", "YELLOW", "GREEN", "BLUE"];
 /** @type {BotLevel[]} */
 export const BOT_LEVELS = ["EASY", "MEDIUM", "HARD"];
 
-/** Seats that share a device share a player too, so they are named after their pawns. @param {Listing} game @param {Color} color */
-export function nameOf({ seats }, color) {
+/**
+ * Seats that share a device share a player too, so they are named after their pawns. So are all of a
+ * private game's for an outsider, such as a projector: it may not read the nicknames, and the table
+ * does not go by its players' public names.
+ * @param {Listing & {inviteCode?: string | null}} game @param {Color} color
+ */
+export function nameOf({ seats, visibility, inviteCode }, color) {
   const seat = seats.find((each) => each.color === color);
   if (seat?.botLevel) return playerName({ ...seat.player, botLevel: seat.botLevel });
+  if (visibility === "PRIVATE" && inviteCode === null) return t(`pawn.${color}`);
   const isAlone = seats.filter((each) => each.player.id === seat?.player.id).length === 1;
   return seat?.nickname ?? (seat && isAlone ? playerName(seat.player) : t(`pawn.${color}`));
 }
@@ -23,6 +29,15 @@ export const namesOf = (game, colors) =>
 
 /** @param {Game} game */
 export const isHost = (game) => game.host !== null && game.host.id === session()?.player.id;
+
+/** @param {Game} game */
+export const isMember = (game) => isHost(game) || game.myColors.length > 0;
+
+/** By their seat's name, which is the one that the others know. @param {Game} game */
+export function hostName(game) {
+  const seat = game.seats.find((each) => each.player.id === game.host?.id);
+  return seat ? nameOf(game, seat.color) : t("theHost");
+}
 
 /** A state needs its own `turn` only if several seats may act at once. @param {Game} game @returns {Color | undefined} */
 export const turnOf = (game) => game.state?.turn ?? game.waitingFor[0];

@@ -1,22 +1,52 @@
-// A table before the start: its seats, and how to invite somebody.
+// A table before the start: whom it waits for, and its seats.
 
 import { randomHex } from "../fairness/bytes.js";
 import { saveEvidence } from "../fairness/evidence.js";
-import { h } from "../ui/dom.js";
-import { go, link } from "../ui/navigation.js";
-import { art, button, choice, field, panel } from "../ui/widgets.js";
+import { readGame } from "../net/api.js";
+import { LISTING } from "../net/documents.js";
+import { session } from "../net/session.js";
+import { confirmThen } from "../ui/dialog.js";
+import { h, redraw } from "../ui/dom.js";
+import { gameAddress, go, link } from "../ui/navigation.js";
+import { waiting } from "../ui/waiting.js";
+import { art, button, choice, field } from "../ui/widgets.js";
 import { t, translate } from "../words/index.js";
 import { blockButton } from "./blocking.js";
 import { descriptorOf } from "./descriptors.js";
-import { BOT_LEVELS, COLORS, isHost, nameOf } from "./seats.js";
+import { invitation } from "./invitation.js";
+import { nameButton } from "./naming.js";
+import { otherGameButton } from "./other-games.js";
+import { BOT_LEVELS, COLORS, hostName, isHost, isMember, nameOf, namesOf } from "./seats.js";
 
-/** @param {import("./live-game.js").LiveGame} liveGame */
-export function waitingRoom(liveGame) {
+/** @param {import("./live-game.js").LiveGame} liveGame @param {import("./presence.js").TablePresence} presence */
+export function waitingRoom(liveGame, presence) {
   let nickname = "";
   /** @type {BotLevel} */
   let level = "EASY";
   /** @type {Color | null} */
   let firstColor = null;
+  /** The game that a rematch follows, if the viewer may see it. @type {Listing | null | undefined} */
+  let earlier;
+
+  /** @param {string} id */
+  async function readEarlier(id) {
+    earlier = null;
+    earlier = await readGame({ id, code: null }, `{ ${LISTING} }`);
+    redraw();
+  }
+
+  /** The seats that a rematch keeps for people who are not back. @param {Game} game */
+  const keptSeats = (game) =>
+    earlier?.seats.filter((seat) => !seat.botLevel && !seatAt(game, seat.color)) ?? [];
+
+  /** @param {Seat[]} seats Of the earlier game. */
+  const earlierNames = (seats) =>
+    earlier
+      ? namesOf(
+          earlier,
+          seats.map((seat) => seat.color),
+        )
+      : "";
 
   /** @param {Game} game @param {Color} color */
   async function sit(game, color) {
@@ -32,44 +62,57 @@ export function waitingRoom(liveGame) {
     nickname = "";
   }
 
-  /** @param {Game} game @param {Color} color */
-  function place(game, color) {
-    const isTaken = game.seats.some((seat) => seat.color === color);
+  /** @param {Game} game @param {Seat} seat */
+  function takenPlace(game, seat) {
+    const { color } = seat;
     const isMine = game.myColors.includes(color);
-    if (!isTaken && isFull(game)) return null;
-    const free = [
-      maySit(game) &&
+    const mayFree = isMine ? game.myColors.length > 1 : isHost(game);
+    const free = () => liveGame.send(isMine ? "leaveGame" : "removePlayer", { color });
+    return [
+      h("b", {}, nameOf(game, color)),
+      isMine && h("small", {}, t("onThisDevice")),
+      nameButton(game, seat),
+      mayFree && button(t("freeSeat"), free, { class: "plain" }),
+    ];
+  }
+
+  /** @param {Game} game @param {Color} color @param {Seat} [kept] */
+  function freePlace(game, color, kept) {
+    const name = kept ? earlierNames([kept]) : "";
+    const addBot = () => liveGame.send("addBot", { color, level });
+    const offerBot = () => (kept ? confirmThen(t("giveSeatQuestion", { name }), addBot) : addBot());
+    const maySitHere = game.rematchOf ? kept?.player.id === session()?.player.id : maySit(game);
+    return [
+      kept && [h("b", {}, name), h("small", {}, t("awaited"))],
+      maySitHere &&
         button(t(game.myColors.length ? "sitAnother" : "sitHere"), () => sit(game, color), {
           class: isMember(game) ? "" : "go",
         }),
-      mayAddBot(game) &&
-        button(t("addBot"), () => liveGame.send("addBot", { color, level }), { icon: "robot" }),
+      mayAddBot(game) && button(t("addBot"), offerBot, { icon: "robot" }),
     ];
-    const mayFree = isMine ? game.myColors.length > 1 : isHost(game);
-    const taken = [
-      h("b", {}, nameOf(game, color)),
-      isMine && h("small", {}, t("onThisDevice")),
-      mayFree &&
-        button(
-          t("freeSeat"),
-          () => liveGame.send(isMine ? "leaveGame" : "removePlayer", { color }),
-          { class: "plain" },
-        ),
-    ];
+  }
+
+  /** @param {Game} game @param {Color} color */
+  function place(game, color) {
+    const seat = seatAt(game, color);
+    const isUnused = game.rematchOf ? !(earlier && seatAt(earlier, color)) : isFull(game);
+    if (!seat && isUnused) return null;
+    const kept = keptSeats(game).find((each) => each.color === color);
     return h(
       "li.place",
-      { key: color, class: `${color} ${isTaken ? "taken" : "free"}` },
+      { key: color, class: `${color} ${seat ? "taken" : "free"}` },
       art(`pawn-${color}`, "huge", t(`pawn.${color}`)),
-      isTaken ? taken : free,
+      seat ? takenPlace(game, seat) : freePlace(game, color, kept),
     );
   }
 
-  /** @param {Game} game */
+  /** For a newcomer. Anybody else names a seat once it is taken. @param {Game} game */
   function nicknameField(game) {
     const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
       nickname = target.value;
     };
     return (
+      !isMember(game) &&
       maySit(game) &&
       game.visibility === "PRIVATE" &&
       field(t("nickname"), { value: nickname, maxlength: 20, autocomplete: "off", oninput })
@@ -85,7 +128,6 @@ export function waitingRoom(liveGame) {
     ]);
     if (!starters.some(([color]) => color === firstColor)) firstColor = null;
     return [
-      isMember(game) && nicknameField(game),
       mayAddBot(game) &&
         choice(
           t("botLevel"),
@@ -95,7 +137,8 @@ export function waitingRoom(liveGame) {
             level = each;
           },
         ),
-      mayStart(game) &&
+      isHost(game) &&
+        !game.rematchOf &&
         descriptorOf(game).hostPicksFirst &&
         !game.rated &&
         choice(t("whoStarts"), [[null, t("drawn")], ...starters], firstColor, (color) => {
@@ -104,43 +147,71 @@ export function waitingRoom(liveGame) {
     ];
   }
 
-  async function leave() {
-    if (await liveGame.send("leaveGame")) go("/");
+  /** @param {Game} game @param {string} names Of those whom a rematch awaits. */
+  function whom(game, names) {
+    if (game.rematchOf) return names ? t("waitingFor", { names }) : t("waitingForOthers");
+    if (!isMember(game)) return t(isFull(game) ? "tableFull" : "pickPawn");
+    if (!isHost(game)) return t("waitingForHost", { name: hostName(game) });
+    return t(hasTooFew(game) ? "waitingForPlayers" : "readyToStart");
   }
 
-  return (/** @type {Game} */ game) =>
-    h(
+  /** @param {Game} game */
+  function notes(game) {
+    if (game.rematchOf) return t("waitingForRematch");
+    if (isHost(game) || presence.online?.hostConnected !== false) return null;
+    const startsByItself = game.visibility === "PUBLIC" && isFull(game);
+    return [t("hostIsAway"), startsByItself && t("startsWithoutHost")];
+  }
+
+  /** @param {Game} game @param {string} names */
+  function onward(game, names) {
+    if (!isMember(game)) return !maySit(game) && otherGameButton(game);
+    if (isHost(game) && !hasTooFew(game)) {
+      const start = () => liveGame.send("startGame", { firstColor });
+      const label = names ? t("startWithout", { names }) : t("start");
+      return button(label, start, { icon: "play", class: names ? "" : "go big" });
+    }
+    const fillsItself = isHost(game) && game.visibility === "PRIVATE" && !game.rematchOf;
+    return fillsItself
+      ? button(t("start"), () => {}, { icon: "play", class: "go big", disabled: true })
+      : otherGameButton(game, () => liveGame.send("leaveGame"));
+  }
+
+  /** @param {Game} game */
+  function back(game) {
+    if (!isMember(game)) return link("button plain", "/", t("backHome"));
+    const address = game.rematchOf ? gameAddress(game.rematchOf) : "/";
+    const leave = async () => (await liveGame.send("leaveGame")) && go(address, { replace: true });
+    return button(t("leaveTable"), leave, { class: "plain" });
+  }
+
+  return (/** @type {Game} */ game) => {
+    if (game.rematchOf && earlier === undefined) readEarlier(game.rematchOf);
+    const names = earlierNames(keptSeats(game));
+    return h(
       "div.columns.room",
       {},
       h(
         "section.panel",
         {},
         heading(game),
-        !isMember(game) && nicknameField(game),
-        h("p", {}, t(guidance(game))),
+        waiting({
+          whom: whom(game, names),
+          notes: notes(game),
+          onward: onward(game, names),
+          back: back(game),
+        }),
+        nicknameField(game),
         h(
           "ul.places",
           {},
           COLORS.map((color) => place(game, color)),
         ),
-        h(
-          "div.row",
-          {},
-          mayStart(game) &&
-            button(t("start"), () => liveGame.send("startGame", { firstColor }), {
-              icon: "play",
-              class: "go big",
-              disabled: hasTooFew(game),
-            }),
-          isMember(game)
-            ? button(t("leaveTable"), leave, { class: "plain" })
-            : link("button", "/", art("home"), t("backHome")),
-          blockButton(game),
-        ),
-        h("div.options", {}, options(game)),
+        h("div.options", {}, options(game), blockButton(game)),
       ),
       game.inviteCode && !game.rematchOf && invitation(game.inviteCode),
     );
+  };
 }
 
 /** @param {Game} game */
@@ -155,43 +226,21 @@ function heading(game) {
   );
 }
 
+/** @param {Listing} game @param {Color} color */
+const seatAt = (game, color) => game.seats.find((seat) => seat.color === color);
 /** @param {Game} game */
 const hasTooFew = (game) => game.seats.length < Math.min(...descriptorOf(game).seatCounts);
 /** @param {Game} game */
 const isFull = (game) => game.seats.length >= game.maxPlayers;
 /** @param {Game} game */
-const isMember = (game) => isHost(game) || game.myColors.length > 0;
-/** @param {Game} game */
-const mayStart = (game) => isHost(game) && !game.rematchOf;
-/** @param {Game} game */
-const mayAddBot = (game) =>
-  descriptorOf(game).hasBots && isHost(game) && !game.rated && !isFull(game);
+function mayAddBot(game) {
+  const { hasBots, forbidsBots } = descriptorOf(game);
+  return hasBots && !forbidsBots?.(game) && isHost(game) && !game.rated && !isFull(game);
+}
 
-/** @param {Game} game */
+/** At any free seat. A rematch keeps each for its own player. @param {Game} game */
 function maySit(game) {
-  if (isFull(game) || (descriptorOf(game).hostJudges?.(game) && isHost(game))) return false;
-  return game.myColors.length === 0 || (game.visibility === "PRIVATE" && !game.rematchOf);
-}
-
-/** @param {Game} game */
-function guidance(game) {
-  if (!isMember(game)) return isFull(game) ? "tableFull" : "pickPawn";
-  if (game.rematchOf) return "waitingForRematch";
-  if (!isHost(game)) return "waitingForHost";
-  return hasTooFew(game) ? "waitingForPlayers" : "readyToStart";
-}
-
-/** @param {string} code */
-function invitation(code) {
-  const address = `${location.origin}/join/${code}`;
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const onfocus = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
-  return panel(
-    t("invite"),
-    "ticket",
-    h("p.code", { translate: "no" }, `${code.slice(0, 4)}-${code.slice(4)}`),
-    h("img.qr", { src: `/static/qr.svg?link=${encodeURIComponent(address)}`, alt: t("qrCode") }),
-    field(t("inviteLink"), { value: address, readonly: true, onfocus }),
-    isLocal && h("p.quiet", {}, t("localOnly")),
-  );
+  const { hostJudges, forbidsSharing } = descriptorOf(game);
+  if (game.rematchOf || isFull(game) || (hostJudges?.(game) && isHost(game))) return false;
+  return game.myColors.length === 0 || (game.visibility === "PRIVATE" && !forbidsSharing?.(game));
 }

@@ -23,3 +23,7 @@ export function link(classes, href, ...children) {
 export function gameAddress(id, code, page = "") {
   return `/games/${id}${page}${code ? `?code=${encodeURIComponent(code)}` : ""}`;
 }
+
+/** With the code, it opens on another device too. @param {string} id @param {string | null} code */
+export const projectorAddress = (id, code) =>
+  `${gameAddress(id, code)}${code ? "&" : "?"}projector`;

@@ -2,10 +2,11 @@
 
 import { storedValue } from "../ui/storage.js";
 import { HOME } from "./home.js";
+import { LOBBY } from "./lobby.js";
 import { REFUSALS } from "./refusals.js";
 import { TABLE } from "./table.js";
 
-export const MESSAGES = { ...HOME, ...TABLE, ...REFUSALS };
+export const MESSAGES = { ...HOME, ...TABLE, ...LOBBY, ...REFUSALS };
 const LANGUAGES = ["en", "fr"];
 
 const preference = storedValue("language");

@@ -1,0 +1,20 @@
+// The code, the QR code and the link that lead to a table.
+
+import { h } from "../ui/dom.js";
+import { field, panel } from "../ui/widgets.js";
+import { t } from "../words/index.js";
+
+/** @param {string} code */
+export function invitation(code) {
+  const address = `${location.origin}/join/${code}`;
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const onfocus = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
+  return panel(
+    t("invite"),
+    "ticket",
+    h("p.code", { translate: "no" }, `${code.slice(0, 4)}-${code.slice(4)}`),
+    h("img.qr", { src: `/static/qr.svg?link=${encodeURIComponent(address)}`, alt: t("qrCode") }),
+    field(t("inviteLink"), { value: address, readonly: true, onfocus }),
+    isLocal && h("p.quiet", {}, t("localOnly")),
+  );
+}
