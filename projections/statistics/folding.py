@@ -1,7 +1,7 @@
 """Keeps the table of counts. Moves are not in the feed, so a game's stream is read when it ends."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
@@ -12,11 +12,12 @@ from domain.table.events import GameAborted, GameFinished, GameStarted
 from domain.table.state import Table
 from infra.eventlog.game_logs import read_streams, shipped_material
 from infra.postgres.database import Connection
+from infra.time_slices import TimeSlices
 from projections.commits import Commit
 from projections.runner import Entry
 from projections.statistics.counting import Counted, counts_at_end, counts_at_start, start_of
 
-GAMES_AT_ONCE = 20  # bounds the memory, and how long live games wait for the event loop
+EVENTS_AT_ONCE = 5000  # bounds the memory, and how long live games wait for the event loop
 
 # A row holds a measure's counts for one period, by key. Each count is in a day and in its month.
 _TABLES = """
@@ -69,14 +70,17 @@ class Statistics:
     async def fold(self, transaction: Connection, schema: str, entries: list[Entry]) -> None:
         rows: _Rows = defaultdict(Counter)
         counted = [commit for _, commit in entries if _starts(commit) or _ends(commit)]
-        for first in range(0, len(counted), GAMES_AT_ONCE):
-            group = counted[first : first + GAMES_AT_ONCE]
+        for group in _groups(counted):
             streams = await read_streams(transaction, {c.stream_id: c.version for c in group})
-            for commit in group:
-                records = (r for r in streams[commit.stream_id] if r.version <= commit.version)
-                await self._count(
-                    transaction, [Commit.from_record(r, TABLE) for r in records], rows
-                )
+            slices = TimeSlices()
+            for last in group:
+                commits = []
+                for record in streams[last.stream_id]:
+                    if record.version <= last.version:
+                        commits.append(Commit.from_record(record, TABLE))
+                    if slices.is_over:
+                        await slices.next()
+                await self._count(transaction, commits, rows)
         if rows:
             columns = zip(*rows, strict=True)
             await transaction.execute(
@@ -104,6 +108,20 @@ class Statistics:
                 return None
             self._materials[content_hash] = json.decode(stored, type=table.game.material)
         return self._materials[content_hash]
+
+
+def _groups(commits: list[Commit]) -> Iterator[list[Commit]]:
+    """Whose streams can be read at once."""
+    group: list[Commit] = []
+    events = 0
+    for commit in commits:
+        if group and events + commit.version > EVENTS_AT_ONCE:
+            yield group
+            group, events = [], 0
+        group.append(commit)
+        events += commit.version
+    if group:
+        yield group
 
 
 def _starts(commit: Commit) -> bool:

@@ -8,9 +8,9 @@ from domain.table.aggregate import TABLE
 from domain.table.outline import fold_outline
 from domain.table.state import Table
 from infra.eventlog.outlines import OutlineStore
+from infra.time_slices import TimeSlices
 from projections.commits import Commit
 from projections.history import History, Step
-from services.runtime.pacing import TimeSlices
 
 
 class Outline(History[Table]):

@@ -29,21 +29,3 @@ class Pacer:
                 self._worked += time.monotonic() - began
                 if self._worked >= SLICE_SECONDS:
                     self._rests_until, self._worked = time.monotonic() + self._worked, 0.0
-
-
-class TimeSlices:
-    """For long work that somebody waits for: it lets others run now and then, but never rests."""
-
-    def __init__(self) -> None:
-        self._ends_at: float | None = None
-
-    @property
-    def is_over(self) -> bool:
-        """The first slice begins when this is first asked."""
-        now = time.monotonic()
-        self._ends_at = self._ends_at or now + SLICE_SECONDS
-        return now >= self._ends_at
-
-    async def next(self) -> None:
-        await asyncio.sleep(0)
-        self._ends_at = None

@@ -20,9 +20,9 @@ from infra.errors import Unavailable
 from infra.eventlog.event_store import EventStore, Record
 from infra.monitoring import metrics
 from infra.settings import CACHED_COMMANDS
+from infra.time_slices import TimeSlices
 from projections.commits import Commit
 from projections.history import History, Step
-from services.runtime.pacing import TimeSlices
 
 log = structlog.get_logger()
 

@@ -6,8 +6,8 @@ import pytest
 
 from api.schema.play.lookahead import OUTLINE_FIELDS, SEAT_FIELDS, TURN_FIELDS
 from domain.table.aggregate import TABLE
+from infra import time_slices
 from infra.eventlog.event_store import EventStore
-from services.runtime import pacing
 from services.streams import histories
 from tests.support import mayage_match
 from tests.support.clients import Client
@@ -87,7 +87,7 @@ async def test_long_histories_are_read_in_slices_between_which_others_run(
     games = [ended_game(new_id(), moves) for moves in (0, 30, 61)]
     await store(database, *games)
     monkeypatch.setattr(histories, "ROWS_PER_READ", 1)
-    monkeypatch.setattr(pacing, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(time_slices, "SLICE_SECONDS", 0)
     cache, ids = histories.Histories(TABLE, EventStore(database)), [game.game_id for game in games]
     longest, lengths = cache.get(ids[-1]), set()
 
