@@ -1,11 +1,10 @@
 """Reads an uploaded sheet without holding the games up.
 
 A thread would share the interpreter's lock with them. So all but the smallest files are read in
-a process of their own, which runs this module at a low priority and ends with the file.
+a process of their own, which runs this module and ends with the file.
 """
 
 import asyncio
-import os
 import sys
 from pathlib import Path
 
@@ -18,7 +17,6 @@ from services.packs.sheets.messages.files import SECONDS
 
 SMALL_TEXT_BYTES = 8 * 1024  # read in less time than a process takes to start
 MAX_SECONDS = 60
-_NICENESS = 5
 _ROOT = Path(__file__).parents[2]  # so that the child imports this very code
 
 
@@ -49,6 +47,5 @@ async def parse(data: bytes, layout: Layout | None) -> Sheet:
 
 
 if __name__ == "__main__":
-    os.nice(_NICENESS)
     job = msgpack.decode(sys.stdin.buffer.read(), type=_Job)
     sys.stdout.buffer.write(msgpack.encode(read_sheet(job.data, job.layout)))

@@ -89,9 +89,13 @@ class Convention(Struct, frozen=True):
         is_among_numbers = any(number_in(choice) is not None for choice in key.choices.values())
         if not key.by_text and not (key.way is Way.NUMBER and is_among_numbers):
             return key.by_place
-        letter = verbatim(ascii_uppercase[min(key.by_place, len(ascii_uppercase)) - 1])
+        ways = [
+            say.WAY_TO_NAME.filled(letter=verbatim(letter), choice=key.choices[place])
+            for place, letter in enumerate(ascii_uppercase, start=1)
+            if place in key.choices
+        ]
         choice = key.choices[key.by_place]
-        return say.PLACE_OR_TEXT.at(key.row, text=key.text, choice=choice, letter=letter)
+        return say.PLACE_OR_TEXT.at(key.row, text=key.text, choice=choice, ways=listed(ways))
 
     def means_place(self, key: AnswerKey) -> bool:
         if Way.TEXT in self.ways or key.way is None:

@@ -85,7 +85,14 @@ def _read(grid: Grid, header: Header, below: list[Row]) -> tuple[list[SheetCard]
             break
     if problems or faults or not cards:
         raise Unreadable(*(problems + faults or [files.NO_CARDS.at(None)]))
-    return cards, list(_guesses(keys, habits.convention))
+    return cards, [*_guesses(keys, habits.convention), *_without_choices(cards, header)]
+
+
+def _without_choices(cards: Sequence[SheetCard], header: Header) -> Iterator[Remark]:
+    """Among choice cards, such a row may be a total, or a card that is not finished."""
+    typed = [it.row for it in cards if not (it.card.choices or it.card.needs_game_master)]
+    if typed and header.all(Column.CHOICE) and not header.all(Column.TYPE):
+        yield warnings.WITHOUT_CHOICES.at(typed[0], rows=row_numbers(typed))
 
 
 def _are_initials_of_truths(keys: Sequence[AnswerKey]) -> bool:

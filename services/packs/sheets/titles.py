@@ -73,7 +73,7 @@ _NEEDLESS = _among(
     "duree second seconde point score source"
 )
 # Where a template's advice begins: "Answer 3 (Optional)", "Question - max 120 characters".
-_ADVICE = re.compile(r"\s[-–—]\s|[(\[:,]")
+_ADVICE = re.compile(r"\s[-–—]\s|[(\[:,]|\b(?=max|choose at)", re.IGNORECASE)
 _STEP = re.compile(r"\d\.\s+(?=\w)")  # "3. Question:"
 _CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z])")
 _NUMBER_SIGN = re.compile(r"#|\b[nN][°º]")

@@ -36,6 +36,8 @@ SHAPES = {
     "letters": "Question;A;B;C;D;Answer\nWho barks?;a cat;a dog;a hen;;B",
     "letters, and the text": "Question;A;B;C;Answer\nWho barks?;a cat;a dog;a hen;A dog.",
     "letter and text": "Question;A);B);C);Solution\nWho barks?;a cat;a dog;a hen;b) a dog",
+    "advice with no dash": "Question max 95;Answer 1 max 60;Answer 2 max 60;Answer 3;Correct\n"
+    "Who barks?;a cat;a dog;a hen;2",
     "numbers": "Question;1;2;3;Correct\nWho barks?;a cat;a dog;a hen;2",
     "identifiers": "questionText;optionA;option_b;Option C;correctAnswer\n"
     "Who barks?;a cat;a dog;a hen;Option B",
@@ -107,6 +109,7 @@ def test_true_or_false_is_a_choice(text, expected):
 def test_a_sheet_of_choices_may_hold_answers_to_type():
     header = "question;type;option 1;option 2;correct answer\n"
     assert answers(header + "Q?;;;;a dog\nQ?;Fill-in-the-Blank;7;seven;") == ["a dog", "7 | seven"]
+    assert warned(SHAPES["numbers"] + "\nTotal;;;;12") == [(3, "NO_CHOICES")]
 
 
 SUMS = "question;option 1;option 2;option 3;{}\n1 + 1?;3;4;2;2\n"
@@ -115,7 +118,7 @@ SUMS = "question;option 1;option 2;option 3;{}\n1 + 1?;3;4;2;2\n"
 def test_a_number_that_is_both_a_place_and_a_choice_is_refused_and_the_advice_mends_it():
     (problem,) = read_sheet(SUMS.format("answer").encode()).problems
     assert (problem.row, problem.code) == (2, "AMBIGUOUS_ANSWER")
-    assert '"choice B" for "4"' in problem.message
+    assert '"choice B" for "4", "choice C" for "2"' in problem.message
     assert answers(SUMS.format("answer").replace(";2\n", ";choice C")) == ["2"]
 
 

@@ -1,6 +1,6 @@
 """Problems of one row."""
 
-from services.packs.sheets.remarks import Message
+from services.packs.sheets.remarks import Message, Words
 
 EXTRA_CELLS = Message(
     "EXTRA_CELLS",
@@ -161,10 +161,11 @@ SEVERAL_RIGHT = Message(
 PLACE_OR_TEXT = Message(
     "AMBIGUOUS_ANSWER",
     "The answer {text} could be the answer itself, or the place of the choice {choice}. Name the "
-    'right choice in full, such as "choice {letter}" for {choice}.',
+    "right choice in full: {ways}.",
     "La réponse {text} peut être la réponse elle-même, ou la place du choix {choice}. Désignez le "
-    "bon choix en entier, par exemple « choix {letter} » pour {choice}.",
+    "bon choix en entier : {ways}.",
 )
+WAY_TO_NAME = Words('"choice {letter}" for {choice}', "« choix {letter} » pour {choice}")
 
 # Worlds
 

@@ -95,6 +95,13 @@ READ_AS_TEXT = Message(
     "comme du texte, comme sur les autres lignes. Vérifiez ces cartes, et écrivez « choix B » pour "
     "désigner le deuxième choix.",
 )
+WITHOUT_CHOICES = Message(
+    "NO_CHOICES",
+    "Some rows have no choices, so the child types their answer (rows: {rows}). If that is not "
+    "what you mean, write their choices, or delete them.",
+    "Des lignes n’ont pas de choix : l’enfant tapera leur réponse (lignes : {rows}). Si ce n’est "
+    "pas voulu, écrivez leurs choix, ou supprimez-les.",
+)
 NEW_WORLD = Message(
     "NEW_WORLD",
     "{world} is not a world of the board, so it takes the place of {replaced}. To keep that one, "
