@@ -37,15 +37,6 @@ def commands_of(view: GameView) -> Iterator[list[Event]]:
         version = through
 
 
-def require_host_of_private_game(view: GameView) -> None:
-    if view.member is None or view.member != view.table.host or view.table.is_public:
-        raise Refused(
-            Refusal.not_allowed(
-                "PRIVATE_HOST_ONLY", "Only the host of a private game can read its report."
-            )
-        )
-
-
 class GameReports:
     def __init__(self, limiter: RateLimiter, pacer: Pacer) -> None:
         self._limiter = limiter

@@ -6,11 +6,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from domain.actors import PlayerId
+from domain.game import Options
 from domain.refusals import Refusal
 from domain.table.state import Status, Table
 from projections.game_list import GameFilter, GameList
 from projections.history import History
 from projections.runner import Runner
+from services.play.hosted_games import HostedGame
 from services.play.lost_seats import SeatLoss, seat_loss
 from services.play.outlines import Outlines
 from services.play.views import GameView
@@ -54,6 +56,15 @@ class Games:
         history = await self._histories.read(game_id)
         if history.steps and (is_invited or history.state.is_open_to(player)):
             return GameView(history, player)
+        return None
+
+    async def hosted(
+        self, game_id: str, player: PlayerId | None, kind: type[Options]
+    ) -> HostedGame | None:
+        """A game of that kind, if the player opened it. Its other members are refused."""
+        history = await self._histories.read(game_id) if is_id(game_id) else None
+        if history and history.steps and isinstance(history.state.options, kind):
+            return HostedGame.for_opener(history, player)
         return None
 
     async def seat_loss(self, game_id: str, player: PlayerId | None) -> SeatLoss | None:

@@ -83,7 +83,9 @@ async def test_only_the_host_gets_the_report_and_its_file(visit, server, ann, bo
     await guest.signs_in_as(bob)
 
     await expect(host(".pupil .bar")).to_have_text(["Tables1 sur 1", "Tables0 sur 1"])
-    await expect(host(".pupil.YELLOW .entry")).to_have_text(f"{MARKUP}?La réponse : 42")
+    await expect(host(".pupil.YELLOW .entry")).to_have_text(
+        f"{MARKUP}?Réponse donnée : 41Bonne réponse : 42"
+    )
     await expect(host(".pupil.RED .entry")).to_have_count(0)
     await host.finds_it_accessible()
     async with host.page.expect_download() as download:

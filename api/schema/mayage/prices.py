@@ -33,6 +33,7 @@ PRICES = Prices(
         "PackPreview.cards": 5_000,
         "WrittenCard.answers": 2,
         "WrittenCard.choices": 4,
+        "HostReport.seats": 4,
         "MayageStatistics.worlds": 10,
         "DieStatistics.faces": 6,
     },

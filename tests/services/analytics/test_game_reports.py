@@ -87,8 +87,13 @@ async def test_there_is_no_review_of_a_running_game_nor_of_a_private_one_for_a_s
 async def test_a_hosts_report_equals_a_count_over_the_raw_events(past, people, log, name, host):
     game = past.games[name]
     tried, missed = Counter(), set()
-    for color, by, card, passed in tries_in((await raw_games(log))[game.game_id]):
-        skill = next(c.skill for c in game.pack.deck(card["deck"]) if c.key == card["key"])
+    events = (await raw_games(log))[game.game_id]
+    answered = {(it.color, it.card["draw"]) for it in events if it.type == "CardAnswered"}
+    for color, by, card, passed in tries_in(events):
+        written = next(c for c in game.pack.deck(card["deck"]) if c.key == card["key"])
+        skill, was_awaited = written.skill, by != "clock" and not written.needs_game_master
+        if was_awaited and not passed and (color, card["draw"]) not in answered:
+            continue
         tried[color, skill] += 1
         missed |= set() if passed else {(color, skill, card["draw"], by == "clock")}
 

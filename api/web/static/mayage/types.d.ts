@@ -72,10 +72,6 @@ interface SuccessRow {
   key?: string;
   success: Rate;
 }
-interface HostReport {
-  results: { color: Color; skill: string | null; tried: number; passed: number }[];
-  missed: { color: Color; timedOut: boolean; card: Pick<Card, "prompt" | "solution"> }[];
-}
 interface MayageStatistics {
   die: { faces: number[]; chiSquare: number | null; pValue: number | null };
   worlds: { deck: string; success: Rate }[];

@@ -18,6 +18,7 @@ export function newTablePage(route) {
     seconds: 0,
     rated: false,
     takeover: false,
+    sit: true,
     nickname: "",
   };
   const set = setter(chosen);
@@ -28,7 +29,9 @@ export function newTablePage(route) {
   const isRated = () => isPublic() && chosen.rated;
   const turnSeconds = () => chosen.seconds || (isPublic() ? 60 : 0);
   const offersTakeover = () => descriptor.hasBots && !isRated() && !gameForm?.forbidsBots?.();
-  const offersNickname = () => !isPublic() && !gameForm?.hostJudges?.();
+  const maySitOut = () => !isPublic() && !gameForm?.hostJudges?.();
+  const sitsOut = () => maySitOut() && !chosen.sit;
+  const offersNickname = () => maySitOut() && chosen.sit;
 
   async function open() {
     isOpening = true;
@@ -40,6 +43,7 @@ export function newTablePage(route) {
         rated: isRated(),
         turnSeconds: turnSeconds(),
         botTakeover: chosen.takeover && offersTakeover() ? "EASY" : null,
+        sit: !sitsOut(),
         nickname: (offersNickname() && chosen.nickname.trim()) || null,
       });
       go(gameAddress(id), { replace: true });
@@ -78,6 +82,7 @@ export function newTablePage(route) {
       ),
       isPublic() && toggle(t("option.rated"), chosen.rated, set("rated")),
       offersTakeover() && toggle(t("option.takeover"), chosen.takeover, set("takeover")),
+      maySitOut() && toggle(t("option.sit"), chosen.sit, set("sit")),
       offersNickname() &&
         field(t("nickname"), {
           value: chosen.nickname,

@@ -63,6 +63,7 @@ export const HOME = {
   "option.seats": ["Seats", "Places"],
   "option.clock": ["Time for a turn", "Temps par tour"],
   "option.noClock": ["No clock", "Sans limite"],
+  "option.sit": ["I play too", "Je joue aussi"],
   "option.rated": ["Counts for the leaderboard", "Compte pour le classement"],
   "option.takeover": [
     "A bot plays on for anybody who leaves",
