@@ -34,6 +34,20 @@ async def test_a_nickname_takes_an_emoji_and_its_refusal_gives_the_limit(ann, bo
     assert (await ann.game(match.id, "{ seats { nickname } }"))["seats"][1]["nickname"] == ASTRONAUT
 
 
+async def test_a_login_may_have_an_accent_and_its_refusal_says_what_is_wrong(ann):
+    register = """mutation ($login: String!) { register(login: $login, password: "long enough") {
+        ... on Refusal { reason limit }
+    } }"""
+
+    for login, answer in [
+        ("léa martin", {"reason": "LOGIN_CHARACTERS", "limit": None}),
+        ("lé", {"reason": "LOGIN_TOO_SHORT", "limit": 3}),
+        ("é" * 33, {"reason": "LOGIN_TOO_LONG", "limit": 32}),
+        ("léa.martin", {}),
+    ]:
+        assert await ann.data(register, login=login) == {"register": answer}
+
+
 async def test_an_error_has_a_reason_too(anybody):
     for query, code, reason in [
         ('{ games(after: "x") { edges { cursor } } }', "INVALID_INPUT", "INVALID_CURSOR"),

@@ -6,6 +6,7 @@ import { descriptorOf } from "../table/descriptors.js";
 import { ending } from "../table/ending.js";
 import { seatList, tableLayout } from "../table/layout.js";
 import { LiveGame } from "../table/live-game.js";
+import { lostSeatFinder } from "../table/lost-seat.js";
 import { squareButton, tableMenu } from "../table/menu.js";
 import { renameButton } from "../table/naming.js";
 import { firstGamePointer } from "../table/pointer.js";
@@ -28,6 +29,7 @@ export function gamePage({ part: id, query, signal }) {
   const isProjector = query.has("projector");
   const liveGame = new LiveGame(ref, signal, isProjector);
   const presence = new TablePresence(ref, signal);
+  const findLostSeat = lostSeatFinder(id);
   const room = waitingRoom(liveGame, presence);
   const menu = tableMenu();
   const follow = holdAttention(isProjector, signal);
@@ -38,8 +40,8 @@ export function gamePage({ part: id, query, signal }) {
   repeat(500, signal, () => liveGame.game?.deadline && redraw());
   signal.addEventListener("abort", () => enterScreen(""));
 
-  /** @param {Game} game @param {Presenter<any>} presenter */
-  function playing(game, presenter) {
+  /** @param {Game} game @param {Presenter<any>} presenter @param {Refusal | null} lostSeat */
+  function playing(game, presenter, lostSeat) {
     // A projector shows no secret, even when a player or the game master has opened it.
     const staying = game.seats.filter((seat) => !seat.resigned).map((seat) => seat.color);
     const mine = isProjector ? [] : game.myColors.filter((color) => staying.includes(color));
@@ -58,8 +60,9 @@ export function gamePage({ part: id, query, signal }) {
       send: (name, input) => liveGame.send(name, input),
       skip: () => liveGame.skip(),
     });
+    const advice = lostSeat ? refusalMessage(lostSeat) : instruction;
     const parts = {
-      status: status(game, mine, game.paused ? "" : instruction, liveGame.hasWaitingCommand),
+      status: status(game, mine, game.paused ? "" : advice, liveGame.hasWaitingCommand),
       controls,
       board: [board, game.paused && pauseOverlay(game)],
       overlay: !game.paused && overlay,
@@ -121,11 +124,13 @@ export function gamePage({ part: id, query, signal }) {
     const isPlaying = game?.status === "PLAYING" && !failure;
     enterScreen(isPlaying ? (isProjector ? "projector" : "table") : (game?.status ?? ""));
     follow(failure ? null : game);
-    if (failure) return errorScreen(refusalMessage(failure));
+    const lostSeat = isProjector ? null : findLostSeat(game, failure);
+    if (failure) return errorScreen(refusalMessage(lostSeat ?? failure));
     if (!game || !presenter) return loading();
     if (game.abortReason) return errorScreen(t(`aborted.${game.abortReason}`));
-    if (game.status === "OPEN") return room(game);
-    if (game.status === "PLAYING") return playing(game, presenter);
+    if (game.status === "OPEN")
+      return lostSeat ? errorScreen(refusalMessage(lostSeat)) : room(game);
+    if (game.status === "PLAYING") return playing(game, presenter, lostSeat);
     end ??= ending(ref, presence, presenter, isProjector);
     return end(game);
   };
