@@ -2,15 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Hashable
-from inspect import isawaitable
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from graphql import (
     ExecutionResult,
-    Executor,
     GraphQLSchema,
     OperationType,
-    create_source_event_stream,
 )
 from msgspec import json
 
@@ -64,7 +61,6 @@ class Engine:
         settings: Settings,
         load: LoadShedder,
     ) -> None:
-        self._schema = schema
         self._anonymous_context = anonymous_context
         self._load = load
         self._shared = SharedAnswers()
@@ -143,7 +139,10 @@ class Engine:
         subscription_key = self._plans.subscription_key(operation)
         member = GroupMember(self._groups, _MeteredSender(quota, try_send).try_send)
         with self._subscriptions.counting(operation, address):
-            source = await self._source(operation, context)
+            source = await self._plans.source(operation).open(context, operation.variables)
+            if isinstance(source, list):
+                raise Rejected([present(error) for error in source])
+            del context
             metrics.SUBSCRIBERS.inc()
             try:
                 async for event in source:
@@ -163,6 +162,7 @@ class Engine:
                         await member.join((subscription_key, group_key), event)
                     else:
                         member.release_followers()
+                        del event
             except Rejected:
                 raise
             except Exception as error:  # noqa: BLE001 (it is logged, and masked)
@@ -200,23 +200,6 @@ class Engine:
         if result.errors and not any(error.path for error in result.errors):
             raise Rejected([present(error) for error in result.errors])
         return builder.encode(result)
-
-    async def _source(self, operation: Operation, context: object) -> AsyncGenerator[Any, None]:
-        executor = Executor.build(
-            self._schema,
-            operation.document,
-            context_value=context,
-            raw_variable_values=operation.variables,
-            operation_name=operation.name,
-        )
-        if isinstance(executor, list):
-            raise Rejected([present(error) for error in executor])
-        source: Any = create_source_event_stream(executor)
-        if isawaitable(source):
-            source = await source
-        if isinstance(source, ExecutionResult):
-            raise Rejected([present(error) for error in source.errors or ()])
-        return source  # type: ignore[no-any-return]
 
     async def _answer(self, operation: Operation, event: SourceEvent, address: str) -> Answer:
         while True:

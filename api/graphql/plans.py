@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
-from graphql import GraphQLSchema, execute
+from graphql import GraphQLSchema, OperationType, execute
 from msgspec import json
 
-from api.graphql.execution import Executable, executable
+from api.graphql.execution import EventSource, Executable, executable
 from api.graphql.operations import Operation
 from api.graphql.paced_executor import BULKY_COST, PacedExecutor
 from api.graphql.shared_answers import variables_affecting_answer
@@ -20,6 +20,7 @@ FIELDS_OF_ANY_PLAN = 250  # for the constants that it may keep
 class _Planned(NamedTuple):
     key: str
     execute: Executable
+    source: EventSource | None  # of a subscription
     answer_variables: list[str]
     size: int
 
@@ -42,6 +43,11 @@ class Plans:
             executor_class=PacedExecutor,
         )
 
+    def source(self, subscription: Operation) -> EventSource:
+        source = self._planned(subscription).source
+        assert source is not None
+        return source
+
     def subscription_key(self, operation: Operation) -> Hashable:
         """Equal for two subscriptions that give the same answer to the same event."""
         given, planned = operation.variables, self._planned(operation)
@@ -52,10 +58,14 @@ class Plans:
         planned = self._kept.get((operation.digest, operation.name))
         if planned is None:
             document = operation.document
+            is_subscription = operation.type is OperationType.SUBSCRIPTION
             size = FIELDS_OF_ANY_PLAN + min(operation.cost, BULKY_COST) + document.token_count
             planned = self._kept[operation.digest, operation.name] = _Planned(
                 f"{operation.digest} {operation.name!r}",
                 executable(self._schema, document, operation.name),
+                EventSource(self._schema, document, operation.definition)
+                if is_subscription
+                else None,
                 list(variables_affecting_answer(document, operation.definition)),
                 min(size, PLANNED_FIELDS),
             )

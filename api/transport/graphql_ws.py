@@ -1,7 +1,6 @@
 """GraphQL over a WebSocket, as `graphql-transport-ws` defines it."""
 
 import asyncio
-from contextlib import aclosing
 
 import msgspec
 import structlog
@@ -168,7 +167,6 @@ class Connection:
 
     async def _run(self, operation_id: str, request: GraphQLRequest) -> None:
         engine, address = self._engine, self._socket.address
-        context = Context(self._services, address=address, identity=self._identity)
         head = messages.before_result(operation_id)
         try:
             try:
@@ -177,13 +175,17 @@ class Connection:
                 if operation.type is OperationType.SUBSCRIPTION:
                     self._release_request(operation_id)  # subscriptions are counted apart
                     try_send = _Results(self._socket, head).try_send
-                    results = engine.results(operation, context, self._quota, try_send, address)
-                    async with aclosing(results):
+                    results = engine.results(
+                        operation, self._context(), self._quota, try_send, address
+                    )
+                    try:
                         async for result in results:
                             await self._send(head, result, messages.AFTER_RESULT)
                             del result  # an idle subscriber keeps no copy
+                    finally:
+                        await results.aclose()
                 else:
-                    result = await engine.execute(operation, context, self._quota, address)
+                    result = await engine.execute(operation, self._context(), self._quota, address)
                     await self._send(head, result, messages.AFTER_RESULT)
                     del result  # the next message may have to wait
                 last = messages.complete(operation_id)
@@ -198,6 +200,9 @@ class Connection:
             self._close_for(error)
         if self._running.get(operation_id) is asyncio.current_task():
             self._forget(operation_id)
+
+    def _context(self) -> Context:
+        return Context(self._services, address=self._socket.address, identity=self._identity)
 
     async def _read(self, frame: bytes) -> Init | Subscribe | Complete | None:
         """None for a message that it has dealt with: a ping, a pong, or one that it refuses."""

@@ -8,12 +8,12 @@ import asyncio
 import logging
 import struct
 from collections.abc import Callable, Coroutine
+from functools import lru_cache
 from typing import Any
 
 from uvicorn.server import ServerState
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.protocol import OPEN
-from websockets.server import ServerProtocol
+from websockets.protocol import OPEN, SERVER, Protocol
 
 from api.graphql.budgets import Budgets, Reservation
 from api.graphql.errors import Rejected
@@ -67,9 +67,7 @@ class Socket(asyncio.Protocol):
         self._settings = settings
         self._server: Any = server_state
         # Up to here a message that is too large gets an error; beyond, the socket is closed.
-        self._parser = ServerProtocol(
-            state=OPEN, max_size=2 * settings.max_request_bytes, logger=_quiet
-        )
+        self._parser = Protocol(SERVER, max_size=2 * settings.max_request_bytes, logger=_quiet)
         self._has_begun = False
         self._has_had_a_message = False
         self._parts = bytearray()
@@ -317,6 +315,7 @@ class Socket(asyncio.Protocol):
             self._arrival.set_result(None)
 
 
+@lru_cache(maxsize=64)  # an update's size is much the same for all its subscribers
 def _header(size: int) -> bytes:
     if size < 126:
         return struct.pack("!BB", _WHOLE_TEXT, size)

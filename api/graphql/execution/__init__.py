@@ -24,8 +24,17 @@ from graphql import (
 from api.graphql.execution.plan import Plan
 from api.graphql.execution.reuse import Constant, Value
 from api.graphql.execution.size import AnswerSize, SizedExecutor
+from api.graphql.execution.sources import EventSource
 
-__all__ = ["AnswerSize", "Constant", "Executable", "SizedExecutor", "Value", "executable"]
+__all__ = [
+    "AnswerSize",
+    "Constant",
+    "EventSource",
+    "Executable",
+    "SizedExecutor",
+    "Value",
+    "executable",
+]
 
 
 class Executable(Protocol):

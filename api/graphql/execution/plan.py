@@ -7,7 +7,6 @@ import graphql
 from graphql import (
     DocumentNode,
     ExecutionResult,
-    FragmentDefinitionNode,
     GraphQLList,
     GraphQLNonNull,
     GraphQLObjectType,
@@ -15,17 +14,14 @@ from graphql import (
     OperationDefinitionNode,
     OperationType,
 )
-from graphql.execution import VariableValues
 from graphql.execution.collect_fields import (
     CollectedFields,
     FieldDetails,
-    FragmentDetails,
-    collect_fields,
     collect_subfields,
 )
 
 from api.graphql.execution.completion import Field, fields_completer, leaf_completer, list_completer
-from api.graphql.execution.resolving import Resolution, Source
+from api.graphql.execution.resolving import NO_VARIABLES, Resolution, Source
 from api.graphql.execution.reuse import CacheBudget, Constant, ConstantCache, Value, value_completer
 from api.graphql.execution.run import Completer, Path, Run, Slot
 from api.graphql.execution.size import AnswerSize
@@ -34,27 +30,17 @@ from api.graphql.execution.variables import variables_coercer
 KEPT_FIELDS = 4_000  # of constants, by each plan
 KEPT_BYTES = 256 * 1024  # of constants and values, which a long alias makes large
 
-_NO_VARIABLES = VariableValues({}, {})
-
 
 class Plan:
     def __init__(
         self, schema: GraphQLSchema, document: DocumentNode, operation: OperationDefinitionNode
     ) -> None:
-        definitions = {
-            node.name.value: node
-            for node in document.definitions
-            if isinstance(node, FragmentDefinitionNode)
-        }
-        self.source = Source(schema, definitions, operation)
+        self.source = Source.of(schema, document, operation)
         self.room = CacheBudget(KEPT_FIELDS, KEPT_BYTES)
-        self._fragments = {name: FragmentDetails(node, None) for name, node in definitions.items()}
+        self._fragments = self.source.fragment_details()
         self._kind = operation.operation
         self._coerce = variables_coercer(schema, operation)
-        root = schema.get_root_type(operation.operation)
-        assert root is not None
-        collected = collect_fields(schema, self._fragments, _NO_VARIABLES, root, operation)
-        fields = self._fields(root, collected)
+        fields = self._fields(self.source.root_type, self.source.root_fields())
         self._complete_all = fields_completer(fields)
         self._complete_each = [fields_completer([field]) for field in fields]
 
@@ -78,7 +64,7 @@ class Plan:
         schema, _, operation = self.source
         return self._fields(
             parent,
-            collect_subfields(schema, self._fragments, _NO_VARIABLES, operation, parent, details),
+            collect_subfields(schema, self._fragments, NO_VARIABLES, operation, parent, details),
         )
 
     async def _in_turn(self, run: Run) -> ExecutionResult:

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import graphql
 import strawberry
 from graphql import (
+    DocumentNode,
     FieldNode,
     FragmentDefinitionNode,
     GraphQLField,
@@ -18,11 +19,14 @@ from graphql import (
     get_argument_values,
 )
 from graphql.execution import VariableValues
+from graphql.execution.collect_fields import CollectedFields, FragmentDetails, collect_fields
 from graphql.pyutils import is_awaitable
 from strawberry.types.field import StrawberryField
 
 from api.graphql.execution.arguments import NotCovered, keywords_converter
 from api.graphql.execution.run import Path, Run
+
+NO_VARIABLES = VariableValues({}, {})
 
 
 class Source(NamedTuple):
@@ -31,6 +35,30 @@ class Source(NamedTuple):
     schema: GraphQLSchema
     fragments: dict[str, FragmentDefinitionNode]
     operation: OperationDefinitionNode
+
+    @classmethod
+    def of(
+        cls, schema: GraphQLSchema, document: DocumentNode, operation: OperationDefinitionNode
+    ) -> Self:
+        fragments = {
+            node.name.value: node
+            for node in document.definitions
+            if isinstance(node, FragmentDefinitionNode)
+        }
+        return cls(schema, fragments, operation)
+
+    @property
+    def root_type(self) -> GraphQLObjectType:
+        root = self.schema.get_root_type(self.operation.operation)
+        assert root is not None
+        return root
+
+    def fragment_details(self) -> dict[str, FragmentDetails]:
+        return {name: FragmentDetails(node, None) for name, node in self.fragments.items()}
+
+    def root_fields(self) -> CollectedFields:
+        fragments = self.fragment_details()
+        return collect_fields(self.schema, fragments, NO_VARIABLES, self.root_type, self.operation)
 
 
 class Resolution:
@@ -53,6 +81,14 @@ class Resolution:
             return (lambda event: event), False
         if field.is_basic_field:
             return attrgetter(field.python_name), False
+        return self._call_of(field)
+
+    def subscriber(self) -> Callable[..., Any]:
+        """What opens a subscription's stream. It takes the source, the run and the path."""
+        subscribe, needs_run = self._call_of(self.field)
+        return subscribe if needs_run else lambda source, _run, _path: subscribe(source)
+
+    def _call_of(self, field: StrawberryField) -> tuple[Callable[..., Any], bool]:
         if not _begins_with_source_and_info(field):
             return self._through_strawberry, True
         assert field.base_resolver is not None
@@ -108,8 +144,9 @@ class Resolution:
     def _through_strawberry(self, source: Any, run: Run, path: Path) -> Any:
         info = self.info(run, path)
         arguments = get_argument_values(self.definition, self.nodes[0], info.variable_values)
-        assert self.definition.resolve is not None
-        return self.definition.resolve(source, info, **arguments)
+        resolve = self.definition.subscribe or self.definition.resolve
+        assert resolve is not None
+        return resolve(source, info, **arguments)
 
 
 class _Info(strawberry.Info):

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Hashable
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Self
 
 import strawberry
 
@@ -229,6 +229,10 @@ class Game:
 @strawberry.type(description="Events, and the game as it stood after the last of them.")
 class GameUpdate:
     update: strawberry.Private[Update]
+
+    @classmethod
+    def of(cls, update: Update) -> Self:
+        return cls(update=update)
 
     @property
     def identity(self) -> Hashable:

@@ -1,7 +1,6 @@
 """Live updates."""
 
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
 from datetime import datetime
 from typing import Annotated
 
@@ -10,8 +9,8 @@ import strawberry
 from api.context import Info
 from api.schema.common.descriptions import argument, subscription
 from api.schema.common.inputs import INVITE_CODE
+from api.schema.common.presented import presented
 from api.schema.play.game import GameUpdate
-from services.play.views import Update
 
 AFTER_TIME = argument(
     "The `at` of the event `afterVersion`, as it was given. If the log has another event there, or"
@@ -41,13 +40,7 @@ class GameSubscriptions:
         viewer = await info.context.viewer()
         is_invited = await info.context.is_invited(game_id, invite_code)
         watching = info.context.services.live.watching
-        # Returned rather than yielded from, so that a subscriber does not keep `info` in memory.
-        return _presented(
-            watching.updates(game_id, viewer, after_version, after_time, is_invited=is_invited)
+        updates = watching.updates(
+            game_id, viewer, after_version, after_time, is_invited=is_invited
         )
-
-
-async def _presented(updates: AsyncGenerator[Update, None]) -> AsyncGenerator[GameUpdate, None]:
-    async with aclosing(updates):
-        async for update in updates:
-            yield GameUpdate(update=update)
+        return presented(updates, GameUpdate.of)
