@@ -47,4 +47,4 @@ async def journey(host, *guests, sheet=NUMBERS, game_master=False, **options):
 async def stop_the_time(visitor):
     """From now on, a verdict goes only when the test lets time pass."""
     await visitor.page.clock.install()
-    await visitor.page.clock.pause_at(await visitor.page.evaluate("Date.now() / 1000 + 10"))
+    await visitor.page.clock.pause_at(await visitor.page.evaluate("Date.now() / 1000 + 8"))

@@ -105,12 +105,17 @@ async def test_a_card_fits_with_its_answers_for_four(visit, server, ann, bob, ki
     await assert_fits(family, "walk")
 
 
-async def test_a_game_masters_card_fits(visit, server, ann, bob):
+async def test_a_game_masters_card_fits_and_so_does_the_big_screen(visit, server, ann, bob):
     match = await journey(ann, bob, bob, bob, bob, sheet=SHEETS["number"], game_master=True)
     await match.umbrella_card()
     master = await seated_at(visit, server, ann, match.id, **SMALL_PHONE)
     await master(".judging").wait_for()
     await assert_fits(master, "judging")
+    await master.press("Big screen")
+    await master(".projector .card").wait_for()
+    await assert_fits(master, "projector")
+    await master.press("Leave the big screen")
+    await master(".judging").wait_for()
 
 
 async def test_no_worlds_name_covers_a_space(visit, server):

@@ -22,11 +22,14 @@ MARKUP = "<img src=x><b>Zoé"
 # So that no test has to wait, events are stamped as if a second passed before each tap.
 HUMAN_PACE = """{
     let now = 0;
-    addEventListener("pointerdown", () => {
+    // On each event, as Playwright's clock replaces the prototype's own getter.
+    const stamp = (event) => Object.defineProperty(event, "timeStamp", { value: now });
+    addEventListener("pointerdown", (event) => {
         now += window.millisecondsToNextTap ?? 1000;
         delete window.millisecondsToNextTap;
+        stamp(event);
     }, true);
-    Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+    addEventListener("click", stamp, true);
 }"""
 
 _LOST_CONNECTION = re.compile(r"net::ERR_|^WebSocket connection to")

@@ -68,7 +68,7 @@ export function gamePage({ part: id, query, signal }) {
       overlay: !game.paused && overlay,
       seats: seatList(game, presenter, presence),
       actions: isProjector
-        ? [muteButton(), link("button plain", gameAddress(id, ref.code), t("leaveProjector"))]
+        ? menu([muteButton(), link("button", gameAddress(id, ref.code), t("leaveProjector"))])
         : actions(game, mine),
     };
     pointer ??= firstGamePointer(descriptorOf(game).slug, presenter.firstSteps ?? [], signal);
@@ -102,11 +102,11 @@ export function gamePage({ part: id, query, signal }) {
     const watchers = presence.online?.watchers ?? 0;
     const code = ref.code ?? (game.visibility === "PRIVATE" ? game.inviteCode : null);
     const items = [
-      muteButton(),
       hostsPrivateGame(game) && [pause, button(t("endGame"), finish, { icon: "trophy" })],
       color && button(t("resign"), resign, { icon: "flag" }),
       link("button", projectorAddress(id, code), art("screen"), t("projector")),
       renameButton(game),
+      muteButton(),
       blockButton(game),
       watchers > 0 && h("span.tag.watchers", {}, art("eye", "", t("watchers")), watchers),
       game.inviteCode &&

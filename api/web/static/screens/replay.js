@@ -134,13 +134,21 @@ function replay(log, ref, signal) {
       h(
         "div.row",
         {},
-        button("", () => seek(wanted - 1), { icon: "back", "aria-label": t("stepBack") }),
+        button("", () => seek(wanted - 1), {
+          icon: "back",
+          "aria-label": t("stepBack"),
+          "data-repeats": true,
+        }),
         button(t(isPlaying ? "pause" : "play"), playOrPause, {
           icon: isPlaying ? "pause" : "play",
           key: "play",
           class: "go",
         }),
-        button("", () => seek(wanted + 1), { icon: "forward", "aria-label": t("stepForward") }),
+        button("", () => seek(wanted + 1), {
+          icon: "forward",
+          "aria-label": t("stepForward"),
+          "data-repeats": true,
+        }),
       ),
       h("p.story", { role: "status" }, story),
       review?.list ?? reviewer.failure?.(),
