@@ -37,7 +37,7 @@ MOST_SECONDS = 870  # which leaves time to stop the servers
     multiple=True,
     help="Run only this server, where there is a choice.",
 )
-@click.option("--rounds", type=click.IntRange(1, 10), default=3, show_default=True)
+@click.option("--rounds", type=click.IntRange(1, 10), default=2, show_default=True)
 @click.option("--games", type=click.IntRange(1, 2000), help=f"At once.  [default: {Load.games}]")
 @click.option(
     "--seconds",

@@ -13,13 +13,13 @@ class Load:
     subscribers: int = 2_000
     held_subscribers: int = 10_000
     idle_games: int = 1_000
-    idle_seconds: float = 30  # the longest interval at which the server checks anything for a page
+    idle_seconds: float = 15
     seconds_between_moves: float = 3
     moves_in_a_trial: int = 2  # at each table of the evening
     visitors_per_table: int = 3  # as many as sit at it
     first_tables: int = 20
     most_tables: int = 3_000  # with their visitors, nearly a process's 20,000 sockets
-    evening_seconds: float = 120  # after which no further trial begins
+    evening_seconds: float = 110  # after which no further trial begins
     small_log_events: int = 100_000
     large_log_events: int = 1_000_000
 

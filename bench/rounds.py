@@ -67,15 +67,16 @@ class Rounds:
             for number in range(rounds):
                 self._say(f"Round {number + 1} of {rounds}")
                 self._round(number, logs)
+        if rounds == 2:  # one stall decides a p99, and the median of two would keep half of it
+            for name in self._entered_in(rounds):
+                self._on_new_server(name, CONTENDERS[name], {"p99": moves.open_loop})
         self._evening()
         self._idle()
         self._without_targets()
 
     def _round(self, number: int, logs: Mapping[str, tuple[Storage, Figures]]) -> None:
-        # No target depends on the in-memory store, so one round of it will do.
-        names = [name for name in self.contenders if not number or name != "peer-in-memory"]
         for group in _GROUPS:
-            for name in _rotated(names, number):
+            for name in self._entered_in(number):
                 self._on_new_server(name, CONTENDERS[name], group)
         for name in _rotated(list(logs), number):
             log, figures = logs[name]
@@ -83,6 +84,11 @@ class Rounds:
             self.report.add("growth", name, figures)
         for name in _rotated(list(_WAYS_TO_MOVE), number):
             self._on_new_server(name, _WAYS_TO_MOVE[name], {"cost": moves.bare_moves})
+
+    def _entered_in(self, number: int) -> list[str]:
+        """No target depends on the in-memory store, so one round of it will do."""
+        names = [name for name in self.contenders if not number or name != "peer-in-memory"]
+        return _rotated(names, number)
 
     def _evening(self) -> None:
         for name in self.contenders:

@@ -95,7 +95,7 @@ class _Evening:
         )
         del self.parties[tables:]
         gc.freeze()  # or the load generator's own pauses would count as latency
-        await asyncio.sleep(self._load.seconds_between_moves / 3)  # for the lists to settle
+        await asyncio.sleep(self._load.seconds_between_moves / 6)  # for the lists to settle
 
     async def trial(self, storage: Storage) -> Figures:
         seconds = self._load.seconds_between_moves * self._load.moves_in_a_trial

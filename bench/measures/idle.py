@@ -23,7 +23,7 @@ async def measure(server: RunningTablee, storage: Storage, load: Load) -> Figure
         gathered(map(server.idle_game, range(load.idle_games))) as games,
         gathered(map(server.visitor, range(HOME_PAGES_PER_GAME * load.idle_games))) as visitors,
     ):
-        await asyncio.sleep(load.idle_seconds / 15)  # for the projections to catch up
+        await asyncio.sleep(load.idle_seconds / 10)  # for the projections to catch up
         meter = Meter(server.processes, storage)
         async with counting(storage) as statements:
             began = perf_counter()
