@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from api.graphql.errors import Rejected
-from api.graphql.metering import Meter, processor_seconds
+from api.graphql.metering import Meter, processor_clock
 from infra.settings import Settings
 from services.runtime.rate_limits import network_of
 
@@ -164,11 +164,11 @@ class BoundedCpuQuota(CpuQuota):
             self.charge(meter.seconds)
 
     def call(self, work: Callable[..., T], *arguments: object) -> T:
-        began = processor_seconds()
+        began = processor_clock.mark()
         try:
             return work(*arguments)
         finally:
-            self.charge(processor_seconds() - began)
+            self.charge(processor_clock.since(began))
 
     def charge(self, seconds: float) -> None:
         if seconds < BRIEF_SECONDS:

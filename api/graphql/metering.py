@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+SHORT_STEP_SECONDS = 0.001
+
 _current: ContextVar["Meter | None"] = ContextVar("meter", default=None)
 
 
@@ -35,15 +37,30 @@ class Meter:
 
 
 class _Clock:
-    """Stands still during a full garbage collection, which is nobody's fault."""
+    """Processor time. It stands still during a full garbage collection, which is nobody's fault.
+
+    Reading it is a system call, so a short step is timed by the wall clock instead.
+    """
 
     def __init__(self) -> None:
         self._collecting = 0.0
         self._began = 0.0
+        self._reading = self._read_at = 0.0
         gc.callbacks.append(self._notice)
 
     def now(self) -> float:
         return time.thread_time() - self._collecting
+
+    def mark(self) -> tuple[float, float]:
+        """The wall time, and a processor time that is at most a short step old."""
+        wall = time.monotonic()
+        if wall - self._read_at > SHORT_STEP_SECONDS:
+            self._reading, self._read_at = self.now(), wall
+        return wall, self._reading
+
+    def since(self, mark: tuple[float, float]) -> float:
+        wall = time.monotonic() - mark[0]
+        return wall if wall < SHORT_STEP_SECONDS else min(wall, self.now() - mark[1])
 
     def _notice(self, phase: str, details: dict[str, int]) -> None:
         if details["generation"] == 2:
@@ -53,7 +70,7 @@ class _Clock:
                 self._collecting += time.thread_time() - self._began
 
 
-processor_seconds = _Clock().now
+processor_clock = _Clock()
 
 
 class _Timed(Coroutine[Any, Any, T], Generator[Any, Any, T]):
@@ -64,11 +81,11 @@ class _Timed(Coroutine[Any, Any, T], Generator[Any, Any, T]):
         self._meter = meter
 
     def send(self, value: Any = None) -> Any:
-        began = processor_seconds()
+        began = processor_clock.mark()
         try:
             return self._work.send(value)
         finally:
-            self._meter.seconds += processor_seconds() - began
+            self._meter.seconds += processor_clock.since(began)
 
     __next__ = send
 

@@ -11,7 +11,7 @@ from api.graphql import cpu_quota
 from api.graphql.cpu_quota import LIGHT_COST, CpuQuotas
 from api.graphql.engine import LIGHT_BYTES, SECONDS_PER_RESULT, Engine
 from api.graphql.errors import Rejected
-from api.graphql.metering import Meter, processor_seconds
+from api.graphql.metering import Meter, processor_clock
 from api.schema import schema
 from infra.settings import Settings
 from services.runtime.overload import LoadShedder
@@ -46,8 +46,8 @@ async def is_served(quota, cost):
 
 
 def work_for(seconds):
-    end = processor_seconds() + seconds
-    while processor_seconds() < end:
+    end = processor_clock.now() + seconds
+    while processor_clock.now() < end:
         pass
 
 
