@@ -1,8 +1,11 @@
 """Every wait says whom it is for, and has a way on and a way back."""
 
+import json
+
 import pytest
 from playwright.async_api import expect
 
+from tests.api.lobby.test_rematch import ask
 from tests.support.accounts import call
 from tests.support.clients import eventually
 from tests.support.documents import BRIEF_UPDATE
@@ -22,10 +25,10 @@ def arrive(visit, server):
     """Opens a page for somebody who has played through the API."""
 
     async def as_player(player, path, **options):
-        visitor = await visit(server.address, **options)
-        await visitor.signs_in_as(player)
-        await visitor.page.goto(server.address + path)
-        return visitor
+        me = (await player.data("{ me { id name } }"))["me"]
+        session = json.dumps({"token": player.token, "player": me, "renewAt": 2**52})
+        script = f"localStorage['tablee.session'] = {json.dumps(session)};"
+        return await visit(server.address + path, script=script, **options)
 
     return as_player
 
@@ -102,33 +105,31 @@ async def test_pupils_wait_for_the_game_masters_rematch_or_are_told_of_it(arrive
     await early.sees("Waiting for the host to choose “Play again” too.")
     await shows_without_scrolling(early, ".waiting .button")
     await early.press("Cancel")
-    await call(ann, "rematch", gameId=old)
-    await late.sees("A new game is waiting for you!")
-    await ann.do("leaveGame", BRIEF_UPDATE, gameId=await rematch_of(ann, old))
+    offered = await ask(ann, old)
+    for pupil in (early, late):
+        await pupil.sees("A new game is waiting for you!")
+    await ann.do("leaveGame", BRIEF_UPDATE, gameId=offered["id"])
     await expect(early(".rematch .tag")).to_have_count(0)
 
     await early.press("Play again")
     await early.sees("Waiting for the host")
-    await call(ann, "rematch", gameId=old)
+    await ask(ann, old)
     await early.sees("Waiting for Cleo.")
     await late.press("Play again")
     for pupil in (early, late):
         await expect(pupil(".table .seat .who b")).to_have_text(["Ben", "Cleo"])
 
 
-async def rematch_of(player, game_id):
-    mutation = "mutation ($id: ID!) { rematch(gameId: $id) { ... on GameUpdate { game { id } } } }"
-    return (await player.data(mutation, id=game_id))["rematch"]["game"]["id"]
-
-
 @pytest.mark.usefixtures("empty_queue")
 async def test_a_guest_is_told_that_the_host_is_away_and_can_look_for_other_players(
     arrive, ann, bob
 ):
-    game_id = await open_table(ann, bob, maxPlayers=2)
+    game_id = await open_table(ann, maxPlayers=2)
     name = (await ann.data("{ me { name } }"))["me"]["name"]
     guest = await arrive(bob, f"games/{game_id}", **SMALL)
 
+    await shows_without_scrolling(guest, ".place .go")
+    await guest.press("Sit here")
     await guest.sees(f"Waiting for {name} to start the game.")
     await guest.sees("the game starts by itself")
     await shows_without_scrolling(guest, ".waiting .button")

@@ -124,3 +124,27 @@ async def test_all_who_ask_at_once_on_two_replicas_reach_one_game(ann, bob, serv
         game = await ask(ann, old)
         assert seating(game) == [("RED", ann.id), ("YELLOW", bob.id), ("GREEN", "EASY")]
         assert str(await stored_commands(server, new)).count("GameStarted") == 1
+
+
+async def test_whoever_has_the_old_code_can_follow_until_a_player_is_sent_away(
+    ann, bob, cleo, anybody
+):
+    follow = """subscription ($id: ID!, $code: String) {
+        tableUpdates(gameId: $id, inviteCode: $code) { rematch { gameId inviteCode joined } }
+    }"""
+    old = await finished(ann, bob, cleo)
+    code = (await ann.game(old, "{ inviteCode }"))["inviteCode"]
+
+    async with anybody.socket() as projector, cleo.socket() as awaited:
+        news = await projector.start(follow, id=old, code=code)
+        offered = await ask(ann, old)
+        rematch = (await next_where(news, lambda update: update["rematch"]))["rematch"]
+        assert (rematch["gameId"], rematch["joined"]) == (offered["id"], False)
+        assert await anybody.game(offered["id"], "{ id }", inviteCode=code) is None
+        assert await anybody.game(offered["id"], "{ id }", inviteCode=rematch["inviteCode"])
+
+        await ask(bob, old)
+        await ann.do("removePlayer", BRIEF_UPDATE, gameId=offered["id"], color="YELLOW")
+
+        await next_where(news, lambda update: update["rematch"] is None)
+        assert (await (await awaited.start(follow, id=old)).next())["rematch"] == rematch

@@ -19,7 +19,7 @@ export const LOBBY = {
   ],
   waitingForOffer: [
     "Waiting for {name} to choose “Play again” too.",
-    "On attend que {name} choisisse aussi « Rejouer ».",
+    "On attend que {name} choisisse aussi de rejouer.",
   ],
   hostIsAway: ["The host is not here just now.", "L’hôte n’est pas là pour le moment."],
   startsWithoutHost: [
