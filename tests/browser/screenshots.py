@@ -16,7 +16,7 @@ from tests.support.mayage_match import shipped_solution
 from tests.support.servers import Server, enterable_folder
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
-SCREEN = {"width": 1120, "height": 700}
+SCREEN = {"width": 1120, "height": 760}
 LIT_WORLD = ".space.lit:has(.land)"
 CARD_IN_PLAY = "{ waitingFor state { ... on MayageState { card { draw deck key prompt } } } }"
 
