@@ -8,7 +8,7 @@ from typing import Any
 from api.graphql.execution import SizedExecutor
 
 BULKY_COST = 10_000
-FIRST_SLICE = 1_000  # objects; a usual page fits, and so has its loads batched together
+FIRST_SLICE = 200  # objects; a short page fits, and so has its loads batched together
 SLICE = 40
 REST_PER_WORK = 3
 SHORTEST_REST_SECONDS = 0.002

@@ -63,7 +63,7 @@ export function myGames(signal) {
     return h(
       "li.removable",
       { key: game.id },
-      gameLink(game, t("notStarted")),
+      gameLink(game, "", { terms: [t("notStarted")] }),
       iconButton(t("removeTable"), "erase", () => remove(game)),
     );
   }

@@ -39,7 +39,7 @@ export function gameLink(game, note, { page = "", terms } = {}) {
       h("small", {}, namesOf(game, colors)),
       tags && h("small.terms", {}, tags),
     ),
-    h("span.tag", {}, note),
+    note && h("span.tag", {}, note),
   );
 }
 
