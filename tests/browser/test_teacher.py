@@ -1,9 +1,12 @@
 """The teacher's page, in both languages."""
 
+from urllib.parse import urlparse
+
 from playwright.async_api import expect
 
 from tests.browser.playing import upload
 from tests.browser.visitors import PHONE
+from tests.support.mayage_match import Match
 
 LETTERED = "Question,A,B,Answer,Image\nWho barks?,a cat,a dog,{},dog.png\n"
 
@@ -40,3 +43,31 @@ async def test_pasted_rows_without_a_header_are_asked_about_and_open_a_table(vis
     await teacher.press("Open the table")
 
     assert await teacher.invitation()
+
+
+async def test_a_teacher_who_does_not_play_hosts_the_game_and_reads_its_report(
+    visit, server, http, bob
+):
+    teacher = await visit(f"{server.address}teacher")
+    await upload(teacher, "question,answer\n6 x 7?,42\n")
+    await teacher.press("Keep this pack")
+    await teacher("a[href*='pack=']").click()
+    await teacher.page.get_by_label("I play too").uncheck()
+    await teacher.press("Open the table")
+    await teacher.invitation()
+    host = await teacher.through_the_api(http, server)
+    game_id = urlparse(teacher.page.url).path.split("/")[-1]
+    match = Match(await host.game(game_id), host, {"RED": bob, "YELLOW": bob})
+    for seat in ({"nickname": "Léa"}, {"extraSeat": True}):
+        await bob.do("joinGame", gameId=game_id, inviteCode=match.invite_code, **seat)
+    await teacher.press("Start")
+    await expect(teacher(".in-turn")).to_be_visible()
+    card = await match.umbrella_card()
+    for color, text in (("RED", "41"), ("YELLOW", "42.")):
+        await bob.do("answerCard", gameId=game_id, draw=card["draw"], answer=text, color=color)
+
+    await host.do("endGame", gameId=game_id)
+    await expect(teacher(".ending")).to_be_visible()
+
+    await expect(teacher(".pupil h3")).to_have_text(["Léa", "Yellow chick"])
+    await expect(teacher(".pupil .entry")).to_have_text(["6 x 7?Answer given: 41Right answer: 42"])

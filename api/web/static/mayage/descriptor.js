@@ -1,6 +1,6 @@
 // Mayage's descriptor: all that the rest of the client knows of this game.
 
-import { BOT_LEVELS, isHost } from "../table/seats.js";
+import { BOT_LEVELS } from "../table/seats.js";
 import { withStyles } from "../ui/on-demand.js";
 import { language } from "../words/index.js";
 import { narrate } from "./narration.js";
@@ -49,7 +49,7 @@ export const mayage = {
 
   audit: () => import("./on-demand/audit.js"),
   report: {
-    isShown: (game) => game.visibility === "PRIVATE" && isHost(game),
+    isShown: (game) => game.visibility === "PRIVATE",
     load: () => withStyles(import("./on-demand/host-report.js"), STYLES),
   },
   statistics: () => import("./on-demand/statistics.js"),
