@@ -8,7 +8,7 @@ import { OTHER_QUEUES, optionsForm } from "./options.js";
 import { cover, howToPlay } from "./pictures.js";
 import { mayagePresenter } from "./presenter.js";
 import * as selections from "./selections.js";
-import { MESSAGES } from "./words.js";
+import { MESSAGES, t } from "./words.js";
 
 const STYLES = new URL("on-demand/styles.css", import.meta.url);
 
@@ -32,6 +32,7 @@ export const mayage = {
   }),
   otherQueue: (pack) => OTHER_QUEUES.find(({ options }) => options.pack === pack),
   optionsForm,
+  variantName: (game) => t(game.rules.language === "fr" ? "cardsIn.fr" : "cardsIn.en"),
   hostJudges: (game) => Boolean(game.rules.gameMaster),
   forbidsBots: isRace,
   forbidsSharing: isRace,
