@@ -87,7 +87,7 @@ class Table:
 
     def _mayage_move(self, game):
         state = game["state"]
-        if (card := state["card"]) and game["rules"]["gameMaster"]:
+        if (card := state["card"]) and game["rules"]["gameMaster"] and not game["waitingFor"]:
             return self.host, "judge", {"draw": card["draw"], "winners": [state["turn"]]}
         player = self.players[game["waitingFor"][0]]
         if card:

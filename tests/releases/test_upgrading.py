@@ -80,7 +80,9 @@ def test_the_release_had_something_to_tell_and_to_export(past):
 
 
 def test_everybody_is_told_the_same(past, today):
-    assert losses(past.told, today.told) == []
+    corrected = "/Joueur was 'Former player', and is 'Ancien joueur'"  # in a French report
+
+    assert [it for it in losses(past.told, today.told) if not it.endswith(corrected)] == []
 
 
 async def test_a_changed_answer_is_noticed(past, today, http, reach):
