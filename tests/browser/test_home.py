@@ -148,7 +148,7 @@ async def test_an_account_brings_a_guests_game_to_another_device(visit, server):
     await phone(f"a[href='/games/{game_id}']").click()
     await phone.sees("Your turn!")
 
-    await phone(".me").click()
+    await phone.page.goto(f"{server.address}me")
     await phone.press("Erase everything about me")
     await phone.page.get_by_label("type ERASE").fill("erase")
     await phone.press("Erase for good")
