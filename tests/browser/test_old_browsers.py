@@ -92,8 +92,7 @@ async def test_a_game_and_a_dialog_work_without_the_newer_features(visit, server
     await child.choose("labyrinth", "Play a bot")
     await labyrinth_turn(child)
 
-    await child(".me").click()
-    opener = child.button("Erase everything about me")
+    opener = child.button("Say something")
     await opener.press("Enter")
     await expect(child("dialog")).to_be_in_viewport()
     for key in ["Tab"] * 4 + ["Shift+Tab"] * 4:
