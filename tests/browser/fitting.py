@@ -53,7 +53,7 @@ async def assert_fits(visitor, phase):
         await page.set_viewport_size({"width": width, "height": height})
         problems += [(width, height, found) for found in await problems_on(page, phase)]
     await page.set_viewport_size(size)
-    assert problems == []
+    assert problems == [], problems
 
 
 async def problems_on(page, phase):

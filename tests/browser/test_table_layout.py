@@ -77,10 +77,14 @@ async def test_each_screen_of_a_game_starts_at_its_top_and_two_players_fit(visit
 
 
 @pytest.mark.parametrize("kind", SHEETS)
-async def test_a_card_fits_with_its_answers_for_four(visit, server, ann, bob, kind):
-    match = await journey(ann, ann, ann, bob, sheet=SHEETS[kind], turnSeconds=600)
+async def test_a_card_fits_with_its_answers(visit, server, ann, bob, kind):
+    # Three seats are the most that a large screen shows beside the whole menu.
+    guests = [ann, bob] if kind == "text" else [ann, ann, bob]
+    match = await journey(ann, *guests, sheet=SHEETS[kind], turnSeconds=600)
     await match.answer(
-        "BLUE", await match.umbrella_card(), f"{ANSWER} marbles" if kind == "choice" else "7"
+        [*match.players][-1],
+        await match.umbrella_card(),
+        f"{ANSWER} marbles" if kind == "choice" else "7",
     )
     family = await seated_at(visit, server, ann, match.id, **SMALL_PHONE)
     await family(".handover").wait_for()

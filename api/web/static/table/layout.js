@@ -17,7 +17,7 @@ export function tableLayout(game, parts, classes = "") {
   return h(
     "div.table",
     {
-      class: `${descriptorOf(game).slug} ${classes} ${overlay ? "covered" : ""}`,
+      class: `${descriptorOf(game).slug} ${classes} ${overlay ? "covered" : ""} ${game.seats.length > 3 ? "full" : ""}`,
       "data-version": game.version,
     },
     status,
