@@ -54,7 +54,8 @@ async def test_two_play_a_teachers_cards_to_the_end_while_a_third_watches(visit,
 async def test_a_phone_shows_a_sheets_problems_and_a_refused_pack_can_be_sent_again(visit, server):
     async def refuse_the_pack(route):
         if "uploadPack" in route.request.post_data:
-            return await route.fulfill(json={"data": {"result": {"code": "LIMIT_REACHED"}}})
+            refusal = {"code": "LIMIT_REACHED", "reason": "TOO_MANY_PACKS", "limit": 50}
+            return await route.fulfill(json={"data": {"result": refusal}})
         return await route.continue_()
 
     teacher = await visit(f"{server.address}teacher", locale="fr-FR", **PHONE)
@@ -63,7 +64,7 @@ async def test_a_phone_shows_a_sheets_problems_and_a_refused_pack_can_be_sent_ag
     await upload(teacher, NUMBERS)
     await teacher.page.route("**/graphql", refuse_the_pack)
     await teacher.press("Garder ce paquet")
-    await teacher.sees("Tu en as déjà trop")
+    await teacher.sees("Tu as déjà 50 paquets")
     await teacher.page.unroute("**/graphql")
 
     await teacher.press("Garder ce paquet")

@@ -93,7 +93,7 @@ export function page() {
       show(await request(key ? REPLACE : UPLOAD, { key, input: { ...sheet, ...options } }));
     } finally {
       isKeeping = false;
-      await loadPacks();
+      loadPacks(); // also after a failure: the pack may be kept, and only the answer lost
     }
     sheet = null;
     if (!reading.problems) showNotice(t(key ? "packReplaced" : "packKept"));
