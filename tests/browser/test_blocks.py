@@ -22,6 +22,7 @@ async def test_a_player_blocks_another_at_the_table_and_unblocks_them_in_the_pro
     await child.sees(f"You have blocked {name}.")
     assert (await ann.data(ACCOUNT))["myAccount"]["blocked"] == [{"id": cleo.id}]
 
+    await child.press("Home")
     await child(".me").click()
     await expect(child.button(f"Unblock {name}")).to_be_visible()
     await child.finds_it_accessible()

@@ -80,7 +80,7 @@ function answerOf(events, card, { color, botLevel }) {
   const isLate = events.some(
     (event) => event.__typename === "TurnTimedOut" && event.at === given.at,
   );
-  if (isLate) return t("outOfTime");
+  if (isLate) return t("answeredTooLate");
   if (given.answer !== null) return given.answer;
   if (botLevel && given.correct !== null) return t(given.correct ? "botWasRight" : "botWasWrong");
   return t("hasAnswered");

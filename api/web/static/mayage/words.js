@@ -42,7 +42,7 @@ export const MESSAGES = {
   ],
   noAnswerYet: ["No answer yet", "Pas encore de réponse"],
   hasAnswered: ["Has answered", "A répondu"],
-  outOfTime: ["Ran out of time", "N’a pas eu le temps"],
+  answeredTooLate: ["Ran out of time", "N’a pas eu le temps"],
   botWasRight: ["The bot was right", "Le robot a trouvé"],
   botWasWrong: ["The bot was wrong", "Le robot s’est trompé"],
   right: ["Right", "Réussi"],
