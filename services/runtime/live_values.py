@@ -7,10 +7,9 @@ again once in `backstop_seconds`, a share of them each second.
 import asyncio
 import contextvars
 import math
-from collections import deque
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from contextlib import suppress
-from itertools import islice
+from itertools import count, islice
 from typing import Generic, Self, TypeVar
 
 from infra.errors import Unavailable
@@ -75,7 +74,7 @@ class LiveValues(Generic[K, V]):
         nobody to say so, is read every second.
         """
         self._read = read
-        self._backstop_seconds = backstop_seconds
+        self._backstop_ticks = max(1, round(backstop_seconds / TICK_SECONDS))
         self._spacing_seconds = spacing_seconds
         self._is_volatile = is_volatile
         self._entries: dict[K, _Entry[V]] = {}
@@ -83,9 +82,6 @@ class LiveValues(Generic[K, V]):
         self._volatile: set[K] = set()
         self._has_stale = asyncio.Event()
         self._reading: asyncio.Task[None] | None = None
-
-    def __contains__(self, key: K) -> bool:
-        return key in self._entries
 
     def follow(self, key: K) -> "Follower[K, V]":
         return Follower(self, key)
@@ -134,11 +130,11 @@ class LiveValues(Generic[K, V]):
 
     async def _run(self) -> None:
         clock = asyncio.get_running_loop().time
-        backstop, next_tick = _Backstop[K](self._backstop_seconds), clock() + TICK_SECONDS
+        ticks, next_tick = count(1), clock() + TICK_SECONDS
         while self._reading is asyncio.current_task():  # in case its cancellation was swallowed
             if clock() >= next_tick:
                 next_tick = clock() + TICK_SECONDS
-                for key in (*self._volatile, *backstop.next_share(self._entries)):
+                for key in (*self._volatile, *self._backstop_share(next(ticks))):
                     self.mark_stale(key)
             self._has_stale.clear()
             read_by = clock() - self._spacing_seconds
@@ -151,6 +147,10 @@ class LiveValues(Generic[K, V]):
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(min([next_tick, *spaced])):
                     await self._has_stale.wait()
+
+    def _backstop_share(self, tick: int) -> list[K]:
+        """A key always has the same tick of the period, so it never waits longer than one."""
+        return [key for key in self._entries if (hash(key) + tick) % self._backstop_ticks == 0]
 
     async def _read_each(self, keys: list[K], now: float) -> None:
         entries = {key: self._entries[key] for key in keys}
@@ -176,22 +176,6 @@ class LiveValues(Generic[K, V]):
                     self._volatile.add(key)
                 else:
                     self._volatile.discard(key)
-
-
-class _Backstop(Generic[K]):
-    """Goes through all the keys once in a period, an equal share at each tick."""
-
-    def __init__(self, seconds: float) -> None:
-        self._ticks = max(1, round(seconds / TICK_SECONDS))
-        self._ticks_left = 0
-        self._left: deque[K] = deque()
-
-    def next_share(self, keys: Mapping[K, object]) -> list[K]:
-        if not self._ticks_left:
-            self._ticks_left, self._left = self._ticks, deque(keys)
-        share = len(self._left) // self._ticks_left
-        self._ticks_left -= 1
-        return [self._left.popleft() for _ in range(share)]
 
 
 class Follower(Generic[K, V]):

@@ -50,6 +50,28 @@ async def test_a_change_that_nobody_tells_of_still_comes(options):
         assert await anext(follower) == 1
 
 
+@pytest.mark.parametrize("ticks_before", range(4))
+async def test_a_key_is_read_again_within_the_backstop_whenever_it_came(ticks_before):
+    """A volatile key is read at every tick, and so counts them."""
+
+    async def read(keys):
+        reads.append(keys)
+        return {key: len(reads) if key == "clock" else None for key in keys}
+
+    reads, period = [], 8
+    live = LiveValues(read, backstop_seconds=period * live_values.TICK_SECONDS, is_volatile=bool)
+    with live.follow("clock") as clock:
+        for _ in range(2 + ticks_before):
+            await anext(clock)
+        with live.follow("late") as late:
+            await anext(late)
+            reads.clear()
+            while sum("clock" in keys for keys in reads) <= period:
+                await anext(clock)
+
+            assert any("late" in keys for keys in reads[: period + 1])
+
+
 async def test_a_crowd_is_woken_a_few_at_a_time_and_all_of_it():
     source = Source()
     with ExitStack() as stack:
