@@ -83,8 +83,10 @@ class PresenceCounts:
         totals = [Counter(self._local.get(name)) for name in names]
         heartbeats, *shares = replies or [{}]
         now = self._clock.now().timestamp()
-        for total, by_replica in zip(totals, shares, strict=False):
-            by_replica.pop(self._replica, None)
+        for name, total, by_replica in zip(names, totals, shares, strict=False):
+            # Release 1 gives a whole count ten seconds to live, so our share may have expired.
+            if by_replica.pop(self._replica, None) is None and name in self._local:
+                self._unwritten[name] = None
             for replica, stored in by_replica.items():
                 share = json.decode(stored, type=_Share)
                 is_dead = share.needs_heartbeat and float(heartbeats.get(replica, 0)) <= now

@@ -39,3 +39,21 @@ async def test_a_count_outlives_a_loss_of_data_but_not_its_replica(embedded, mon
 
         assert await survivor.read(name) == {}
         surviving.cancel()
+
+
+async def test_a_share_that_has_gone_from_redis_is_written_again_once_it_is_missed(embedded):
+    """Release 1 gives the whole count ten seconds to live, and then its own client leaves."""
+    name, clock = secrets.token_hex(), SimpleNamespace(now=lambda: datetime.now(UTC))
+    key = f"tablee:tally:{name}"
+    async with client.connect(embedded.redis_url) as redis:
+        counts = PresenceCounts(redis, clock)
+        counts.add(name, "ann", 1)
+        await counts.flush()
+        (written,) = await redis.run([("HKEYS", key)])
+        await redis.run([("EXPIRE", key, 0)])
+
+        assert await counts.read(name) == {"ann": 1}
+        await counts.flush()
+
+        assert len(written) == 1
+        assert await redis.run([("HKEYS", key)]) == [written]
