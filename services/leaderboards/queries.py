@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from domain.refusals import Refusal
 from infra.redis.bus import Bus
-from infra.redis.topics import Topics
 from projections.ratings.folding import ALL_TIME
 from projections.ratings.reading import TOP, Change, Leaderboard, RatingTables, SortKey, Standing
 from projections.ratings.skill import STARTING_RATING
@@ -14,6 +13,7 @@ from projections.runner import Runner
 from services.runtime.errors import Refused, require_between
 from services.runtime.ids import is_id
 from services.runtime.live_values import LiveValues
+from services.runtime.projection_news import on_advance_anywhere
 
 MAX_PER_PAGE = 100
 SPACING_SECONDS = 1.0
@@ -45,9 +45,7 @@ class Leaderboards:
         self._tops = LiveValues(
             self._read_tops, backstop_seconds=BACKSTOP_SECONDS, spacing_seconds=SPACING_SECONDS
         )
-        topics = Topics(bus, "projection", lambda _: self._tops.mark_all_stale())
-        topics.listen(runner.name)
-        runner.on_advance(lambda: topics.publish(runner.name))
+        on_advance_anywhere(runner, bus, self._tops.mark_all_stale)
 
     async def page(self, board: Leaderboard, first: int, after: str | None) -> StandingsPage:
         require_between("first", first, 0, MAX_PER_PAGE)

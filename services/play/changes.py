@@ -11,9 +11,9 @@ from typing import Protocol
 
 from infra.errors import Unavailable
 from infra.redis.bus import Bus
-from infra.redis.topics import Topics
 from projections.game_list import GameChange, GameList
 from projections.runner import Runner
+from services.runtime.projection_news import on_advance_anywhere
 
 AT_ONCE = 500
 SPACING_SECONDS = 0.05
@@ -34,9 +34,7 @@ class GameChanges:
         self._last: GameChange | None = None
         self._has_begun = False
         self._has_news = asyncio.Event()
-        topics = Topics(bus, "projection", lambda _: self._has_news.set())
-        topics.listen(runner.name)
-        runner.on_advance(lambda: topics.publish(runner.name))
+        on_advance_anywhere(runner, bus, self._has_news.set)
 
     def listen(self, listener: ChangeListener) -> None:
         self._listeners.append(listener)
