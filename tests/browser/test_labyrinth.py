@@ -55,13 +55,15 @@ async def test_two_play_to_the_end_on_plain_http_through_a_restart_while_a_third
             await ann.sees(verdict)
         await ann.finds_it_accessible()
 
+        first_game = bob.game_id
         await bob.press("Play again")
         await ann.page.go_back()
         await ann.sees("Ready to play again")
         await ann.press("Play again")
         await expect(bob(".maze")).to_be_visible()
         await expect(ann(".maze")).to_be_visible()
-        assert ann.game_id == bob.game_id != watcher.game_id
+        await expect(watcher(".projector .maze")).to_be_visible()  # it follows the rematch
+        assert ann.game_id == bob.game_id == watcher.game_id != first_game
 
 
 async def test_one_tap_starts_a_bot_game_whose_previews_show_what_the_push_then_does(visit, server):
