@@ -149,3 +149,19 @@ async def test_a_token_is_renewed_before_it_lapses_and_an_upgrade_reloads_the_pa
 
         await expect(player("body")).not_to_have_attribute("data-release", "older")
         await expect(player(".sea")).to_be_visible()
+
+
+async def test_a_page_gives_up_its_seat_when_another_tab_signs_out(visit, server, ann, bob):
+    match = await Match.started(ann, bob)
+    player = await visit(server.address)
+    await player.signs_in_as(ann)
+    await player.page.goto(f"{server.address}games/{match.id}")
+    await player(OPEN_ARROW).first.wait_for()
+
+    await player.page.evaluate("""() => {
+        localStorage.removeItem("tablee.session");
+        dispatchEvent(new StorageEvent("storage", { key: "tablee.session" }));
+    }""")
+
+    await expect(player(OPEN_ARROW)).to_have_count(0)
+    await expect(player(".tile")).to_have_count(25)

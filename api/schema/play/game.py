@@ -286,8 +286,8 @@ class GameUpdate:
 
     @resolver
     def changed_table(self) -> Game | None:
-        """The same as `game`, but null if there are events and none has changed the seats, the host
-        or the status. What is selected here is not sent again with every move.
+        """The same as `game`, but null unless an event has changed the seats, the host or the
+        status. What is selected here is not sent again with every move.
         """
         after, view, _ = self.update
-        return Game(view=view) if after == view.version or view.table_changed_after(after) else None
+        return Game(view=view) if view.table_changed_after(after) else None

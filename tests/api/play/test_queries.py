@@ -151,7 +151,7 @@ async def test_entropy_is_kept_and_shown_only_as_a_digest(ann, bob, cleo, sql):
     assert second not in kept
 
 
-async def test_an_update_brings_the_table_at_first_and_then_only_when_it_has_changed(ann, bob):
+async def test_an_update_brings_the_table_only_when_that_has_changed(ann, bob):
     match = await Match.seated(ann)
     select = "{ changedTable { status seats { resigned } } }"
     async with ann.watch(match.id, select) as watcher:
@@ -167,7 +167,7 @@ async def test_an_update_brings_the_table_at_first_and_then_only_when_it_has_cha
 
     staying, gone = {"resigned": False}, {"resigned": True}
     assert [update["changedTable"] for update in tables] == [
-        {"status": "OPEN", "seats": [staying]},
+        None,
         {"status": "OPEN", "seats": [staying, staying]},
         {"status": "PLAYING", "seats": [staying, staying]},
         None,

@@ -5,7 +5,7 @@ import { saveEvidence } from "../fairness/evidence.js";
 import { readGame } from "../net/api.js";
 import { gameUpdates, TABLE } from "../net/documents.js";
 import { Refused } from "../net/http.js";
-import { serverNow } from "../net/session.js";
+import { serverNow, sessionEvents } from "../net/session.js";
 import { subscribe } from "../net/socket.js";
 import { redraw } from "../ui/dom.js";
 import { go } from "../ui/navigation.js";
@@ -153,7 +153,16 @@ export class LiveGame {
         else this.failure = refusal;
       },
     });
+    const readSeatsAgain = () => this.#catchRefusal(this.#readTable(found));
+    sessionEvents.addEventListener("change", readSeatsAgain, { signal: this.#signal });
     for (const interrupted of this.#commands.interrupted()) this.send(...interrupted);
+  }
+
+  /** Another player has other seats, and no event says so. @param {Game} known */
+  async #readTable(known) {
+    const { version = -1, ...table } = (await readGame(this.ref, `{ version ... ${TABLE} }`)) ?? {};
+    if (version < this.#received) return;
+    for (const game of [known, this.game]) Object.assign(game ?? {}, table);
   }
 
   /** @param {GameUpdate} update */
