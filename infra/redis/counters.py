@@ -21,6 +21,7 @@ class Count(NamedTuple):
 
 @dataclass(slots=True)
 class _Window:
+    seconds: int
     closes_at: float
     value: int = 0
     unreported: int = 0  # the part of the value that Redis does not have
@@ -40,9 +41,9 @@ class Counters:
 
     async def add(self, name: str, amount: int, window_seconds: int) -> Count:
         """Asks Redis, so the count is exact."""
-        replies = await self._redis.run(_adding(name, amount, window_seconds))
+        replies = await self._redis.run(_adding(name, amount, window_seconds, window_seconds))
         if replies is not None:
-            return Count(replies[0], max(1, math.ceil(replies[2] / 1000)))
+            return Count(replies[0], max(1, math.ceil(replies[-1] / 1000)))
         window = self._window(name, window_seconds)
         window.value += amount
         return window.count()
@@ -71,10 +72,12 @@ class Counters:
         commands: list[RedisCommand] = []
         for name, window in windows.items():
             # Rounded down, or this replica's next window would begin with this one's count.
-            commands += _adding(name, window.unreported, int(window.closes_at - now))
+            commands += _adding(
+                name, window.unreported, int(window.closes_at - now), window.seconds
+            )
             window.unreported = 0
         if replies := await self._redis.run(commands):
-            totals, milliseconds_left = replies[::3], replies[2::3]
+            totals, milliseconds_left = replies[::4], replies[3::4]
             for window, total, left in zip(
                 windows.values(), totals, milliseconds_left, strict=True
             ):
@@ -85,11 +88,15 @@ class Counters:
         now = time.monotonic()
         window = self._windows.get(name)
         if window is None or window.closes_at <= now:
-            window = self._windows[name] = _Window(now + seconds)
+            window = self._windows[name] = _Window(seconds, now + seconds)
         return window
 
 
-def _adding(name: str, amount: int, window_seconds: int) -> list[RedisCommand]:
+def _adding(name: str, amount: int, seconds_left: int, window_seconds: int) -> list[RedisCommand]:
     key = f"tablee:count:{name}"
-    # Unlike NX, LT also ends a window that was opened before Redis's clock went back.
-    return [("INCRBY", key, amount), ("EXPIRE", key, window_seconds, "LT"), ("PTTL", key)]
+    return [
+        ("INCRBY", key, amount),
+        ("EXPIRE", key, seconds_left, "NX"),
+        ("EXPIRE", key, window_seconds, "LT"),  # in case Redis's clock has gone back
+        ("PTTL", key),
+    ]

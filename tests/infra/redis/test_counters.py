@@ -60,3 +60,17 @@ async def test_a_count_ends_with_the_window_that_opened_first(redis, name):
     async with working(here.run):
         assert here.add_lazily(name, BATCH, MINUTE, BATCH).seconds_left == MINUTE
         await eventually(knows_the_window)
+
+
+async def test_a_replica_whose_window_is_older_does_not_shorten_the_shared_one(redis, name):
+    here, there = Counters(redis), Counters(redis)
+    await there.add(name, 100, MINUTE)
+
+    async def shared_count():
+        count = await there.add(name, 0, MINUTE)
+        return count.value > 100 and count
+
+    async with working(here.run):
+        here.add_lazily(name, BATCH, MINUTE, BATCH)
+        here._windows[name].closes_at -= MINUTE - 5
+        assert (await eventually(shared_count)).seconds_left > 5
