@@ -7,9 +7,11 @@ finished game's, so replicas agree on it without a lock.
 from collections.abc import Sequence
 
 from domain.actors import PlayerId
+from domain.names import is_name
 from domain.refusals import Refusal, RefusalCode
 from domain.table.commands import AddBot, Create, Join
 from domain.table.events import Rematch
+from domain.table.seating import MAX_NICKNAME_LENGTH
 from domain.table.state import Status, Table
 from infra.eventlog.typed_texts import TypedTexts
 from projections.history import History
@@ -148,6 +150,8 @@ class Rematches:
             elif seat.player == player:
                 kept = view.nickname_of(seat)
                 (nickname,) = await self._typed_texts.of([kept]) if kept else (None,)
+                if nickname and not is_name(nickname, MAX_NICKNAME_LENGTH):
+                    nickname = None  # release 1 took names that draw nothing
                 commands.append(
                     Join(seat.color, extra_seat=True, nickname=nickname, is_program=seat.is_program)
                 )

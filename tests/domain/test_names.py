@@ -12,6 +12,7 @@ SCOTLAND = "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in "gbsct") + 
     "name",
     [
         "Zoé",
+        "민지",
         f"Léa 👩{JOINER}🚀",
         f"👩🏽{JOINER}🚀",
         f"👨{JOINER}👩{JOINER}👧{JOINER}👦",
@@ -43,6 +44,9 @@ def test_a_name_may_hold_any_emoji(name):
         "\u2066Léa",  # left-to-right isolate
         "Léa\U000e0061",  # a flag's tag, outside a flag
         "Léa\0",
+        AS_EMOJI,
+        "\u3164",  # a Hangul filler
+        "\u2800 \u034f",  # blank Braille, a space and a grapheme joiner
     ],
 )
 def test_a_name_hides_nothing_and_fits(name):

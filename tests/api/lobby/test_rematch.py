@@ -4,6 +4,7 @@ from services.lobby.rematches import MAX_ATTEMPTS
 from tests.support.documents import BRIEF_UPDATE
 from tests.support.mayage_match import upload
 from tests.support.tables import (
+    fetch,
     follow_table,
     next_where,
     open_table,
@@ -70,6 +71,13 @@ async def test_a_rematch_brings_back_bots_and_a_shared_device_with_its_nicknames
     assert seating(game) == [("RED", ann.id), ("YELLOW", "HARD"), ("GREEN", ann.id)]
     assert [seat["nickname"] for seat in game["seats"]] == ["Zoé", None, "Tom"]
     assert await ask(bob, old) == "NOT_FOUND"
+
+
+async def test_a_rematch_drops_a_blank_nickname_that_release_1_stored(ann, bob, server):
+    old = await finished(ann, bob, nickname="Zoé")
+    await fetch(server, "UPDATE typed_texts SET text = $2 WHERE game_id = $1", old, "\u3164")
+
+    assert [seat["nickname"] for seat in (await ask(ann, old))["seats"]] == [None]
 
 
 async def test_a_game_master_or_the_owner_of_the_pack_must_ask_first(ann, bob, cleo):
