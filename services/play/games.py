@@ -22,6 +22,7 @@ from services.streams.histories import Histories
 
 MAX_GAMES_PER_PAGE = 100
 IDS_AT_ONCE = 500
+MAX_REMATCHES_TRACED = 50  # each takes a statement
 
 _CURSOR = re.compile("g[0-9a-f]{1,15}")
 
@@ -64,8 +65,20 @@ class Games:
         """A game of that kind, if the player opened it. Its other members are refused."""
         history = await self._histories.read(game_id) if is_id(game_id) else None
         if history and history.steps and isinstance(history.state.options, kind):
-            return HostedGame.for_opener(history, player)
+            return HostedGame.for_opener(history, player, await self._first_opener(history))
         return None
+
+    async def _first_opener(self, history: History[Table]) -> PlayerId | None:
+        """Who opened the game that this one is a rematch of, or a rematch of a rematch."""
+        opening = history.steps[0].state
+        for _ in range(MAX_REMATCHES_TRACED):
+            if opening.rematch is None or opening.is_public:
+                break
+            earlier = await self._outlines.read_each([opening.rematch.of])
+            if not earlier:
+                return None
+            opening = earlier[opening.rematch.of].steps[0].state
+        return opening.host
 
     async def seat_loss(self, game_id: str, player: PlayerId | None) -> SeatLoss | None:
         return seat_loss(await self._histories.read(game_id), player) if is_id(game_id) else None

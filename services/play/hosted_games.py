@@ -12,7 +12,8 @@ from projections.history import History
 from services.runtime.errors import Refused
 
 _NOT_THE_OPENER = Refusal.not_allowed(
-    "REPORT_OPENER_ONLY", "Only the person who opened a private table can read its report."
+    "REPORT_OPENER_ONLY",
+    "A private game's report is for whoever opened its table or, for a rematch, the first game's.",
 )
 
 
@@ -27,11 +28,19 @@ class HostedGame:
         self.seats = next(started, history.state).seats  # before any bot took one over
 
     @classmethod
-    def for_opener(cls, history: History[Table], player: PlayerId | None) -> "HostedGame | None":
-        """None for somebody who may not know of the game."""
+    def for_opener(
+        cls, history: History[Table], player: PlayerId | None, first_opener: PlayerId | None
+    ) -> "HostedGame | None":
+        """None for somebody who may not know of the game.
+
+        A pupil who is the first to ask for a rematch opens its table. So the report stays with
+        `first_opener`, who opened the first game of the series, if they take part in this one.
+        """
         table = history.state
-        if player and player == history.steps[0].state.host and not table.is_public:
-            return cls(history)
+        if player and player == first_opener and not table.is_public:
+            game = cls(history)
+            if player in (history.steps[0].state.host, *(seat.player for seat in game.seats)):
+                return game
         if table.is_open_to(player):
             raise Refused(_NOT_THE_OPENER)
         return None

@@ -7,12 +7,14 @@ from api.schema.mayage import report_words
 from api.web import STATIC
 from tests.support.documents import BRIEF_UPDATE
 from tests.support.mayage_match import Match, upload
+from tests.support.tables import start_table
 
 REPORT = """query ($id: ID!) { hostReport(gameId: $id) {
     seats(language: EN) { name } results { color tried passed } missed { color }
     answers { color given outcome at card { solution } }
     csv { base64 } answersCsv { base64 }
 } }"""
+REMATCH = "mutation ($id: ID!) { rematch(gameId: $id) { ... on GameUpdate { game { id } } } }"
 CREATED = "{ __typename game { id inviteCode } }"
 
 
@@ -72,6 +74,27 @@ async def test_the_report_stays_with_a_teacher_who_gives_up_her_seat(ann, bob):
     at = datetime.fromisoformat(report["answers"][1]["at"])
     wrong = f"{at:%Y-%m-%d %H:%M};Vert;Grenouille verte;;6 x 7?;41;42;Erreur"
     assert lines(report["answersCsv"])[2] == wrong
+
+
+async def test_a_rematchs_report_is_not_for_the_pupil_who_asks_first(ann, bob, cleo):
+    async def readers(game_id):
+        answers = {each: await each.request(REPORT, id=game_id) for each in (ann, bob, cleo)}
+        return [each for each, it in answers.items() if (it["data"] or {}).get("hostReport")]
+
+    async def rematch(game_id, host, *players):
+        await host.do("endGame", BRIEF_UPDATE, gameId=game_id)
+        for player in players:
+            answer = await player.data(REMATCH, id=game_id)
+        return answer["rematch"]["game"]["id"]
+
+    first = await start_table(ann, bob, cleo, visibility="PRIVATE", rules={"mayage": {}})
+    second = await rematch(first, ann, bob, cleo, ann)
+    third = await rematch(second, bob, cleo, ann, bob)
+    without_ann = await rematch(third, cleo, bob, cleo)
+    await bob.do("startGame", BRIEF_UPDATE, gameId=without_ann)
+
+    assert await readers(second) == await readers(third) == [ann]
+    assert await readers(without_ann) == []
 
 
 async def test_a_card_that_is_settled_before_a_childs_answer_is_not_her_mistake(ann, bob):
