@@ -10,6 +10,7 @@ from domain.table.naming import check_naming
 from domain.table.state import Table
 from infra.eventlog.typed_texts import TypedTexts
 from infra.postgres.clock import DatabaseClock
+from infra.stores.blocks import BlockStore
 from projections.history import History
 from services.play.games import Games
 from services.play.views import GameView
@@ -17,10 +18,18 @@ from services.runtime.errors import NO_SUCH_GAME
 
 SeatNicknames = tuple[tuple[Color, str | None], ...]
 
+# A nickname would carry words past a block. This says neither who made the block, nor that one did.
+_KEPT_APART = Refusal.not_allowed(
+    "NAMING_UNAVAILABLE", "You cannot give a nickname at this table. You can remove one."
+)
+
 
 class Nicknames:
-    def __init__(self, games: Games, typed_texts: TypedTexts, clock: DatabaseClock) -> None:
+    def __init__(
+        self, games: Games, typed_texts: TypedTexts, blocks: BlockStore, clock: DatabaseClock
+    ) -> None:
         self._games = games
+        self._blocks = blocks
         self._typed_texts = typed_texts
         self._clock = clock
 
@@ -33,6 +42,8 @@ class Nicknames:
             return NO_SUCH_GAME
         if refusal := check_naming(game.table, color, player, nickname):
             return refusal
+        if nickname is not None and game.table.members & await self._blocks.blocked_with(player):
+            return _KEPT_APART
         seat = game.table.seat(color)
         if (seating := game.nickname_of(seat)) is None:  # a public game, with none to remove
             return None

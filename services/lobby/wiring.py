@@ -28,9 +28,10 @@ class LobbyServices:
         installation_key: bytes,
     ) -> None:
         database, storage = runtime.database, runtime.storage
+        blocks = BlockStore(database)
         self.invites = Invites(InviteStore(database), runtime.limiter)
         self.qr_codes = QrCodes(runtime.limiter, runtime.pacer)
-        self.nicknames = Nicknames(play.games, play.typed_texts, runtime.clock)
+        self.nicknames = Nicknames(play.games, play.typed_texts, blocks, runtime.clock)
         self.open_tables = OpenTables(play.games, play.changes)
         self.games_to_watch = GamesToWatch(play.games, play.changes)
         self.creation = TableCreation(
@@ -53,7 +54,7 @@ class LobbyServices:
         play.commands.on_start(wishes.lapse)
         self.matchmaking = Matchmaking(
             tickets,
-            BlockStore(database),
+            blocks,
             self.creation,
             wishes,
             play.histories,

@@ -1,7 +1,8 @@
 """Naming a seat that is already taken."""
 
+from tests.support.accounts import call
 from tests.support.documents import BRIEF_UPDATE
-from tests.support.tables import fetch, next_where, open_table, stored_commands
+from tests.support.tables import fetch, next_where, open_table, start_table, stored_commands
 
 NAME = """mutation ($id: ID!, $color: Color!, $nickname: String) {
     nameSeat(gameId: $id, color: $color, nickname: $nickname) { ... on Refusal { reason } }
@@ -66,3 +67,16 @@ async def test_a_name_that_may_not_be_given_is_refused_and_the_old_one_stays(ann
     assert await name(ann, game_id, "RED", "Tom") == "GAME_ENDED"
 
     assert await nicknames(ann, game_id) == ["Zoé", None, None]
+
+
+async def test_no_nickname_carries_words_past_a_block_but_one_can_be_removed(ann, bob, cleo):
+    game_id = await start_table(ann, bob, cleo, visibility="PRIVATE")
+    await name(bob, game_id, "YELLOW", "Ann is slow")
+
+    await call(ann, "blockPlayer", playerId=bob.id)
+
+    for player in (ann, bob):
+        assert await name(player, game_id, "YELLOW", "So there") == "NAMING_UNAVAILABLE"
+    assert await name(ann, game_id, "YELLOW", None) is None
+    assert await name(cleo, game_id, "GREEN", "Cléo") is None
+    assert await nicknames(ann, game_id) == [None, None, "Cléo"]
