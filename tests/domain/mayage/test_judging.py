@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from domain.mayage.drawing import face_of
 from domain.mayage.events import CardAnswered, CardDrawn
 from domain.mayage.moves import AnswerCard, Judge, RollDie
+from domain.mayage.options import check_options
 from domain.table.commands import Join
 from tests.domain.mayage.trips import (
     GAME_MASTER,
@@ -61,6 +62,8 @@ def test_m16_cards_to_perform_are_drawn_only_before_a_game_master(options, keys)
 
 def test_m16_a_deck_of_cards_to_perform_needs_a_game_master():
     assert refusal_to_create(STANDARD, pack_of(MIME)) == "INVALID_INPUT"
+    assert check_options(STANDARD, pack_of(MIME)).reason == "DECK_NEEDS_GAME_MASTER"
+    assert check_options(JUDGED, pack_of(MIME)) is None
 
 
 def test_m16_the_game_master_takes_no_seat_and_makes_no_move():
