@@ -139,6 +139,25 @@ async def test_a_form_is_sent_once_and_its_code_is_gone_for_the_next_person(visi
     await expect(child(".warning")).to_have_count(0)
 
 
+async def test_a_double_tap_on_a_form_keeps_its_code_and_a_revoked_device_is_told(
+    visit, server, anybody
+):
+    login = new_login()
+    child = await visit(f"{server.address}me", **PHONE)
+    await fill(child, login=login, newPassword=PASSWORD)
+
+    await child.double_taps(child("form .go"), 120)
+
+    code = await code_shown(child)
+    await expect(child(".notice")).to_have_count(0)
+    await child.press("I have written it down")
+
+    assert await recovers(anybody, login, code)  # which revokes the page's token
+
+    await child.sees("You have been signed out")
+    await expect(child(".me")).to_have_text("My profile")
+
+
 async def test_a_lost_answer_still_leads_to_a_code_that_works(visit, server, anybody):
     login = new_login()
     child = await visit(f"{server.address}me", **PHONE)

@@ -85,8 +85,11 @@ async def test_a_reason_is_told_in_french_and_by_its_code_if_its_words_do_not_lo
     await seat.click()
     await expect(child(".notice")).to_have_text("Tu n’as pas le droit de faire ça.")
     await child.page.unroute("**/refusals.json")
+    await child.page.reload()
     await seat.click()
     await expect(child(".notice")).to_contain_text("Cette table n’est pas ouverte pour toi.")
+    await expect(child(".room")).to_contain_text("Cette table n’est pas ouverte pour toi.")
+    await expect(seat).to_have_count(0)
 
     await child.page.goto(f"{server.address}new/mayage?pack={pack['key']}")
     await expect(child.page.get_by_label("Sums")).to_be_checked()

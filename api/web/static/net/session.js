@@ -1,5 +1,6 @@
 // Who is signed in. A visitor becomes a guest only when they first do something.
 
+import { loadWordsFor, refusalMessage, showNotice } from "../ui/notices.js";
 import { storedValue } from "../ui/storage.js";
 import { language } from "../words/index.js";
 import { SIGNED_IN } from "./documents.js";
@@ -7,6 +8,7 @@ import { post, Refused, withRetries } from "./http.js";
 
 // A guest whose token expires is erased, so the token is renewed early in its life.
 const RENEW_AFTER_SHARE = 0.1;
+const SIGNED_OUT = { code: "NOT_SIGNED_IN", reason: "SIGNED_OUT" };
 
 /** @typedef {{token: string, player: Player, renewAt: number}} Session */
 
@@ -46,14 +48,16 @@ export async function ensureSignedIn() {
   await signingIn;
 }
 
-/** Asks the server for the time, and whether the token is still valid. */
+/** Asks the server for the time, and whether the token is still valid. Says so if it is not. */
 export async function checkSession() {
   const asked = session();
   const { me, now } = await post("{ now me { id name } }", {}, asked?.token);
   clockOffset = Date.parse(now) - Date.now();
   if (!asked || asked.token !== session()?.token) return;
-  if (me) stored.write({ ...asked, player: me });
-  else setSession(null);
+  if (me) return stored.write({ ...asked, player: me });
+  setSession(null);
+  await loadWordsFor(SIGNED_OUT);
+  if (!session()) showNotice(refusalMessage(SIGNED_OUT));
 }
 
 export async function renewIfDue() {

@@ -4,10 +4,12 @@ import { randomHex } from "../fairness/bytes.js";
 import { saveEvidence } from "../fairness/evidence.js";
 import { readGame } from "../net/api.js";
 import { LISTING } from "../net/documents.js";
+import { Refused } from "../net/http.js";
 import { session } from "../net/session.js";
 import { confirmThen } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { gameAddress, go, link } from "../ui/navigation.js";
+import { refusalMessage } from "../ui/notices.js";
 import { waiting } from "../ui/waiting.js";
 import { art, button, choice, field } from "../ui/widgets.js";
 import { t, translate } from "../words/index.js";
@@ -27,6 +29,10 @@ export function waitingRoom(liveGame, presence) {
   let firstColor = null;
   /** The game that a rematch follows, if the viewer may see it. @type {Listing | null | undefined} */
   let earlier;
+  /** Learnt only by asking for a seat, as a block is never announced. @type {Refusal | undefined} */
+  let keptOut;
+
+  const offersSeat = (/** @type {Game} */ game) => !keptOut && maySit(game);
 
   /** @param {string} id */
   async function readEarlier(id) {
@@ -57,7 +63,14 @@ export function waitingRoom(liveGame, presence) {
       nickname: nickname.trim() || null,
       extraSeat: game.myColors.length > 0,
     };
-    if (!(await liveGame.send("joinGame", { ...seat, inviteCode: liveGame.ref.code }))) return;
+    try {
+      if (!(await liveGame.send("joinGame", { ...seat, inviteCode: liveGame.ref.code }))) return;
+    } catch (error) {
+      if (error instanceof Refused && error.refusal.reason === "TABLE_UNAVAILABLE") {
+        keptOut = error.refusal;
+      }
+      throw error;
+    }
     saveEvidence({ id: game.id, entropy });
     nickname = "";
   }
@@ -84,7 +97,8 @@ export function waitingRoom(liveGame, presence) {
     const maySitHere = game.rematchOf ? kept?.player.id === session()?.player.id : maySit(game);
     return [
       kept && [h("b", {}, name), h("small", {}, t("awaited"))],
-      maySitHere &&
+      !keptOut &&
+        maySitHere &&
         button(t(game.myColors.length ? "sitAnother" : "sitHere"), () => sit(game, color), {
           class: isMember(game) ? "" : "go",
         }),
@@ -113,7 +127,7 @@ export function waitingRoom(liveGame, presence) {
     };
     return (
       !isMember(game) &&
-      maySit(game) &&
+      offersSeat(game) &&
       game.visibility === "PRIVATE" &&
       field(t("nickname"), { value: nickname, maxlength: 20, autocomplete: "off", oninput })
     );
@@ -149,6 +163,7 @@ export function waitingRoom(liveGame, presence) {
 
   /** @param {Game} game @param {string} names Of those whom a rematch awaits. */
   function whom(game, names) {
+    if (keptOut) return refusalMessage(keptOut);
     if (game.rematchOf) return names ? t("waitingFor", { names }) : t("waitingForOthers");
     if (!isMember(game)) return t(isFull(game) ? "tableFull" : "pickPawn");
     if (!isHost(game)) return t("waitingForHost", { name: hostName(game) });
@@ -165,7 +180,7 @@ export function waitingRoom(liveGame, presence) {
 
   /** @param {Game} game @param {string} names */
   function onward(game, names) {
-    if (!isMember(game)) return !maySit(game) && otherGameButton(game);
+    if (!isMember(game)) return !offersSeat(game) && otherGameButton(game);
     if (isHost(game) && !hasTooFew(game)) {
       const start = () => liveGame.send("startGame", { firstColor });
       const label = names ? t("startWithout", { names }) : t("start");
