@@ -1,4 +1,4 @@
-"""The packs that ship: a folder of `cards/` for each language, and a file for each deck."""
+"""The packs that ship: a folder of `cards/` for each language, and two files for each deck."""
 
 import tomllib
 from functools import cache
@@ -8,6 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from domain.mayage.pack import UMBRELLA, WORLD_KEYS, Card, Deck, Pack, Template, World
+from services.packs.figures import Figure
+from services.packs.series import Series
 
 DEFAULT_LANGUAGE = "fr"
 PACK_NAMES = {"fr": "Cartes en français", "en": "Cards in English"}
@@ -30,28 +32,58 @@ class _DeckFile(Struct, kw_only=True, forbid_unknown_fields=True):
     cards: tuple[_WrittenCard, ...]
     templates: tuple[Template, ...] = ()
 
-    @property
-    def deck(self) -> Deck:
-        cards = (Card.written(**msgspec.structs.asdict(card)) for card in self.cards)
-        return (*cards, *self.templates)
+
+class _SeriesFile(Struct, forbid_unknown_fields=True):
+    series: tuple[Series, ...]
 
 
 @cache
 def shipped_pack(language: str) -> Pack:
     """Its id is its language."""
-    worlds = {key: _read(language, key) for key in WORLD_KEYS}
     return Pack(
         id=language,
         name=PACK_NAMES[language],
         language=language,
-        worlds=tuple(
-            World(key=key, name=world.name, object=world.object, cards=world.deck)
-            for key, world in worlds.items()
-        ),
-        umbrella=_read(language, UMBRELLA).deck,
+        worlds=tuple(_world(language, key) for key in WORLD_KEYS),
+        umbrella=_world(language, UMBRELLA).cards,
     )
 
 
-def _read(language: str, deck: str) -> _DeckFile:
-    text = (files(__package__) / "cards" / language / f"{deck}.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), _DeckFile)
+def figure_for(prompt: str) -> Figure | None:
+    """The drawing that this prompt describes, in whichever pack a game has pinned."""
+    return _figures().get(_plain(prompt))
+
+
+@cache
+def _figures() -> dict[str, Figure]:
+    return {
+        _plain(figure.prompt): figure
+        for language in PACK_NAMES
+        for key in (*WORLD_KEYS, UMBRELLA)
+        for series in _series(language, key)
+        for figure in series.figures(language)
+    }
+
+
+def _plain(prompt: str) -> str:
+    """As it is read from a sheet, so that a teacher's copy of a card is drawn too."""
+    return prompt.replace("\u00a0", " ").replace("’", "'")
+
+
+def _world(language: str, key: str) -> World:
+    file = msgspec.convert(_read(f"{language}/{key}.toml"), _DeckFile)
+    cards: Deck = (
+        *(Card.written(**msgspec.structs.asdict(card)) for card in file.cards),
+        *file.templates,
+        *(card for series in _series(language, key) for card in series.cards(key, language)),
+    )
+    return World(key=key, name=file.name, object=file.object, cards=cards)
+
+
+@cache
+def _series(language: str, key: str) -> tuple[Series, ...]:
+    return msgspec.convert(_read(f"{language}/series/{key}.toml"), _SeriesFile).series
+
+
+def _read(path: str) -> object:
+    return tomllib.loads((files(__package__) / "cards" / path).read_text(encoding="utf-8"))

@@ -22,6 +22,7 @@ UNORDERED = {
     "packs": lambda pack: (pack["key"], [each["card"]["key"] for each in pack["cards"]]),
     "tokens_expire_at": str,
 }
+REWORDED = {("fr", "body-05"), ("fr", "logic-32"), ("en", "logic-34")}  # since release 1
 
 
 @cache
@@ -123,7 +124,17 @@ def _comparable(value):
         value = value | {"base64": json.loads(content) if is_json else _rows(content, ";")}
     for key in UNORDERED.keys() & value.keys():
         value = value | {key: sorted(value[key], key=UNORDERED[key])}
-    return {key: _comparable(inner) for key, inner in value.items()}
+    return {key: _comparable(inner) for key, inner in _without_new_cards(value).items()}
+
+
+def _without_new_cards(value):
+    """The packs that ship may grow and be corrected. A game's own cards are still compared."""
+    if value.get("__typename") == "Pack" and value["uploadedAt"] is None:
+        decks = [deck | {"cards": None, "judgeable": None} for deck in value["decks"]]
+        return value | {"hash": None, "decks": decks}
+    if value.get("__typename") == "CardSuccess" and (value["language"], value["key"]) in REWORDED:
+        return value | {"prompt": None}
+    return value
 
 
 async def answers(schema, http, server, community):

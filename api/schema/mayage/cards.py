@@ -6,12 +6,14 @@ import strawberry
 
 from api.context import Info
 from api.schema.common.descriptions import described, publish_enum
+from api.schema.mayage.figures import CardFigure
 from api.schema.mayage.pack_reads import PackReads
 from domain.mayage.drawing import face_of
 from domain.mayage.events import Drawn
 from domain.mayage.options import MayageOptions
 from domain.mayage.pack import UMBRELLA, WORLD_KEYS, AnswerKind, Pack, Template
 from domain.table.state import Table
+from services.packs.shipped import figure_for
 
 publish_enum(
     AnswerKind,
@@ -49,6 +51,7 @@ class Card:
     key: str = described("Names the card within its pack.")
     deck: str = described("A world's key, or `umbrella`.")
     prompt: str = described("The question, or what to perform.")
+    figure: CardFigure | None = described("A drawing, which `prompt` also puts into words.")
     answer_kind: AnswerKind = described("How to answer it.")
     choices: list[str] = described("For a CHOICE card, shuffled at each draw; otherwise empty.")
     solution: str | None = described("For the game master; for all once the card is settled.")
@@ -61,11 +64,13 @@ class Card:
     @classmethod
     def of(cls, drawn: Drawn, pack: Pack) -> Self:
         face = face_of(drawn, pack)
+        figure = figure_for(face.prompt)
         return cls(
             draw=drawn.draw,
             key=drawn.key,
             deck=drawn.deck,
             prompt=face.prompt,
+            figure=CardFigure.of(figure) if figure else None,
             answer_kind=face.kind,
             choices=list(face.choices),
             solution=face.solution,

@@ -22,6 +22,7 @@ PRICES = Prices(
         "Walk.steps": 6,
         "Card.choices": 4,
         "Card.numbers": 2,
+        "CardFigure.values": 9,
         "PlayableCard.ranges": 2,
         "ExplorerWalked.steps": 6,
         "ActivityResolved.winners": 4,

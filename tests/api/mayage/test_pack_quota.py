@@ -11,8 +11,8 @@ from tests.support.documents import BRIEF_UPDATE
 from tests.support.mayage_match import Match, pack_input, upload
 from tests.support.servers import Server
 
-# A pack of one card takes about 60,000 bytes, with the shipped cards that fill its other worlds.
-ROOM_FOR_THREE, ROOM_FOR_FIVE = 210_000, 330_000
+# A pack of one card takes about 290,000 bytes, with the shipped cards that fill its other worlds.
+ROOM_FOR_THREE, ROOM_FOR_FIVE = 1_015_000, 1_595_000
 SHEET = "world,question,answer\nNumbers,What is 6 + 9?,15\n"
 
 _addresses = (f"203.0.113.{number}" for number in itertools.count(1))  # only ever in a header
@@ -59,7 +59,7 @@ async def test_the_versions_that_games_have_used_count_against_a_players_quota(g
     refused = await replace(ann, key)
 
     assert refused["code"] == "LIMIT_REACHED"
-    assert "210,000 bytes" in refused["message"]
+    assert "1,015,000 bytes" in refused["message"]
     assert "TABLEE_MAX_PLAYER_PACK_BYTES" in refused["message"]
     assert len((await my_data(ann))["packs"]) == 3
 

@@ -1,4 +1,4 @@
-"""Every sum in the English pack, worked out again from the numbers in its prompt."""
+"""Every sum on the English pack's single cards, worked out again from the numbers in its prompt."""
 
 import operator
 import re
@@ -6,10 +6,10 @@ from itertools import pairwise, permutations, product
 
 import pytest
 
-from domain.mayage.pack import UMBRELLA, WORLD_KEYS, AnswerKind, Card, Template
-from services.packs.shipped import shipped_pack
+from domain.mayage.pack import AnswerKind, Card, Template
+from tests.services.packs.entries import entries_of, series_of
 
-ENTRIES = [entry for deck in (*WORLD_KEYS, UMBRELLA) for entry in shipped_pack("en").deck(deck)]
+ENTRIES = [entry for entry in entries_of("en") if series_of(entry) is None]
 CARDS = {entry.key: entry for entry in ENTRIES if isinstance(entry, Card)}
 TEMPLATES = {entry.key: entry for entry in ENTRIES if isinstance(entry, Template)}
 

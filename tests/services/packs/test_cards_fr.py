@@ -6,11 +6,10 @@ from itertools import pairwise, permutations, product
 
 import pytest
 
-from domain.mayage.pack import UMBRELLA, WORLD_KEYS, Card, Template
-from services.packs.shipped import shipped_pack
+from domain.mayage.pack import Card, Template
+from tests.services.packs.entries import entries_of, series_of
 
-PACK = shipped_pack("fr")
-ENTRIES = [entry for deck in (*WORLD_KEYS, UMBRELLA) for entry in PACK.deck(deck)]
+ENTRIES = [entry for entry in entries_of("fr") if series_of(entry) is None]
 TEMPLATES = {entry.key: entry for entry in ENTRIES if isinstance(entry, Template)}
 CARDS = {entry.key: entry for entry in ENTRIES if isinstance(entry, Card)}
 ANSWERED_IN_DIGITS = {
@@ -23,6 +22,14 @@ OPERATIONS = {"+": operator.add, "−": operator.sub, "×": operator.mul}
 BARE_SUM = re.compile(r"(?:Combien font|Calcule|le résultat de) (\d+) ([+−×]) (\d+)(?:\s\?|\.)$")
 MISSING_TERM = re.compile(r"(\d+) ([+−×]) … = (\d+)$")
 NUMBER_WORDS = {"deux": 2, "trois": 3, "seize": 16, "cinquante": 50}
+
+
+def every_text():
+    """The series' too."""
+    entries = entries_of("fr")
+    cards = [entry for entry in entries if isinstance(entry, Card)]
+    answers = [text for card in cards for text in (*card.answers, *card.choices)]
+    return [*(entry.prompt for entry in entries), *answers]
 
 
 def only(values):
@@ -253,7 +260,7 @@ def test_every_listed_calculation_belongs_to_a_card_that_is_computed():
 def test_no_card_depends_on_how_france_or_belgium_says_seventy_and_ninety():
     regional = re.compile("(soixante|quatre-vingt)(-| et )(dix|[a-z]+ze)|septante|nonante")
 
-    texts = [" ".join((card.prompt, *card.answers, *card.choices)) for card in CARDS.values()]
+    texts = every_text()
 
     assert [text for text in texts if regional.search(text.lower())] == []
 
@@ -261,7 +268,6 @@ def test_no_card_depends_on_how_france_or_belgium_says_seventy_and_ninety():
 def test_double_punctuation_and_guillemets_keep_their_no_break_spaces():
     badly_spaced = re.compile("(?<!\u00a0)[?!:;»]|«(?!\u00a0)|['\"]")
 
-    texts = [entry.prompt for entry in ENTRIES]
-    texts += [text for card in CARDS.values() for text in (*card.answers, *card.choices)]
+    texts = every_text()
 
     assert [text for text in texts if badly_spaced.search(text)] == []

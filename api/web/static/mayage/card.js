@@ -3,6 +3,7 @@
 import { namesOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { art, button } from "../ui/widgets.js";
+import { figureView } from "./figure.js";
 import { canSpeak, readsAloud, setReadingAloud, speak } from "./speech.js";
 import { t } from "./words.js";
 import { pictureOf, spaceName } from "./worlds.js";
@@ -13,7 +14,6 @@ const LONG_PROMPT = 70;
 export function cardView(game, card, body) {
   const lang = game.rules.language ?? "fr";
   const read = () => readsAloud() && speak([card.prompt, ...card.choices], lang);
-  const isLong = card.prompt.length > LONG_PROMPT;
   function toggleVoice() {
     setReadingAloud(!readsAloud());
     read();
@@ -33,10 +33,18 @@ export function cardView(game, card, body) {
           "aria-pressed": String(readsAloud()),
         }),
     ),
-    // A very long prompt scrolls, so that its answers stay in sight.
-    h("p.prompt", { lang, class: isLong && "long", tabindex: isLong && 0 }, card.prompt),
+    promptView(card, lang),
     body,
   );
+}
+
+/** @param {Card} card @param {string} lang */
+function promptView({ prompt, figure }, lang) {
+  const drawing = figure && figureView(figure, lang);
+  if (drawing) return drawing;
+  // A very long prompt scrolls, so that its answers stay in sight.
+  const isLong = prompt.length > LONG_PROMPT;
+  return h("p.prompt", { lang, class: isLong && "long", tabindex: isLong && 0 }, prompt);
 }
 
 /** The card as seen by those who are not answering it. @param {Game<Journey>} game @param {Card} card */

@@ -1,6 +1,7 @@
 // The GraphQL fragments with which the client reads a game of Mayage.
 
-const CARD = "{ draw deck prompt answerKind choices solution }";
+const CARD =
+  "{ draw deck prompt answerKind choices solution figure { kind values description question } }";
 
 export const RULES = "... on MayageRules { gameMaster umbrellaAward language }";
 

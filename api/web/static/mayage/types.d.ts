@@ -29,10 +29,17 @@ interface Walk {
   destination: string;
   useUmbrella: boolean;
 }
+interface Figure {
+  kind: string;
+  values: number[];
+  description: string;
+  question: string;
+}
 interface Card {
   draw: number;
   deck: string;
   prompt: string;
+  figure: Figure | null;
   answerKind: "CHOICE" | "NUMBER" | "TEXT" | "PERFORMED";
   choices: string[];
   solution: string | null;
