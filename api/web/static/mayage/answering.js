@@ -7,7 +7,8 @@ import { art, button, field, form } from "../ui/widgets.js";
 import { t } from "./words.js";
 
 const LONGEST_ANSWER = 200;
-const SHORT_CHOICE = 12;
+// Too long, or with too long a word, for half the width of a phone.
+const LONG_CHOICE = /.{13}|\S{9}/;
 
 export function answering() {
   // Nothing that one seat has typed is left for the next to see.
@@ -37,7 +38,7 @@ export function answering() {
         who,
         h(
           "div.choices",
-          { class: card.choices.some((text) => text.length > SHORT_CHOICE) && "long" },
+          { class: card.choices.some((text) => LONG_CHOICE.test(text)) && "long" },
           card.choices.map((text) => button(text, () => submit(text), props)),
         ),
       );
