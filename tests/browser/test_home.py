@@ -54,6 +54,13 @@ async def test_a_french_phone_gets_french_pages_that_fit_it_and_pass_axe(visit, 
     await expect(visitor("html")).to_have_attribute("lang", "en")
 
 
+async def test_a_phone_held_sideways_shows_the_next_action_without_scrolling(visit, server):
+    child = await visit(server.address, locale="fr-FR", viewport={"width": 568, "height": 320})
+    for address in ("", "join/WRONG", "games/nonsense"):
+        await child.page.goto(server.address + address)
+        await expect(child("main .go").first).to_be_in_viewport(ratio=1)
+
+
 async def test_a_wrong_code_a_full_table_and_a_lost_game_each_get_words_and_a_way_on(
     visit, server, ann, bob
 ):
@@ -73,6 +80,7 @@ async def test_a_wrong_code_a_full_table_and_a_lost_game_each_get_words_and_a_wa
 
     await visitor.page.goto(f"{server.address}join/WRONG")
     await visitor.sees("No table has this code")
+    await expect(visitor.page.get_by_label("Table code")).to_have_value("WRONG")
     await visitor.press("Français")
     await visitor.sees("Aucune table n’a ce code")
     await visitor.press("Accueil")

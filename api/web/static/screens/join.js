@@ -16,13 +16,17 @@ function codeIn(typed) {
   return code.slice(0, LONGEST_CODE).toUpperCase() || "-";
 }
 
-export function codeForm() {
+/** @param {string} [tried] A code that has failed, shown so that it can be corrected. */
+export function codeForm(tried) {
   const join = (/** @type {Record<string, string>} */ { code }) => go(`/join/${codeIn(code)}`);
   return form(
     join,
     t("join"),
     field(t("code"), {
       name: "code",
+      created: (/** @type {HTMLInputElement} */ input) => {
+        input.value = tried ?? "";
+      },
       required: true,
       autocomplete: "off",
       autocapitalize: "characters",
@@ -47,7 +51,7 @@ export function joinPage({ part: code, signal }) {
     )
     .finally(redraw);
 
-  return () => (problem ? codeScreen("snail", problem()) : loading());
+  return () => (problem ? codeScreen("snail", problem(), code) : loading());
 }
 
 /** An invitation's address without its code. @type {Page} */
@@ -56,14 +60,14 @@ export const askForCodePage = () => () => codeScreen("ticket", t("haveCode"));
 /** A mistyped address is most often an invitation's, so this asks for the code too. @type {Page} */
 export const notFoundPage = () => () => codeScreen("snail", t("noSuchPage"));
 
-/** @param {string} picture @param {string} heading */
-function codeScreen(picture, heading) {
+/** @param {string} picture @param {string} heading @param {string} [tried] */
+function codeScreen(picture, heading, tried) {
   return h(
     "section.panel.lone",
     {},
     art(picture, "huge"),
     h("h1", {}, heading),
-    codeForm(),
+    codeForm(tried),
     link("button", "/", art("home"), t("backHome")),
   );
 }

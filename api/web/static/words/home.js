@@ -41,8 +41,8 @@ export const HOME = {
   noTables: ["No table is waiting. Make one!", "Aucune table n’attend. Crée la tienne !"],
   toWatch: ["Games to watch", "Parties à regarder"],
   nothingToWatch: [
-    "Nobody is playing in public just now.",
-    "Personne ne joue en public pour le moment.",
+    "Nobody else is playing in public just now.",
+    "Personne d’autre ne joue en public pour le moment.",
   ],
   watch: ["Watch", "Regarder"],
   leaderboard: ["Champions", "Les champions"],
