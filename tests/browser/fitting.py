@@ -24,6 +24,9 @@ _PROBLEMS = """() => {
         if (!each.matches(".holdings") && each.scrollHeight > each.clientHeight + 1)
             tell("scrolls", each);
     }
+    for (const each of shown(".tool > svg:not(.corner)")) {
+        if (each.clientWidth > each.parentNode.clientWidth) tell("wider than its button", each);
+    }
     for (const each of shown("button, a, input")) {
         if (!layers.some((layer) => layer.contains(each))) continue;
         const { x, y, width, height } = each.getBoundingClientRect();

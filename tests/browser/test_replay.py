@@ -47,6 +47,12 @@ async def test_a_childs_moves_are_hers_until_a_bot_takes_over(visit, server, ann
     assert "takes over" in await story_at(watcher, 3)
     await expect(name).not_to_have_text("Zoé")
 
+    await watcher.press("Français")
+    for width, height in [(320, 568), (568, 320)]:
+        await watcher.page.set_viewport_size({"width": width, "height": height})
+        for part in (".board", ".player > .row"):
+            await expect(watcher(part)).to_be_in_viewport(ratio=0.99)
+
 
 async def test_a_timeout_and_a_resignation_are_told_on_their_steps(visit, server, ann, bob):
     match = await seated(ann, {"Zoé": bob}, turnSeconds=1, rules={"expert": True})
