@@ -53,6 +53,7 @@ async def test_labyrinth_fits_for_four_with_its_menu_and_its_phrases(visit, serv
     await family.finds_it_accessible()
     await family.press("Pause")
     await family.sees("The game is paused")
+    await expect(family(".status h1")).to_have_text("Pause")
     await assert_fits(family, "paused")
 
 

@@ -16,18 +16,16 @@ export function status(game, mine, instruction, hasWaitingCommand) {
   if (!turn) return null;
   const isMine = mine.includes(turn);
   const warning = warningFor(game, mine, hasWaitingCommand);
+  const whose =
+    isMine && mine.length === 1 ? t("yourTurn") : t("turnOf", { name: nameOf(game, turn) });
   return h(
     "div.status",
     { class: `${turn} ${isMine ? "mine" : ""}` },
-    art(`pawn-${turn}`, isMine ? "hopping" : ""),
+    art(`pawn-${turn}`, isMine && !game.paused ? "hopping" : ""),
     h(
       "div",
       {},
-      h(
-        "h1",
-        {},
-        isMine && mine.length === 1 ? t("yourTurn") : t("turnOf", { name: nameOf(game, turn) }),
-      ),
+      h("h1", {}, game.paused ? t("pause") : whose),
       h("p.warning", { role: "status" }, warning),
       !(warning && isCutOff()) && h("p", {}, instruction),
     ),
