@@ -74,7 +74,10 @@ async def test_labyrinth_teaches_each_step_once(visit, server):
     await child.press("Give up")
     await expect(child(".pointer")).to_have_count(0)
     await child.press("Cancel")
-    await follows_the_pointer(child, ".arrow.open", ".arrow.chosen", ".stop")
+    await follows_the_pointer(child, ".arrow.open", ".arrow.chosen")
+    await child(".stop").first.wait_for()
+    can_walk = await child(".stop").count() > 1
+    await follows_the_pointer(child, ".stop:not(:has(.here))" if can_walk else ".stop")
     await pointed_at(child, ".spare")
     await child.page.reload()
 

@@ -183,7 +183,7 @@ function stop(game, maze, cell, { onCell, hinted, goal }) {
     "g.stop",
     {
       key: cellName(cell),
-      class: isHinted && "hinted",
+      class: isHinted ? "hinted" : isHere && "stay",
       css: at(cell),
       ...pressable(parts.filter(Boolean).join(", "), () => onCell?.(cell)),
     },

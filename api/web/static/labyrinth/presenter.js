@@ -17,7 +17,7 @@ const TARGET_SECONDS = 8;
 const FIRST_STEPS = [
   { name: "ready", selectors: [".handover .go"] },
   { name: "confirm", selectors: [".arrow.chosen"] },
-  { name: "move", selectors: [".stop.hinted", ".stop"] },
+  { name: "move", selectors: [".stop.hinted", ".stop:not(.stay)", ".stop"] },
   { name: "try", selectors: [".arrow.open"] },
   { name: "turn", selectors: [".spare:enabled"] },
 ];

@@ -39,10 +39,10 @@ export const howToPlay = {
     {
       picture: () =>
         illustration(
-          stones(150, 200, 250, 300, 350),
+          stones(140, 185, 230, 275, 320, 365),
           artAt("die", 80, 62, 78),
-          artAt("pawn-YELLOW", 66, 150, 66),
-          artAt("steps", 24, 300, 95),
+          artAt("pawn-YELLOW", 66, 140, 66),
+          artAt("steps", 24, 365, 95),
         ),
       text: [
         "Roll the die and walk that many steps, any way you like. You may stop early on a world.",
