@@ -47,9 +47,10 @@ class TokenStore:
         rows = await self._database.fetch(_GRANT, token_hash)
         return StoredToken(*rows[0]) if rows else None
 
-    async def recent_grant(self, token_hash: bytes) -> StoredToken | None:
+    async def recent_grant(self, token_hash: bytes, now: datetime) -> StoredToken | None:
         """May be up to a second out of date, if another process has revoked the token."""
-        if cached := self.cache.get(token_hash):
+        # One that seems expired is read again, as an outage or a clock's jump prolongs tokens.
+        if (cached := self.cache.get(token_hash)) and cached.expires_at > now:
             return cached
         asked_at = time.monotonic()
         found = await self.grant(token_hash)

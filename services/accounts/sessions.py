@@ -88,9 +88,9 @@ class Sessions:
         return await self.holder_of(hash_of(token.strip()), may_lag=may_lag)
 
     async def holder_of(self, token_hash: bytes, *, may_lag: bool = False) -> Identity | None:
-        look_up = self._tokens.recent_grant if may_lag else self._tokens.grant
-        grant = await look_up(token_hash)
-        if grant is None or grant.expires_at <= self._clock.now():
+        store, now = self._tokens, self._clock.now()
+        grant = await (store.recent_grant(token_hash, now) if may_lag else store.grant(token_hash))
+        if grant is None or grant.expires_at <= now:
             return None
         if grant.is_banned:
             raise Refused(BANNED)

@@ -64,20 +64,27 @@ async def tokens(database, monkeypatch):
     monkeypatch.setattr(token_cache, "TRUSTED_SECONDS", 3600)
     await PlayerStore(database).add_guest("Ann", TOKEN, NOW + timedelta(days=1))
     store = TokenStore(database)
-    assert await store.recent_grant(TOKEN)
+    assert await store.recent_grant(TOKEN, NOW)
     await TokenStore(database).revoke(TOKEN)
     return store
 
 
 async def test_a_token_is_not_read_again_until_the_check_of_all(tokens):
-    assert (await tokens.recent_grant(TOKEN)).expires_at > NOW
+    assert (await tokens.recent_grant(TOKEN, NOW)).expires_at > NOW
 
     await tokens.check_cached(NOW)
 
-    assert (await tokens.recent_grant(TOKEN)).expires_at < NOW
+    assert (await tokens.recent_grant(TOKEN, NOW)).expires_at < NOW
 
 
 async def test_a_token_is_read_again_if_the_check_is_late(tokens, monkeypatch):
     monkeypatch.setattr(token_cache, "TRUSTED_SECONDS", 0)
 
-    assert (await tokens.recent_grant(TOKEN)).expires_at < NOW
+    assert (await tokens.recent_grant(TOKEN, NOW)).expires_at < NOW
+
+
+async def test_a_token_that_was_prolonged_is_not_refused_by_its_old_date(tokens, database):
+    later = NOW + timedelta(days=30)
+    await database.fetch("UPDATE tokens SET expires_at = $1", later + timedelta(days=1))
+
+    assert (await tokens.recent_grant(TOKEN, later)).expires_at > later
