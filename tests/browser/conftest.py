@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from tests.browser.npm import NODE_MODULES, require_node_modules
-from tests.browser.visitors import LOOPBACK, STAY_HOME, Visitor
+from tests.browser.visitors import CHROMIUM_FLAGS, LOOPBACK, Visitor
 from tests.support.clients import PATIENCE
 
 FROM_THE_CDN = re.compile(r"https://unpkg\.com/(?P<package>.+)@[\d.]+/(?P<file>.+)")
@@ -21,7 +21,7 @@ async def browser():
     chromium = shutil.which("chromium") or pytest.skip("Needs `chromium` on the PATH.")
     async with (
         async_playwright() as playwright,
-        await playwright.chromium.launch(executable_path=chromium, args=STAY_HOME) as launched,
+        await playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS) as launched,
     ):
         yield launched
 

@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.async_api import async_playwright
 
 from tests.browser.playing import OPEN_ARROW, labyrinth_turn, mayage_step, mayage_until
-from tests.browser.visitors import STAY_HOME, Visitor
+from tests.browser.visitors import CHROMIUM_FLAGS, Visitor
 from tests.support.clients import http_client
 from tests.support.mayage_match import shipped_solution
 from tests.support.servers import Server, enterable_folder
@@ -63,7 +63,7 @@ async def take_pictures(server, chromium):
     async with (
         http_client() as http,
         async_playwright() as playwright,
-        await playwright.chromium.launch(executable_path=chromium, args=STAY_HOME) as browser,
+        await playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS) as browser,
     ):
         child = await Visitor.arriving(browser, server.address, viewport=SCREEN)
         await labyrinth(child)

@@ -11,8 +11,17 @@ from tests.support.clients import PATIENCE, Client
 
 LOOPBACK = "127.0.0.1"
 INSECURE_HOST = "classroom.test"  # not loopback by name, so the browser does not trust it
-# Routes see neither WebSockets nor the browser's own requests. These flags stop those too.
-STAY_HOME = [
+_FEATURES_OFF = [
+    # The address bar's menus are pages too, and make a new window five times as costly.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    "SpareRendererForSitePerProcess",
+    # This list replaces Playwright's, so it repeats those that matter here.
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
+]
+CHROMIUM_FLAGS = [
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+    # Routes see neither WebSockets nor the browser's own requests. These flags stop those too.
     f"--host-resolver-rules=MAP {INSECURE_HOST} {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}",
     "--no-proxy-server",
 ]
