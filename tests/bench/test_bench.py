@@ -22,9 +22,13 @@ needs_node = pytest.mark.skipif(not shutil.which("npm"), reason="boardgame.io ne
 
 def bench(*options):
     command = [sys.executable, "-m", "bench", "--json", "--quick", "--rounds", "1", *options]
-    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert run.returncode == 0, run.stderr
-    return json.loads(run.stdout.splitlines()[-1])
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as run:
+        try:
+            printed, _ = run.communicate()
+        finally:
+            run.terminate()  # `subprocess.run` would kill it, and leave its servers running
+    assert run.returncode == 0
+    return json.loads(printed.splitlines()[-1])
 
 
 @pytest.mark.lengthy
@@ -38,6 +42,7 @@ def test_tablee_can_be_measured_alone():
 
 @needs_node
 @pytest.mark.lengthy
+@pytest.mark.timeout(600)  # it starts 25 servers, one after another
 def test_a_tiny_run_of_everything_ends_with_the_ratios_as_json():
     figures = bench()
 

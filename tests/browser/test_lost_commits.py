@@ -27,8 +27,11 @@ async def player(visit, server):
 
 async def push(player):
     await player(OPEN_ARROW).first.click()
-    async with player.page.expect_response(lambda got: "insertTile" in str(got.request.post_data)):
-        await player(".arrow.chosen").click()
+    await player(".arrow.chosen").click()
+
+
+def is_a_push(response):
+    return "insertTile" in str(response.request.post_data)
 
 
 async def assert_plays_on(player):
@@ -68,7 +71,8 @@ async def test_so_does_a_page_that_was_cut_off_meanwhile(player, own_urls, is_cu
         await sockets[-1].close(code=1012)
         await player.sees("No connection")
         if is_cut_before_the_move:
-            await push(player)
+            async with player.page.expect_response(is_a_push):  # over HTTP, for want of a socket
+                await push(player)
     is_cut = False
 
     await assert_plays_on(player)

@@ -34,6 +34,7 @@ def add_event():
         pass
 
     events.EVENTS += (BreakTaken,)
+    events._EVENT_TYPES |= {BreakTaken}
 
     from domain.table import evolve
     from services.play import commands

@@ -4,7 +4,7 @@ import base64
 import json
 
 import pytest
-from graphql import get_named_type
+from graphql import get_named_type, is_leaf_type
 
 from api.schema import schema
 from tests.support import mayage_match
@@ -26,7 +26,7 @@ SHEET = "world,question,answer,wrong 1,wrong 2\n" + "".join(
 
 def selection(field):
     named = get_named_type(schema.query_type.fields[field].type)
-    return everything(named.name, frozenset({"now"})) if named.name != "String" else ""
+    return "" if is_leaf_type(named) else everything(named.name, frozenset({"now"}))
 
 
 def queries(matches, mayage):
@@ -35,6 +35,7 @@ def queries(matches, mayage):
     arguments = {
         "game": [f'id: "{match.id}"' for match in matches],
         "labyrinthReview": [f'gameId: "{matches[0].id}"'],
+        "lostSeat": [f'gameId: "{matches[0].id}"'],
         "hostReport": [f'gameId: "{mayage.id}"'],
         "invitation": [f'code: "{mayage.invite_code}"'],
         "games": ["first: 2"],

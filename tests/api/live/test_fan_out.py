@@ -80,6 +80,7 @@ async def test_a_thousand_dropped_sockets_leave_no_task_channel_or_memory(
             watcher.socket.connection.transport.abort()
 
     async with serving_in_this_process(shared_urls) as server:
+        await Client(http, server).data("{ now }")  # by when its own tasks have all started
         idle = serving_tasks()
         together = asyncio.Barrier(201)
         for _ in range(5):  # in waves, to stay under the usual limit on open files

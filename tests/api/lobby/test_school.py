@@ -79,8 +79,8 @@ class Pupil(Client):
     async def command(self, name, **fields):
         sent = fields | {"commandId": secrets.token_hex(16)}
         answer = (await self.data(web.command(name), input=sent))["result"]
-        assert "version" in answer, answer
-        return answer["game"]["id"]
+        assert "code" not in answer, answer
+        return answer
 
     async def read(self, game_id):
         return (await self.data(web.READ_TERMS, id=game_id))["result"]
@@ -110,7 +110,8 @@ class Pupil(Client):
 
 
 async def open_a_table(http, host, *friends):
-    game_id = await host.command("createGame", rules=LABYRINTH, visibility="PRIVATE")
+    created = await host.command("createGame", rules=LABYRINTH, visibility="PRIVATE")
+    game_id = created["game"]["id"]
     code = (await host.read(game_id))["inviteCode"]
     link = f"{host.server.address}join/{code}"
     picture = await http.get(f"{host.server.address}static/qr.svg", params={"link": link})
@@ -118,7 +119,8 @@ async def open_a_table(http, host, *friends):
     for friend in friends:
         assert (await friend.data(INVITATION, code=code))["invitation"]
         await friend.command("joinGame", gameId=game_id, inviteCode=code)
-    return await host.command("startGame", gameId=game_id)
+    await host.command("startGame", gameId=game_id)
+    return game_id
 
 
 async def four_pupils(server, number):

@@ -114,7 +114,7 @@ async def test_an_expert_sees_no_target_but_their_own_by_any_way_out(ann, bob, c
     every_query = f"""{{
         game(id: "{match.id}") {{ ...Whole {past} }}
         invitation(code: "{match.invite_code}") {{ ...Whole }}
-        games(filter: {{playerId: "{ann.id}"}}) {{ edges {{ node {{ ...Whole }} }} }}
+        games(filter: {{playerId: "{ann.id}"}}, first: 1) {{ edges {{ node {{ ...Whole }} }} }}
     }}
     fragment Whole on Game {WHOLE_GAME}
     fragment Targets on LabyrinthState {{ pawns {{ color target {{ number }} }} }}

@@ -69,8 +69,8 @@ async def clocks_first_act(viewer, game_id, expected):
 async def test_after_all_replicas_die_players_have_their_time_and_their_place_in_the_queue(
     cluster, http
 ):
-    ann, bob = await guests(http, cluster.replicas[:1], 2)
-    ticket = await quick_match(ann)
+    ann, bob, cleo = await guests(http, cluster.replicas[:1], 3)
+    ticket = await quick_match(cleo)
     game_id, deadline = await running_clock(ann, bob)
 
     for replica in cluster.replicas:
@@ -79,9 +79,9 @@ async def test_after_all_replicas_die_players_have_their_time_and_their_place_in
     await asyncio.gather(*map(restart, cluster.replicas))
 
     assert await clocks_first_act(ann, game_id, "ClockExtended") == "ClockExtended"
-    assert (await ticket_of(ann))["since"] == ticket["since"]
+    assert (await ticket_of(cleo))["since"] == ticket["since"]
     await quick_match(bob)
-    assert len(set(await matched(ann, bob))) == 1
+    assert len(set(await matched(cleo, bob))) == 1
     await events_until(ann, game_id, "TurnTimedOut")
 
 
