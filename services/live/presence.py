@@ -57,6 +57,7 @@ class TableUpdates:
             self._read,
             backstop_seconds=BACKSTOP_SECONDS,
             is_volatile=lambda snapshot: snapshot.offers_rematch,  # which a new block must hide
+            is_minor=TableSnapshot.differs_only_in_watchers,
         )
         self._topics = Topics(bus, "table", self._tables.mark_stale)
         presence_counts.on_change(self._on_count)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.actors import PlayerId
 from domain.colors import Color
@@ -80,6 +81,10 @@ class TableSnapshot(Struct, frozen=True):
     @property
     def offers_rematch(self) -> bool:
         return self.rematch is not None and self.rematch.table.status is Status.OPEN
+
+    def differs_only_in_watchers(self, other: Self) -> bool:
+        presence = replace(self.presence, watchers=other.presence.watchers)
+        return presence != self.presence and replace(self, presence=presence) == other
 
     def news_for(self, player: PlayerId | None) -> TableNews:
         rematch = self.rematch

@@ -10,7 +10,7 @@ import math
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from contextlib import suppress
 from itertools import count, islice
-from typing import Generic, Self, TypeVar
+from typing import Generic, Self, TypeVar, cast
 
 from infra.errors import Unavailable
 
@@ -24,6 +24,9 @@ TICK_SECONDS = 1.0
 # A change wakes its followers a few at a time, so that a crowd does not delay the moves.
 WOKEN_AT_ONCE = 25
 WAKE_SPACING_SECONDS = 0.02
+# Or telling a crowd of each of its own arrivals would cost the square of its size.
+MINOR_SECONDS_PER_FOLLOWER = 0.02
+MOST_MINOR_SECONDS = 10.0
 
 # It leaves out a key that it cannot read for now, and gives an exception for one that it never can.
 Reader = Callable[[list[K]], Awaitable[Mapping[K, V | Exception]]]
@@ -32,12 +35,12 @@ Reader = Callable[[list[K]], Awaitable[Mapping[K, V | Exception]]]
 class _Entry(Generic[V]):
     """One key's latest value, and the followers who wait for the next."""
 
-    __slots__ = ("followers", "is_waking", "read_at", "revision", "value", "waiting")
+    __slots__ = ("changed_at", "followers", "is_waking", "read_at", "revision", "value", "waiting")
 
     def __init__(self) -> None:
         self.value: V | Exception | None = None
         self.revision = 0
-        self.read_at = -math.inf
+        self.read_at = self.changed_at = -math.inf
         self.followers = 0
         self.waiting: dict[asyncio.Future[None], int] = {}  # the revision of each, oldest first
         self.is_waking = False
@@ -46,8 +49,15 @@ class _Entry(Generic[V]):
         if not self.revision or value != self.value:
             self.value = value
             self.revision += 1
+            self.changed_at = self.read_at
             if not self.is_waking:
                 self._wake_some()
+
+    @property
+    def has_changed_lately(self) -> bool:
+        """The more followers it has, the longer that lasts."""
+        seconds = min(self.followers * MINOR_SECONDS_PER_FOLLOWER, MOST_MINOR_SECONDS)
+        return self.read_at < self.changed_at + seconds
 
     def _wake_some(self) -> None:
         first = islice(self.waiting.items(), WOKEN_AT_ONCE)
@@ -69,14 +79,16 @@ class LiveValues(Generic[K, V]):
         backstop_seconds: float,
         spacing_seconds: float = 0,
         is_volatile: Callable[[V], bool] = lambda _value: False,
+        is_minor: Callable[[V, V], bool] = lambda _old, _new: False,
     ) -> None:
         """A key is read at most once in `spacing_seconds`. A volatile value, which may change with
-        nobody to say so, is read every second.
+        nobody to say so, is read every second. A minor change waits if another came lately.
         """
         self._read = read
         self._backstop_ticks = max(1, round(backstop_seconds / TICK_SECONDS))
         self._spacing_seconds = spacing_seconds
         self._is_volatile = is_volatile
+        self._is_minor = is_minor
         self._entries: dict[K, _Entry[V]] = {}
         self._stale: dict[K, None] = {}  # in the order in which they will be read
         self._volatile: set[K] = set()
@@ -168,14 +180,21 @@ class LiveValues(Generic[K, V]):
             values = dict.fromkeys(keys, error)
         for key, entry in entries.items():
             if self._entries.get(key) is entry and key in values:
-                value, entry.read_at = values[key], now
-                entry.set(value)
-                if isinstance(value, Exception):
-                    self._forget(key)  # so that whoever comes next has it read afresh
-                elif self._is_volatile(value):
-                    self._volatile.add(key)
-                else:
-                    self._volatile.discard(key)
+                entry.read_at = now
+                self._take(key, entry, values[key])
+
+    def _take(self, key: K, entry: _Entry[V], value: V | Exception) -> None:
+        if isinstance(value, Exception):
+            entry.set(value)
+            self._forget(key)  # so that whoever comes next has it read afresh
+        elif entry.has_changed_lately and self._is_minor(cast(V, entry.value), value):
+            self._volatile.add(key)  # to be read again until its time has come
+        else:
+            entry.set(value)
+            if self._is_volatile(value):
+                self._volatile.add(key)
+            else:
+                self._volatile.discard(key)
 
 
 class Follower(Generic[K, V]):

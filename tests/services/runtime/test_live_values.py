@@ -72,6 +72,30 @@ async def test_a_key_is_read_again_within_the_backstop_whenever_it_came(ticks_be
             assert any("late" in keys for keys in reads[: period + 1])
 
 
+async def test_a_minor_change_waits_for_its_time_and_any_other_does_not(monkeypatch):
+    monkeypatch.setattr(live_values, "MINOR_SECONDS_PER_FOLLOWER", 3600)
+    monkeypatch.setattr(live_values, "MOST_MINOR_SECONDS", 3600)
+    source = Source(is_minor=lambda old, new: new - old == 1)
+
+    async def change_to(value):
+        source.values["key"], reads = value, len(source.reads)
+        source.live.mark_stale("key")
+        while len(source.reads) == reads:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+
+    with source.live.follow("key") as follower:
+        await anext(follower)
+        await change_to(1)
+        assert not follower.is_behind
+        await change_to(5)
+        assert await anext(follower) == 5
+
+        await change_to(6)
+        assert not follower.is_behind
+        monkeypatch.setattr(live_values, "MOST_MINOR_SECONDS", 0)
+        assert await anext(follower) == 6
+
+
 async def test_a_crowd_is_woken_a_few_at_a_time_and_all_of_it():
     source = Source()
     with ExitStack() as stack:
