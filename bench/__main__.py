@@ -25,7 +25,7 @@ from bench.storage import fetch_value, shared_servers
 from bench.tablee.limits import RAISED_FOR_CLOSED_LOOPS
 from infra.errors import StartupError
 
-MOST_SECONDS = 870  # which leaves time to stop the servers
+MOST_SECONDS = 850  # which leaves time to stop the servers
 
 
 @click.command(help=__doc__)
@@ -82,7 +82,7 @@ def main(
     if tables:
         load = replace(load, first_tables=tables, most_tables=tables, idle_games=tables)
     report, setting = Report(), [machine()]
-    _stop_on_signals()
+    _stop_on_signals(report)
     try:
         for name in extra:
             report.add(name, "tablee", extras.measure(name, quick=quick))
@@ -93,8 +93,10 @@ def main(
         click.echo(report.markdown(), err=True)
         raise click.ClickException(str(_first(failures))) from None
     except* KeyboardInterrupt:
-        click.echo(report.markdown(), err=True)
-        raise click.ClickException("Interrupted, or out of time. Not all was measured.") from None
+        if not (report.is_cut_short and report.has_every_target):
+            click.echo(report.markdown(), err=True)
+            message = "Interrupted, or out of time. Not all was measured."
+            raise click.ClickException(message) from None
     click.echo(f"`{shlex.join(['scripts/bench', *sys.argv[1:]])}` on {', '.join(setting)}.\n")
     click.echo(report.markdown())
     if not extra:
@@ -129,11 +131,16 @@ def _run(
         Rounds(empty, load, measures, contenders, report).run(rounds)
 
 
-def _stop_on_signals() -> None:
+def _stop_on_signals(report: Report) -> None:
     """As for Ctrl-C, which unwinds through a running event loop, and so stops the servers."""
+
+    def interrupt(number: int, _frame: object) -> None:
+        report.is_cut_short = number == signal.SIGALRM
+        signal.raise_signal(signal.SIGINT)
+
     signal.signal(signal.SIGINT, signal.default_int_handler)
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGALRM):
-        signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
+        signal.signal(number, interrupt)
     signal.alarm(MOST_SECONDS)
 
 

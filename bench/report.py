@@ -16,6 +16,7 @@ _CAVEATS = (
     ("limited_by_generator", 1, "the load generator fell behind, so the server may hold more."),
     ("search_cut_short", 1, "the search ran out of time or sockets, so the server may hold more."),
 )
+CUT_SHORT = "Time ran out, so later rounds or measures are missing. `--only` runs one alone."
 
 
 class Spread(NamedTuple):
@@ -32,6 +33,8 @@ class Report:
     def __init__(self) -> None:
         # By measure, then contender, then figure.
         self._rounds: dict[str, dict[str, dict[str, list[float]]]] = defaultdict(dict)
+        self.has_every_target = False  # measured once at least
+        self.is_cut_short = False
 
     def add(self, measure: str, contender: str, figures: Figures) -> None:
         for name, value in figures.items():
@@ -53,14 +56,15 @@ class Report:
         return self._rounds.get(measure, {}).get(contender, {}).get(figure, [])
 
     def caveats(self) -> list[str]:
-        """Where a figure is not the server's own limit."""
-        return [
+        """Where a figure is not the server's own limit, or is missing."""
+        of_figures = [
             f"`{measure}`, {contender}: {caveat}"
             for measure, contenders in self._rounds.items()
             for contender, figures in contenders.items()
             for figure, threshold, caveat in _CAVEATS
             if median(figures.get(figure, [0])) >= threshold
         ]
+        return [*of_figures, CUT_SHORT] if self.is_cut_short else of_figures
 
     def summary(self) -> dict[str, Any]:
         ratios = {ratio.key: self.ratio(ratio) for ratio in RATIOS}

@@ -62,19 +62,23 @@ class Rounds:
     _began: float = field(default_factory=monotonic)
 
     def run(self, rounds: int) -> None:
+        """In order of importance, as a slow machine may run out of time."""
         with ExitStack() as kept:
             logs = dict(self._filled_logs(kept)) if "growth" in self.measures else {}
-            for number in range(rounds):
-                self._say(f"Round {number + 1} of {rounds}")
+            self._round(0, logs)
+            self._evening()
+            self._idle()
+            self._floors()
+            self.report.has_every_target = True
+            for number in range(1, rounds):
                 self._round(number, logs)
         if rounds == 2:  # one stall decides a p99, and the median of two would keep half of it
             for name in self._entered_in(rounds):
                 self._on_new_server(name, CONTENDERS[name], {"p99": moves.open_loop})
-        self._evening()
-        self._idle()
         self._without_targets()
 
     def _round(self, number: int, logs: Mapping[str, tuple[Storage, Figures]]) -> None:
+        self._say(f"Round {number + 1}")
         for group in _GROUPS:
             for name in self._entered_in(number):
                 self._on_new_server(name, CONTENDERS[name], group)
@@ -104,20 +108,22 @@ class Rounds:
             self._say(f"idle: tablee, pid {server.processes[0].pid}")
             self.report.add("idle", "tablee", uvloop.run(idle.measure(server, storage, self.load)))
 
-    def _without_targets(self) -> None:
-        two_replicas, mayage = _for_closed_loops(replicas=2), _for_closed_loops(game=MayageTable)
-        self._on_new_server("two-replicas", two_replicas, {"replicas": moves.closed_loop})
-        self._on_new_server("tablee", mayage, {"mayage": moves.closed_loop})
-        for name in self.contenders:
-            if name != "peer-in-memory":
-                self._on_new_server(name, CONTENDERS[name], {"held": memory.held})
+    def _floors(self) -> None:
         if "floors" in self.measures:
             self._say("floors")
             self.report.add("floors", "pgbench", floors.append(self.empty, self.load))
             self.report.add("floors", "bare-asgi", floors.broadcast(self.empty, self.load))
+
+    def _without_targets(self) -> None:
+        two_replicas, mayage = _for_closed_loops(replicas=2), _for_closed_loops(game=MayageTable)
+        self._on_new_server("two-replicas", two_replicas, {"replicas": moves.closed_loop})
+        self._on_new_server("tablee", mayage, {"mayage": moves.closed_loop})
         if "startup" in self.measures:
             self._say("startup")
             self.report.add("startup", "tablee", startup.measure())
+        for name in self.contenders:
+            if name != "peer-in-memory":
+                self._on_new_server(name, CONTENDERS[name], {"held": memory.held})
 
     def _on_new_server(
         self, name: str, entrant: Entrant, group: Mapping[str, Measure], log: Storage | None = None

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +10,7 @@ import pytest
 
 from bench.failure import Failure
 from bench.ratios import RATIOS
-from bench.report import Report
+from bench.report import CUT_SHORT, Report
 from bench.tablee.client import connected
 from bench.tablee.pages import browser_at
 from bench.tablee.server import RunningTablee
@@ -38,6 +39,24 @@ def test_tablee_can_be_measured_alone():
     assert figures["moves"]["tablee"]["moves"]["median"] >= figures["load"]["games"]
     assert figures["fanout"]["tablee"]["deliveries"]["median"] >= figures["load"]["watchers"]
     assert "moves_ratio" not in figures
+
+
+@pytest.mark.lengthy
+def test_a_run_that_is_out_of_time_still_gives_its_first_round():
+    command = [sys.executable, "-m", "bench", "--json", "--quick", "--rounds", "10"]
+    alone = ["--contender", "tablee", "--only", "moves"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*command, *alone], cwd=ROOT, **pipes) as run:
+        try:
+            next(line for line in run.stderr if "Round 2" in line)
+            run.send_signal(signal.SIGALRM)
+            printed, _ = run.communicate()
+        finally:
+            run.terminate()
+
+    figures = json.loads(printed.splitlines()[-1])
+    assert CUT_SHORT in figures["caveats"]
+    assert 1 <= len(figures["moves"]["tablee"]["moves"]["rounds"]) < 10
 
 
 @needs_node
