@@ -64,11 +64,10 @@ def _with_attendance(
         else timing.last_own_round.get(color)
         for color in movers
     }
-    return replace(
-        timing,
-        last_own_round=timing.last_own_round | own_rounds,
-        missed_rounds=timing.missed_rounds | dict.fromkeys(movers, frozenset()),
-    )
+    missed = timing.missed_rounds  # shared while it does not change, as every state is kept
+    if not missed.keys().isdisjoint(movers):
+        missed = {color: rounds for color, rounds in missed.items() if color not in movers}
+    return replace(timing, last_own_round=timing.last_own_round | own_rounds, missed_rounds=missed)
 
 
 def _with_clock(timing: Timing, table: Table, first_event: Event, at: datetime) -> Timing:
