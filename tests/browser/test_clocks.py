@@ -99,10 +99,17 @@ async def test_a_move_that_the_clock_overtakes_is_said_to_be_lost(visit, server,
     await child.sees("The clock may run out before the connection is back.")
     await expect(child("#app")).not_to_contain_text("nothing is lost")
     await eventually(has_timed_out)
+    await child("#app").evaluate(RECORD_WARNINGS)
 
     network.restore()
 
-    await child.sees("Your move came too late, and was not played.")
+    lost = "Your move came too late, and was not played."
+    await child.sees(lost)
+    await child(".ending").wait_for()
+    told = await child.page.evaluate("[...told]")
+    notices = [each for each in told if "Time is up" in each or lost in each]
+    first = next(index for index, each in enumerate(notices) if lost in each)
+    assert all(lost in each for each in notices[first : first + 2]), "the next timeout hid it"
 
 
 async def test_giving_up_waits_for_the_move_before_it_and_says_so(visit, server, ann, bob):

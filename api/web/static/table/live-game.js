@@ -9,7 +9,7 @@ import { serverNow, sessionEvents } from "../net/session.js";
 import { subscribe } from "../net/socket.js";
 import { redraw } from "../ui/dom.js";
 import { go } from "../ui/navigation.js";
-import { announce, showNotice } from "../ui/notices.js";
+import { announce, NOTICE_MILLISECONDS, showNotice } from "../ui/notices.js";
 import { play } from "../ui/sound.js";
 import { sleep } from "../ui/time.js";
 import { t } from "../words/index.js";
@@ -107,9 +107,10 @@ export class LiveGame {
 
   /** A timeout and the refusal of a late move come in either order, and share one notice. @param {{lostMove?: string, timeout?: string}} news */
   #tellOfClock(news) {
-    const { lostMove, timeout } = Object.assign(this.#clockNews, news);
-    showNotice(`${timeout} ${lostMove}`.trim());
-    if (lostMove && timeout) this.#clockNews = { lostMove: "", timeout: "" };
+    const said = Object.assign(this.#clockNews, news);
+    showNotice(`${said.timeout} ${said.lostMove}`.trim());
+    // The next timeout may come at once, as the page catches up, and must not hide the lost move.
+    if (news.lostMove) setTimeout(() => (said.lostMove = ""), NOTICE_MILLISECONDS);
   }
 
   /** @param {Promise<void>} work */

@@ -4,7 +4,7 @@ import { MESSAGES, translate } from "../words/index.js";
 import { h, redraw } from "./dom.js";
 import { sleep } from "./time.js";
 
-const SHOWN_MILLISECONDS = 6000;
+export const NOTICE_MILLISECONDS = 6000;
 const ANNOUNCEMENTS_KEPT = 12;
 const PATIENCE_MILLISECONDS = 3000;
 // The server joins words/refusals/*.json and each game's refusals.json into this one file.
@@ -21,7 +21,7 @@ let timer = 0;
 export function showNotice(text) {
   notice = text;
   clearTimeout(timer);
-  if (text) timer = setTimeout(showNotice, SHOWN_MILLISECONDS, "");
+  if (text) timer = setTimeout(showNotice, NOTICE_MILLISECONDS, "");
   redraw();
 }
 
