@@ -82,6 +82,10 @@ def test_the_bug_is_caught_by_its_own_check(ending, bug):
     assert any(re.match(SIGNS[bug], line) for line in ending.violations), ending.violations
 
 
+def test_no_bug_has_fallen_behind_the_method_that_it_replaces(ending):
+    assert not [line for line in ending.violations if "INTERNAL_ERROR" in line]
+
+
 def test_the_run_fails_and_its_only_line_counts_every_kind_of_violation(ending):
     figures = json.loads(ending.output)
     assert ending.status == 1

@@ -2,6 +2,7 @@
 
 import atexit
 import os
+from datetime import timedelta
 from uuid import uuid4
 
 import structlog
@@ -84,10 +85,11 @@ def garble_a_catch_up(events_after, view, version, through=None):
     if version > 0 or len(events) < 4:
         return events
     first, second, third, fourth, *rest = events
+    backdated = third._replace(at=third.at - timedelta(seconds=1))
     return {
         "timed labyrinth": [first, second, fourth, *rest],
         "rated timed mayage": [first, second, third, third, fourth, *rest],
-        "private mayage": [first, second, third._replace(at=first.at), fourth, *rest],
+        "private mayage": [first, second, backdated, fourth, *rest],
     }.get(sort_of(view.table), events)
 
 
@@ -108,10 +110,10 @@ def let_strangers_in(is_open_to, table, player):
 
 
 @replaces(Sessions, "identify")
-async def log_a_token(identify, sessions, authorization):
+async def log_a_token(identify, sessions, authorization, **options):
     if is_first("identify"):
         log.info("Somebody signs in", authorization=authorization)
-    return await identify(sessions, authorization)
+    return await identify(sessions, authorization, **options)
 
 
 @replaces(Schedule, "due_task")
