@@ -39,7 +39,7 @@ class Clock(Struct, frozen=True, tag="clock"):
 
 
 class Matchmaker(Struct, frozen=True, tag="matchmaker"):
-    pass
+    """The server, acting for quick match, a lesson or a tournament."""
 
 
 class Operator(Struct, frozen=True, tag="operator"):

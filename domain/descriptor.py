@@ -121,6 +121,8 @@ class Game:
     opening: type[Opening]
     events: tuple[type[Event], ...]
     material: type = NoneType
+    # What the material practises, in a fixed order. The log holds a skill's place, not its words.
+    skills: Callable[[Any], Sequence[str]] = lambda material: ()
     min_seats: int
     max_seats: int
     pools: tuple[str, ...]  # every value of its options' `pool`

@@ -46,9 +46,11 @@ def check_stored_types(types: Iterable[type[Struct]]) -> None:
 
 check_stored_types(STORED_TYPES)
 
+AnyOptions = _any_of(game.options for game in GAMES)
+
 # These two hold a part that belongs to the game, and which the decoder tells apart by its kind.
 _GAME_PARTS: dict[Any, Any] = {
-    table.GameCreated: _any_of(game.options for game in GAMES),
+    table.GameCreated: AnyOptions,
     table.GameStarted: _any_of(game.opening for game in GAMES),
 }
 
@@ -80,5 +82,5 @@ def _require_known_versions(events: Iterable[Event]) -> None:
 
 
 def decode_options(stored: bytes) -> Options:
-    options: Options = json.decode(stored, type=_GAME_PARTS[table.GameCreated])
+    options: Options = json.decode(stored, type=AnyOptions)
     return options

@@ -1,5 +1,6 @@
 """The types that every game builds on: its events, moves, options and state."""
 
+from collections.abc import Mapping
 from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
@@ -77,6 +78,15 @@ class Options(Stored, frozen=True, tag_field="kind"):
         """Whether the host runs the game instead of playing it."""
         return False
 
+    @property
+    def refers_to_material(self) -> bool:
+        """Whether they could mean something else with another version of the material."""
+        return False
+
+    def for_lesson(self) -> Self:
+        """The same choices, as a lesson's tables play them."""
+        return self
+
     def check_bot(self) -> Refusal | None:
         """Whether a bot may sit, the server's own or a third party's."""
         return None
@@ -114,6 +124,20 @@ class Viewer(Protocol):
     def is_game_master(self) -> bool: ...
 
 
+class SeatedPupil(Stored, frozen=True, omit_defaults=True):
+    """A pupil at a lesson's table, with what suits the draws to them. The id names nobody."""
+
+    id: str
+    level: int | None = None
+    # For a review. A card is "deck/key", and a skill is its place in the game's `skills`.
+    missed_cards: tuple[str, ...] = ()
+    missed_skills: tuple[int, ...] = ()
+
+    @property
+    def has_review(self) -> bool:
+        return bool(self.missed_cards or self.missed_skills)
+
+
 OptionsT = TypeVar("OptionsT", bound=Options)
 OpeningT = TypeVar("OpeningT", bound=Opening)
 PlayT = TypeVar("PlayT", bound=Play)
@@ -125,3 +149,4 @@ class Kit(Struct, Generic[MaterialT], frozen=True):
 
     dice: Dice
     material: MaterialT
+    pupils: Mapping[Color, SeatedPupil] = {}

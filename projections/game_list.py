@@ -15,6 +15,7 @@ from domain.table.events import (
     GameStarted,
     HostChanged,
     SeatFreed,
+    SeatMoved,
     SeatTaken,
     Visibility,
 )
@@ -61,7 +62,8 @@ _CHANGES = f"""
         CASE WHEN cardinality(awaited) > 0 THEN (
             SELECT events -> 0 -> 'rematch' ->> 'of' FROM commands AS opening
             WHERE opening.game_id = entry.game_id AND opening.previous_version = 0
-        ) END
+        ) END,
+        EXISTS (SELECT FROM organized_games WHERE organized_games.game_id = entry.game_id)
     FROM (
         SELECT * FROM feed WHERE position BETWEEN coalesce($1, {_CHECKPOINT}) AND {_CHECKPOINT}
         ORDER BY position LIMIT $2
@@ -111,7 +113,7 @@ class _Row(Struct):
 
     def apply(self, event: Event) -> None:
         match event:
-            case SeatTaken(color, player) | BotTookOver(color, player):
+            case SeatTaken(color, player) | BotTookOver(color, player) | SeatMoved(color, player):
                 self.seats[color] = player
             case SeatFreed(color):
                 del self.seats[color]
@@ -151,6 +153,7 @@ class GameChange(NamedTuple):
     is_public: bool
     players: list[str]  # its members past and present, and those whom a rematch awaits
     rematch_of: str | None
+    is_organized: bool  # and its organizer has yet to hear of its end
 
     def is_same_entry(self, other: "GameChange") -> bool:
         """After a failover, another entry may have the position of one that was lost."""
@@ -236,6 +239,14 @@ class GameList:
             f"SELECT game_id FROM {self._schema}.games WHERE status IN ('OPEN', 'PLAYING')"
             " AND members @> $1::uuid[] ORDER BY position DESC",
             [member] if member else [],
+        )
+        return [game_id for (game_id,) in rows]
+
+    async def ended_among(self, game_ids: Sequence[str]) -> list[str]:
+        rows = await self._database.fetch(
+            f"SELECT game_id FROM {self._schema}.games"
+            " WHERE game_id = ANY($1::uuid[]) AND status IN ('FINISHED', 'ABORTED')",
+            game_ids,
         )
         return [game_id for (game_id,) in rows]
 

@@ -11,8 +11,10 @@ from infra.settings import Settings
 from infra.stores.installation import installation_key
 from services.accounts.wiring import AccountServices
 from services.analytics.wiring import AnalyticsServices
+from services.classes.wiring import ClassServices
 from services.leaderboards.queries import Leaderboards
 from services.leaderboards.wiring import build_leaderboards
+from services.lessons.wiring import LessonServices
 from services.live.wiring import LiveServices
 from services.lobby.wiring import LobbyServices
 from services.moderation.actions import Moderation
@@ -22,6 +24,7 @@ from services.packs.wiring import build_packs
 from services.play.wiring import PlayServices
 from services.runtime.wiring import Job, RuntimeServices, connected
 from services.streams.wiring import StreamServices
+from services.tournaments.wiring import TournamentServices
 
 log = structlog.get_logger()
 
@@ -38,6 +41,9 @@ class Services:
     lobby: LobbyServices
     live: LiveServices
     accounts: AccountServices
+    classes: ClassServices
+    lessons: LessonServices
+    tournaments: TournamentServices
     analytics: AnalyticsServices
 
 
@@ -53,13 +59,13 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
         lobby = LobbyServices(runtime, play, leaderboards, await installation_key(runtime.database))
         live = LiveServices(runtime, play, lobby)
         accounts = AccountServices(runtime, play, moderation)
+        classes = ClassServices(runtime, streams, play, lobby, live, accounts)
+        lessons = LessonServices(runtime, streams, play, lobby, live, accounts, classes)
+        tournaments = TournamentServices(runtime, streams, play, lobby, live, accounts)
         analytics = AnalyticsServices(runtime)
 
-        jobs = (
-            [*runtime.jobs, *streams.jobs, *play.jobs, *lobby.jobs, *live.jobs, *accounts.jobs]
-            if serves
-            else []
-        )
+        parts = (runtime, streams, play, lobby, live, accounts, classes, lessons, tournaments)
+        jobs = [job for part in parts for job in part.jobs] if serves else []
         async with (
             runtime.rollout.registered(),
             _running([*runtime.write_jobs, *streams.write_jobs]),
@@ -75,6 +81,9 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
                         lobby,
                         live,
                         accounts,
+                        classes,
+                        lessons,
+                        tournaments,
                         analytics,
                     )
             finally:

@@ -64,8 +64,19 @@ class Context:
     async def is_invited(self, game_id: str, invite_code: str | None) -> bool:
         if invite_code is None:
             return False
-        opened = await self.services.lobby.invites.game_opened_by(invite_code, await self.caller())
-        return opened == game_id
+        return await self.opened_by(invite_code) == game_id
+
+    async def opened_by(self, invite_code: str) -> str | None:
+        """The game, lesson or tournament. A code that several fields try counts as one guess."""
+        return await self._codes.load(invite_code)
+
+    @cached_property
+    def _codes(self) -> DataLoader[str, str | None]:
+        async def look_up(codes: list[str]) -> list[str | None]:
+            invites, caller = self.services.lobby.invites, await self.caller()
+            return [await invites.opened_by(code, caller) for code in codes]
+
+        return DataLoader(look_up)
 
     def scoped(self, factory: Callable[[Services], T]) -> T:
         """The one object that `factory` makes for this execution, such as a game's own loader."""

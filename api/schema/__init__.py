@@ -11,7 +11,8 @@ from graphql import (
     assert_input_object_type,
 )
 
-from api.graphql.prices import set_prices
+from api.graphql.prices import Prices, set_prices
+from api.schema import classes, lessons, tournaments
 from api.schema.accounts.account import AccountMutations, AccountQueries
 from api.schema.accounts.bot_accounts import BotAccountMutations, BotAccountQueries
 from api.schema.accounts.sign_in import SignInMutations
@@ -33,6 +34,8 @@ from api.schema.play.subscriptions import GameSubscriptions
 from api.schema.play.table_mutations import TableMutations
 from api.schema.prices import PRICES
 from api.schema.registry import GAMES
+
+_PARTS = (classes.PARTS, lessons.PARTS, tournaments.PARTS)
 
 
 def _hide_null_defaults(served: GraphQLSchema) -> None:
@@ -60,6 +63,7 @@ schema: GraphQLSchema = strawberry.Schema(
         LeaderboardQueries,
         AnalyticsQueries,
         *(part for game in GAMES for part in game.queries),
+        *(part for each in _PARTS for part in each.queries),
     ),
     mutation=merged_type(
         "Mutation",
@@ -73,6 +77,7 @@ schema: GraphQLSchema = strawberry.Schema(
         TableMutations,
         *MOVE_MUTATIONS,
         *(part for game in GAMES for part in game.mutations),
+        *(part for each in _PARTS for part in each.mutations),
     ),
     subscription=merged_type(
         "Subscription",
@@ -83,10 +88,11 @@ schema: GraphQLSchema = strawberry.Schema(
         PresenceSubscriptions,
         QuickMatchSubscriptions,
         LeaderboardSubscriptions,
+        *(part for each in _PARTS for part in each.subscriptions),
     ),
     types=EVENT_TYPES,
 )._schema
-set_prices(schema, PRICES)
+set_prices(schema, Prices.merged(PRICES, *(each.prices for each in _PARTS)))
 _hide_null_defaults(schema)
 # Strawberry does not pass `one_of` on to graphql-core, which needs it to validate and to print.
 assert_input_object_type(schema.type_map["RulesInput"]).is_one_of = True

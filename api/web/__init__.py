@@ -19,6 +19,7 @@ Request: TypeAlias = litestar.Request[Any, Any, Any]
 
 STATIC = Path(__file__).with_name("static")
 
+SECTIONS = ("classes", "lessons", "tournaments")  # each has static/on-demand/NAME/page.js
 # static/main.js gives each of these its screen.
 PAGES = [
     "/",
@@ -30,10 +31,11 @@ PAGES = [
     "/join/{code:str}",
     "/games/{game:str}",
     "/games/{game:str}/replay",
+    *(f"/{section}{rest}" for section in SECTIONS for rest in ("", "/{rest:path}")),
     # A game adds the screen at /NAME with the module on-demand/pages/NAME.js in its folder.
     *sorted(f"/{module.stem}" for module in STATIC.glob("*/on-demand/pages/*.js")),
 ]
-INVITATION_LINK = r"^https?://[\w.:\[\]-]{1,260}/join/[0-9A-Z]{1,16}\Z"
+INVITATION_LINK = r"^https?://[\w.:\[\]-]{1,260}/(join/[0-9A-Z]{1,16}|tournaments/[0-9a-f-]{36})\Z"
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "

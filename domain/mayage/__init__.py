@@ -3,13 +3,13 @@
 import dataclasses
 
 from domain.descriptor import Analysis, Bots, Game, Rules, Simulation
-from domain.mayage import bot, counters, journey, options, replay, rules, version_2, view
+from domain.mayage import bot, counters, decks, journey, replay, rules, version_2, view
 from domain.mayage.events import EVENTS, PUBLIC, MayageOpening
 from domain.mayage.options import MayageOptions
 from domain.mayage.pack import Pack
 
 RULES = Rules(
-    check_options=options.check_options,
+    check_options=decks.check_options,
     host_may_name_first=False,
     deal=journey.deal,
     begin=journey.begin,
@@ -34,6 +34,7 @@ GAME = Game(
     opening=MayageOpening,
     events=EVENTS,
     material=Pack,
+    skills=decks.skills_of,
     min_seats=2,
     max_seats=4,
     pools=("MAYAGE",),

@@ -1,9 +1,11 @@
 """Drawing a card, and reading a draw. docs/fairness.md lists these draws for clients."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.dice import Dice
 from domain.game import Kit
+from domain.mayage.decks import playable, takers
 from domain.mayage.events import CardDrawn, Drawn
 from domain.mayage.journey import Journey, Phase
 from domain.mayage.pack import UMBRELLA, AnswerKind, Card, Pack, Template
@@ -23,12 +25,15 @@ class Face(Struct, frozen=True):
 def draw_card(journey: Journey, kit: Kit[Pack]) -> CardDrawn:
     """Drawing among the unused cards is the same as shuffling, and leaves no order to hide."""
     deck = UMBRELLA if journey.phase is Phase.ACTIVITY else journey.explorer.space
-    playable = journey.options.playable(kit.material.deck(deck))
-    used = journey.discards.get(deck, frozenset())
-    unused = [card for card in playable if card.key not in used]
-    card = kit.dice.choice(unused or playable, "card", journey.cards_drawn)
-    drawn = _with_details(card, deck, journey.cards_drawn + 1, kit.dice)
-    return CardDrawn(journey.turns.current, drawn, reshuffled=not unused)
+    turn = journey.turns.current
+    cards = playable(journey.options, kit.material, deck, takers(deck, turn, kit.pupils))
+    unused = [each for each in cards if each.card.key not in journey.discards.get(each.deck, ())]
+    chances = [each for each in unused or cards for _ in range(each.weight)]
+    chosen = kit.dice.choice(chances, "card", journey.cards_drawn)
+    drawn = _with_details(chosen.card, chosen.deck, journey.cards_drawn + 1, kit.dice)
+    if chosen.deck != deck:
+        drawn = replace(drawn, in_place_of=deck)
+    return CardDrawn(turn, drawn, reshuffled=not unused)
 
 
 def _with_details(card: Card | Template, deck: str, draw: int, dice: Dice) -> Drawn:

@@ -23,6 +23,12 @@ class Drawn(Stored, frozen=True, omit_defaults=True):
     order: tuple[int, ...] = ()  # the card's choices, by their index, as they are shown
     shows_solution: bool = False  # True only in a view
     performed: bool = False  # never set under version 1 of the rules
+    in_place_of: str | None = None  # another deck, for which a topic has given this card
+
+    @property
+    def drawn_for(self) -> str:
+        """The world whose object is at stake, or the umbrella deck."""
+        return self.in_place_of or self.deck
 
 
 class DieRolled(Event, frozen=True):
@@ -84,10 +90,26 @@ EVENTS: tuple[type[Event], ...] = (
 )
 
 PUBLIC: dict[type[Struct], tuple[str, ...]] = {
-    MayageOptions: ("game_master", "umbrella_award", "level"),
+    MayageOptions: (
+        "game_master",
+        "umbrella_award",
+        "level",
+        "worlds",
+        "skills",
+        "server_judges_questions",
+    ),
     MayageOpening: ("board", "umbrellas"),
     Space: ("kind", "neighbors", "x", "y"),
-    Drawn: ("draw", "deck", "key", "numbers", "order", "shows_solution", "performed"),
+    Drawn: (
+        "draw",
+        "deck",
+        "key",
+        "numbers",
+        "order",
+        "shows_solution",
+        "performed",
+        "in_place_of",
+    ),
     DieRolled: ("color", "die", "opening"),
     ExplorerWalked: ("color", "steps", "used_umbrella"),
     CardDrawn: ("color", "card", "reshuffled"),

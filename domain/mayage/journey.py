@@ -77,6 +77,13 @@ class Journey(Play, frozen=True, kw_only=True):
     def is_last_round(self) -> bool:
         return any(self.explorers[color].has_every_object for color in self.turns.playing)
 
+    @property
+    def is_for_game_master(self) -> bool:
+        """Whether people's answers to the card in play are left to a game master."""
+        if self.options.server_judges_questions:
+            return self.card is not None and self.card.performed
+        return self.options.game_master
+
     def is_in_play(self, draw: int) -> bool:
         return not self.over and self.card is not None and self.card.draw == draw
 
@@ -107,8 +114,9 @@ def evolve(play: Journey, event: Event) -> Journey:
         case ExplorerWalked():
             return _after_walk(play, event)
         case CardDrawn(card=card, reshuffled=reshuffled):
-            used = frozenset() if reshuffled else play.discards.get(card.deck, frozenset())
-            discards = play.discards | {card.deck: used | {card.key}}
+            discards = _reshuffled(play, card.deck) if reshuffled else play.discards
+            used = discards.get(card.deck, frozenset())
+            discards = discards | {card.deck: used | {card.key}}
             return replace(play, card=card, cards_drawn=card.draw, discards=discards)
         case CardAnswered(color=color, correct=correct):
             return replace(play, verdicts=play.verdicts | {color: correct})
@@ -176,10 +184,16 @@ def _after_walk(journey: Journey, walked: ExplorerWalked) -> Journey:
             return _end_turn(journey)
 
 
+def _reshuffled(journey: Journey, deck: str) -> dict[str, frozenset[str]]:
+    """A topic's cards make one deck, wherever they come from."""
+    return {} if journey.options.has_topic else journey.discards | {deck: frozenset()}
+
+
 def _after_challenge(journey: Journey, resolved: ChallengeResolved) -> Journey:
     if not resolved.success:
         return _end_turn(journey)
-    explorer = replace(journey.explorer, suitcase=(*journey.explorer.suitcase, resolved.card.deck))
+    suitcase = (*journey.explorer.suitcase, resolved.card.drawn_for)
+    explorer = replace(journey.explorer, suitcase=suitcase)
     journey = replace(journey, explorers=journey.explorers | {resolved.color: explorer})
     return (
         replace(journey, phase=Phase.DEPARTURE) if explorer.has_every_object else _end_turn(journey)

@@ -55,7 +55,7 @@ def decide_answer(
         if choice is None
         else card.choices[choice] == card.answers[0]
     )
-    correct = None if journey.options.game_master else is_right
+    correct = None if journey.is_for_game_master else is_right
     return [CardAnswered(colors[0], journey.card, choice, typed=choice is None, correct=correct)]
 
 
@@ -74,6 +74,10 @@ def decide_judge(journey: Journey, move: Judge) -> list[Event] | Refusal:
         return _NO_CARD
     if refusal := _check_draw(journey, move.draw):
         return refusal
+    if not journey.is_for_game_master:
+        return Refusal.not_allowed(
+            "SERVER_JUDGES", "In a lesson, the server judges this card. Judge those to perform."
+        )
     winners, players = set(move.winners), _taking_part(journey)
     if not winners.issubset(players):
         return Refusal.invalid(
@@ -89,7 +93,7 @@ def decide_judge(journey: Journey, move: Judge) -> list[Event] | Refusal:
 
 def servers_verdict(journey: Journey) -> list[Event]:
     """Settles the card in play, if the server judges and no answer can change the result."""
-    if journey.options.game_master:
+    if journey.is_for_game_master and not _spares_the_teacher(journey):
         return []
     race_is_won = journey.options.is_race and _right_so_far(journey)
     if waiting_for(journey) and not race_is_won:
@@ -100,12 +104,17 @@ def servers_verdict(journey: Journey) -> list[Event]:
 def out_of_time(journey: Journey) -> list[Event]:
     """The card fails for those who have not answered. A game master still judges the others."""
     assert journey.card is not None
-    if journey.options.game_master and journey.verdicts:
+    if journey.is_for_game_master and journey.verdicts:
         return [
             CardAnswered(color, journey.card, None, typed=False, correct=False)
             for color in waiting_for(journey)
         ]
     return [_resolution(journey, _right_so_far(journey))]
+
+
+def _spares_the_teacher(journey: Journey) -> bool:
+    """A lesson's card to perform, which only bots have tried."""
+    return bool(journey.options.server_judges_questions) and None not in journey.verdicts.values()
 
 
 def _right_so_far(journey: Journey) -> list[Color]:

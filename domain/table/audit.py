@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.actors import Actor, Bot, Clock, Operator, Person, PlayerId
+from domain.actors import Actor, Bot, Clock, Matchmaker, Operator, Person, PlayerId
 from domain.aggregate import Decided, Discrepancy, compare
 from domain.analysis import Evidence
 from domain.colors import Color
-from domain.game import Event, Kit, Options
+from domain.game import Event, Options
 from domain.refusals import Refusal
 from domain.table import events as logged
 from domain.table.commands import (
@@ -31,6 +31,15 @@ from domain.table.ending import with_consequences
 from domain.table.events import AbortReason, GameAborted, GameCreated, RulesPinned, SeatTaken
 from domain.table.evolve import fold
 from domain.table.hosting import started
+from domain.table.organized import (
+    Directive,
+    HandToBot,
+    MoveSeat,
+    PassTurn,
+    Sitter,
+    decide_directive,
+    decide_organized,
+)
 from domain.table.state import Table
 from domain.table.timeouts import decide_timeout
 from domain.table.versions import Versions
@@ -48,6 +57,9 @@ def audit(
 ) -> Discrepancy:
     if before is None:
         return _best(events, _openings(actor, events, material))
+    if isinstance(actor, Matchmaker) and before.organizer:
+        directives = _directives(before, events[0])
+        return _best(events, (decide_directive(before, each, material) for each in directives))
     if not isinstance(actor, Person | Bot):
         return compare(events, _by_the_server(before, actor, events[0], material))
     if not isinstance(events[0], logged.EVENTS):
@@ -77,7 +89,7 @@ def _audit_move(
         # What a spectator may not know of it is taken on trust. All that follows is not.
         seen = Viewpoint(before, None).event
         if seen(decided[0]) == seen(events[0]):
-            decided = with_consequences(before, [events[0]], Kit(before.dice, material))
+            decided = with_consequences(before, [events[0]], before.kit(material))
     return compare(events, decided)._replace(on_trust=replayed.on_trust)
 
 
@@ -98,6 +110,18 @@ def _table_commands(table: Table, first: Event) -> list[Command]:
             return [Leave(color) for color in (None, *table.colors)]
 
 
+def _directives(table: Table, first: Event) -> list[Directive]:
+    match first:
+        case logged.TurnTimedOut():
+            return [PassTurn(color) for color in table.waiting_for]
+        case logged.BotTookOver(color):
+            return [HandToBot(color)]
+        case logged.SeatMoved(color, player):
+            return [MoveSeat(color, player)]
+        case _:
+            return [Pause(), Resume(), End()]
+
+
 def _seating(table: Table, player: PlayerId, seat: SeatTaken, material: object) -> Decided:
     join = Join(seat.color, extra_seat=True, is_program=seat.is_program)
     command = AddBot(seat.bot_level, seat.color) if seat.bot_level else join
@@ -116,7 +140,7 @@ def _as_given(decided: Event, seat: SeatTaken) -> Event:
 
 
 def _start(table: Table, first: Color | None, material: object) -> list[Event]:
-    return with_consequences(table, [started(table, first)], Kit(table.dice, material))
+    return with_consequences(table, [started(table, first)], table.kit(material))
 
 
 def _openings(actor: Actor, events: Sequence[Event], material: object) -> Iterator[Decided]:
@@ -126,9 +150,18 @@ def _openings(actor: Actor, events: Sequence[Event], material: object) -> Iterat
         yield Refusal.invalid("INVALID_LOG", "A game begins with GameCreated and its seed.")
         return
     host = actor.player if isinstance(actor, Person | Bot) else None
-    pinned = created.material and Material(created.material, material, is_private=False)
+    pinned = Material(created.material, material, is_private=False) if created.material else None
     table_versions = (pin.table_rules_version for pin in events if isinstance(pin, RulesPinned))
     versions = Versions(next(table_versions, 1), created.rules_version)
+    if created.organizer and isinstance(actor, Matchmaker):
+        sitters = [
+            seat.bot_level or Sitter(seat.player, seat.is_program, seat.pupil)
+            for seat in events
+            if isinstance(seat, SeatTaken)
+        ]
+        command = replace(_create(created), organizer=created.organizer)
+        yield decide_organized(command, created.host, sitters, created.seed, pinned, versions)
+        return
     opened = decide_create(_create(created), host, created.seed, pinned, versions)  # type: ignore[arg-type]
     if isinstance(opened, Refusal):
         yield opened

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain.actors import BotLevel
 from domain.colors import Color
 from domain.game import Intent, Move, Options
-from domain.table.events import Rematch, Visibility
+from domain.table.events import Organizer, Rematch, Visibility
 
 
 class Join(Intent, frozen=True):
@@ -37,6 +37,8 @@ class Create(Intent, frozen=True):
     sit: bool = True
     seat: Join = Join()
     rematch: Rematch | None = None
+    organizer: Organizer | None = None
+    material_hash: str | None = None  # of an earlier version of the material, to play that
 
     @property
     def typed_text(self) -> str | None:

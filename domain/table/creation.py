@@ -8,7 +8,7 @@ from domain.actors import BotLevel, PlayerId
 from domain.colors import CLOCKWISE
 from domain.descriptor import Game
 from domain.dice import commitment_to
-from domain.game import Event, Kit, Options
+from domain.game import Event, Options
 from domain.refusals import Refusal
 from domain.registry import game_of
 from domain.table.commands import Create
@@ -38,7 +38,7 @@ def decide_create(
     versions: Versions | None = None,
 ) -> list[Event] | Refusal:
     """Under the newest rules, unless `versions` names others."""
-    opened = _opened(command, host, seed, material, versions)
+    opened = opening(command, host, seed, material, versions)
     if isinstance(opened, Refusal):
         return opened
     if refusal := check_seat_details(command.seat, _terms_of(command)):
@@ -56,7 +56,7 @@ def decide_match(
     versions: Versions | None = None,
 ) -> list[Event] | Refusal:
     """A table without a host, which is seated and started at once."""
-    opened = _opened(command, None, seed, material, versions)
+    opened = opening(command, None, seed, material, versions)
     if isinstance(opened, Refusal):
         return opened
     seated = [
@@ -65,9 +65,14 @@ def decide_match(
         else seating(color, player, command.seat)
         for color, player in zip(CLOCKWISE, players, strict=False)
     ]
-    table = fold(None, [*opened, *seated])
-    kit = Kit(table.dice, material.content if material else None)
-    return [*opened, *seated, *with_consequences(table, [started(table, None)], kit)]
+    return with_start([*opened, *seated], material)
+
+
+def with_start(seated: list[Event], material: Material | None) -> list[Event]:
+    """The events of a table that is full, and those of its start."""
+    table = fold(None, seated)
+    kit = table.kit(material.content if material else None)
+    return seated + with_consequences(table, [started(table, None)], kit)
 
 
 def is_known_to_release_1(options: Options) -> bool:
@@ -75,7 +80,7 @@ def is_known_to_release_1(options: Options) -> bool:
     return known is not None and set(stored_fields(options)).issubset(known)
 
 
-def _opened(
+def opening(
     command: Create,
     host: PlayerId | None,
     seed: bytes,
@@ -98,9 +103,18 @@ def _opened(
             "What you uploaded is for private games only. Make it PRIVATE.",
         )
     created = GameCreated(
-        host, terms, options, versions.game, commitment_to(seed), seed, pin, command.rematch
+        host,
+        terms,
+        options,
+        versions.game,
+        commitment_to(seed),
+        seed,
+        pin,
+        command.rematch,
+        command.organizer,
     )
-    if versions == Versions(table=1, game=1) and is_known_to_release_1(options):
+    is_ordinary = command.organizer is None and is_known_to_release_1(options)
+    if is_ordinary and versions == Versions(table=1, game=1):
         return [created]
     return [created, RulesPinned(versions.table)]
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from domain.actors import PlayerId
-from domain.game import Event, Kit, Move
+from domain.game import Event, Move
 from domain.refusals import Refusal
 from domain.table.commands import AddBot, Command, End, Join, Leave, Pause, Remove, Resume, Start
 from domain.table.ending import with_consequences
@@ -24,9 +24,9 @@ def decide(
     if table.status is Status.OPEN:
         table_then = fold(table, decision)
         if _is_rematch_complete(table_then):
-            kit = Kit(table_then.dice, material)
+            kit = table_then.kit(material)
             return decision + with_consequences(table_then, [started(table_then, None)], kit)
-    return with_consequences(table, decision, Kit(table.dice, material))
+    return with_consequences(table, decision, table.kit(material))
 
 
 def _decide_alone(
@@ -74,7 +74,7 @@ def _decide_move(
         return Refusal.wrong_phase(
             "GAME_PAUSED", "This game is paused. Wait for the host to resume it."
         )
-    return table.rules.decide(table.play, move, party, Kit(table.dice, material))
+    return table.rules.decide(table.play, move, party, table.kit(material))
 
 
 def _is_rematch_complete(table: Table) -> bool:

@@ -22,7 +22,7 @@ def with_consequences(table: Table, events: list[Event], kit: Kit[object]) -> li
 
 
 def finish(table: Table, reason: FinishReason) -> GameFinished:
-    if not (table.terms.rated and all_have_moved(table)):
+    if not (table.terms.rated and all_have_moved(table)) or reason is FinishReason.ENDED_BY_HOST:
         return GameFinished(reason, _ranks(table))
     players = {color: table.seat(color).player for color in table.colors}
     return GameFinished(reason, _ranks(table), RatedGame(table.options.pool, players))

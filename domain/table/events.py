@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from domain.actors import BotLevel, PlayerId
 from domain.colors import Color
-from domain.game import Event, OpeningT, OptionsT, Stored
+from domain.game import Event, OpeningT, OptionsT, SeatedPupil, Stored
 
 
 class Visibility(StrEnum):
@@ -42,6 +42,18 @@ class MaterialPin(Stored, frozen=True):
     hash: str
 
 
+class OrganizerKind(StrEnum):
+    LESSON = "LESSON"
+    TOURNAMENT = "TOURNAMENT"
+
+
+class Organizer(Stored, frozen=True):
+    """The lesson or tournament that has opened a table."""
+
+    kind: OrganizerKind
+    id: str
+
+
 class RatedGame(Stored, frozen=True):
     pool: str
     players: dict[Color, PlayerId]
@@ -71,6 +83,7 @@ class GameCreated(Event, Generic[OptionsT], frozen=True, omit_defaults=True):
     seed: bytes | None  # None only in a view
     material: MaterialPin | None = None
     rematch: Rematch | None = None
+    organizer: Organizer | None = None
 
 
 class RulesPinned(Event, frozen=True):
@@ -89,6 +102,7 @@ class SeatTaken(Event, frozen=True, omit_defaults=True):
     bot_level: BotLevel | None = None
     has_nickname: bool = False
     is_program: bool = False
+    pupil: SeatedPupil | None = None  # `player` is then their device. Never in a view.
 
     @property
     def refers_to_typed_text(self) -> bool:
@@ -104,6 +118,13 @@ class BotTookOver(Event, frozen=True):
     color: Color
     player: PlayerId
     level: BotLevel
+
+
+class SeatMoved(Event, frozen=True):
+    """A pupil plays on from another device."""
+
+    color: Color
+    player: PlayerId
 
 
 class HostChanged(Event, frozen=True):
@@ -152,6 +173,7 @@ MILESTONES: tuple[type[Event], ...] = (
     SeatTaken,
     SeatFreed,
     BotTookOver,
+    SeatMoved,
     HostChanged,
     GameStarted,
     PlayerResigned,
@@ -198,6 +220,7 @@ PUBLIC: dict[type[Struct], tuple[str, ...]] = {
     SeatTaken: ("color", "player", "entropy_digest", "bot_level", "is_program"),
     SeatFreed: ("color", "removed"),
     BotTookOver: ("color", "player", "level"),
+    SeatMoved: ("color",),
     HostChanged: ("host",),
     GameStarted: ("opening",),
     PlayerResigned: ("color",),

@@ -18,6 +18,7 @@ from domain.table.events import (
     PlayerResigned,
     RulesPinned,
     SeatFreed,
+    SeatMoved,
     SeatTaken,
     TurnTimedOut,
     is_table_event,
@@ -50,12 +51,13 @@ def _new_table(created: GameCreated) -> Table:  # type: ignore[type-arg]
         seed=created.seed,
         host=created.host,
         rematch=created.rematch,
+        organizer=created.organizer,
     )
 
 
 def _evolve(table: Table, event: Event) -> Table:
     match event:
-        case SeatTaken() | SeatFreed() | BotTookOver() | HostChanged():
+        case SeatTaken() | SeatFreed() | BotTookOver() | SeatMoved() | HostChanged():
             return _reseat(table, event)
         case GameStarted(opening):
             play = table.rules.begin(table.options, table.colors, opening)
@@ -69,8 +71,8 @@ def _evolve(table: Table, event: Event) -> Table:
             return replace(table, is_paused=False)
         case TurnTimedOut() | ClockExtended():
             return table  # they change only the timing
-        case GameFinished(ranks=ranks):
-            return replace(_ended(table), status=Status.FINISHED, ranks=ranks)
+        case GameFinished(reason, ranks):
+            return replace(_ended(table), status=Status.FINISHED, ranks=ranks, finish_reason=reason)
         case RulesPinned(version):
             return replace(table, table_rules_version=version)
         case GameAborted(reason):
@@ -79,24 +81,42 @@ def _evolve(table: Table, event: Event) -> Table:
             raise TypeError(f"{type(event).__name__} cannot follow the opening of a table")
 
 
-def _reseat(table: Table, event: SeatTaken | SeatFreed | BotTookOver | HostChanged) -> Table:
+def _with_seat(table: Table, taken: SeatTaken) -> Table:
+    may_be_named = not (taken.bot_level or table.is_public or table.organizer)  # now, or later
+    seat = Seat(
+        taken.color,
+        taken.player,
+        taken.entropy_digest,
+        taken.bot_level,
+        nickname_version=table.version + 1 if may_be_named else None,
+        is_program=taken.is_program,
+        pupil=taken.pupil.id if taken.pupil else None,
+    )
+    pupils = (table.pupils or {}) | {taken.color: taken.pupil} if taken.pupil else table.pupils
+    return replace(table, seats=(*table.seats, seat), pupils=pupils)
+
+
+def _reseat(
+    table: Table, event: SeatTaken | SeatFreed | BotTookOver | SeatMoved | HostChanged
+) -> Table:
     match event:
-        case SeatTaken(color, player, entropy_digest, bot_level, _, is_program):
-            may_be_named = bot_level is None and not table.is_public  # now, or later
-            nickname_version = table.version + 1 if may_be_named else None
-            taken = Seat(color, player, entropy_digest, bot_level, nickname_version, is_program)
-            return replace(table, seats=(*table.seats, taken))
+        case SeatTaken():
+            return _with_seat(table, event)
         case SeatFreed(color, removed):
             barred = table.removed | {table.seat(color).player} if removed else table.removed
             seats = tuple(seat for seat in table.seats if seat.color != color)
             return replace(table, seats=seats, removed=barred)
         case BotTookOver(color, player, level):
-            bot = Seat(color, player, table.seat(color).entropy_digest, level)
-            return replace(
-                table, seats=tuple(bot if seat.color == color else seat for seat in table.seats)
-            )
+            return _replacing(table, Seat(color, player, table.seat(color).entropy_digest, level))
+        case SeatMoved(color, player):
+            return _replacing(table, replace(table.seat(color), player=player))
         case HostChanged(host):
             return replace(table, host=host)
+
+
+def _replacing(table: Table, new: Seat) -> Table:
+    seats = tuple(new if seat.color == new.color else seat for seat in table.seats)
+    return replace(table, seats=seats)
 
 
 def _ended(table: Table) -> Table:

@@ -56,6 +56,10 @@ def decide_interruption(
         return Refusal.not_allowed(
             "PRIVATE_HOST_ONLY", "Only the host of a private game can do that. You can resign."
         )
+    return interruption(table, command)
+
+
+def interruption(table: Table, command: Pause | Resume | End) -> list[Event] | Refusal:
     if refusal := require_started(table):
         return refusal
     match command:

@@ -33,6 +33,10 @@ def decide_leave(table: Table, leave: Leave, player: PlayerId) -> list[Event] | 
         )
     if table.has_ended:
         return GAME_ENDED
+    if table.is_in_lesson:
+        return Refusal.not_allowed(
+            "LESSON_TABLE", "Nobody leaves a lesson's table. A teacher can end it, or free a pupil."
+        )
     if table.party_of(player).is_game_master:
         return [GameAborted(AbortReason.GAME_MASTER_LEFT)]
     colors = [

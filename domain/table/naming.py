@@ -19,6 +19,10 @@ def check_naming(
     seat = next((seat for seat in table.staying if seat.color == color), None)
     if seat is None or seat.bot_level is not None or player not in (seat.player, table.host):
         return _NOT_THEIRS
+    if table.organizer:
+        return Refusal.not_allowed(
+            "NAMED_BY_ORGANIZER", "The names at this table come from its lesson or tournament."
+        )
     if table.has_ended:
         return GAME_ENDED
     return check_seat_details(Join(nickname=nickname), table.terms)

@@ -3,12 +3,14 @@
 from enum import StrEnum
 
 from domain.colors import Color
+from domain.table.events import FinishReason
 from domain.table.state import Status, Table
 
 
 class UnratedReason(StrEnum):
     NOT_ALL_MOVED = "NOT_ALL_MOVED"
     ABORTED = "ABORTED"
+    ENDED_EARLY = "ENDED_EARLY"
 
 
 def all_have_moved(table: Table) -> bool:
@@ -22,6 +24,8 @@ def unrated_reason(table: Table) -> UnratedReason | None:
         return None
     if table.status is Status.ABORTED:
         return UnratedReason.ABORTED
+    if table.finish_reason is FinishReason.ENDED_BY_HOST:
+        return UnratedReason.ENDED_EARLY
     return None if all_have_moved(table) else UnratedReason.NOT_ALL_MOVED
 
 

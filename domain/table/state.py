@@ -13,9 +13,18 @@ from domain.actors import BotLevel, PlayerId
 from domain.colors import Color, clockwise
 from domain.descriptor import AnyRules, Game
 from domain.dice import Dice
-from domain.game import Options, Party, Play
+from domain.game import Kit, Options, Party, Play, SeatedPupil
 from domain.registry import game_of
-from domain.table.events import AbortReason, MaterialPin, Rematch, Terms, Visibility
+from domain.table.events import (
+    AbortReason,
+    FinishReason,
+    MaterialPin,
+    Organizer,
+    OrganizerKind,
+    Rematch,
+    Terms,
+    Visibility,
+)
 from domain.table.versions import TABLE_RULES, TableRules
 
 
@@ -33,6 +42,7 @@ class Seat(Struct, frozen=True):
     bot_level: BotLevel | None = None
     nickname_version: int | None = None  # of the event whose command holds the nickname, if any
     is_program: bool = False  # a third party's bot, which sends its own commands
+    pupil: str | None = None  # their id, while a pupil plays it
 
     @property
     def is_bot(self) -> bool:
@@ -61,6 +71,8 @@ class Table(Struct, frozen=True, kw_only=True, gc=False):
     seed: bytes | None  # None only in a view
     host: PlayerId | None
     rematch: Rematch | None = None
+    organizer: Organizer | None = None
+    pupils: dict[Color, SeatedPupil] | None = None  # as first seated. A view may leave them out.
     status: Status = Status.OPEN
     is_paused: bool = False
     pauses: int = 0
@@ -70,6 +82,7 @@ class Table(Struct, frozen=True, kw_only=True, gc=False):
     play: Play | None = None
     timing: Timing | None = None
     ranks: dict[Color, int] = {}
+    finish_reason: FinishReason | None = None
     abort_reason: AbortReason | None = None
 
     @property
@@ -94,6 +107,10 @@ class Table(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def is_public(self) -> bool:
         return self.terms.visibility is Visibility.PUBLIC
+
+    @property
+    def is_in_lesson(self) -> bool:
+        return self.organizer is not None and self.organizer.kind is OrganizerKind.LESSON
 
     @property
     def is_joinable(self) -> bool:
@@ -126,6 +143,9 @@ class Table(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def members(self) -> frozenset[PlayerId]:
         return frozenset(filter(None, [self.host, *(seat.player for seat in self.seats)]))
+
+    def kit(self, material: object) -> Kit[object]:
+        return Kit(self.dice, material, self.pupils or {})
 
     def seat(self, color: Color) -> Seat:
         for seat in self.seats:

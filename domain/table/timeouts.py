@@ -17,13 +17,13 @@ TIME_TO_RECONNECT = timedelta(seconds=10)
 def decide_timeout(table: Table, material: object = None) -> list[Event]:
     """Plays the neutral move for the seats that a running game is waiting for."""
     assert table.play is not None
-    kit = Kit(table.dice, material)
+    kit = table.kit(material)
     timed_out = [TurnTimedOut(color) for color in table.waiting_for]
     events = with_consequences(table, [*timed_out, *neutral_move(table, kit)], kit)
     missed = missed_rounds_after_timeout(table.timing, table) if table.timing else ()
     after = fold(table, events)
     absent = table.seat(table.play.turns.current)
-    is_gone = len(missed) >= table.table_rules.missed_turns_to_resign
+    is_gone = len(missed) >= table.table_rules.missed_turns_to_resign and not table.is_in_lesson
     # While all seats act at once, the one in turn may have resigned already.
     if not is_gone or after.has_ended or absent.color in table.resigned:
         return events

@@ -35,7 +35,7 @@ def missed_rounds_after_timeout(timing: Timing, table: Table) -> frozenset[int]:
 
 def on_last_chance(table: Table) -> list[Color]:
     """The seats that resign if they miss one more turn."""
-    if table.timing is None or table.has_ended:
+    if table.timing is None or table.has_ended or table.is_in_lesson:
         return []
     allowed = table.table_rules.missed_turns_to_resign - 1
     missed = table.timing.missed_rounds

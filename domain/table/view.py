@@ -1,10 +1,12 @@
 """What one person may know of a game. Every way out of the server goes through `Viewpoint`."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from domain.actors import PlayerId
 from domain.colors import Color
-from domain.game import Event
+from domain.game import Event, SeatedPupil
 from domain.table.events import GameCreated, GameStarted, SeatTaken, is_table_event
 from domain.table.state import Table
 
@@ -40,6 +42,8 @@ class Viewpoint:
     def table(self, table: Table) -> Table:
         play = table.play and table.rules.view_play(table.play, self, self.now.play)
         table = replace(table, play=play, seed=table.seed if self.now.has_ended else None)
+        if table.pupils and not self._may_know_pupils(table.pupils.values()):
+            table = replace(table, pupils=None)
         if self.is_member or self.now.is_public:
             return table
         seats = tuple(replace(seat, nickname_version=None) for seat in table.seats)
@@ -53,7 +57,15 @@ class Viewpoint:
                 return replace(event, seed=None)
             case GameStarted() if not self.now.has_ended:
                 return replace(event, opening=None)
+            case SeatTaken() if event.pupil:
+                return replace(event, pupil=None)
             case SeatTaken() if not self.is_member:
                 return replace(event, has_nickname=False)
             case _:
                 return event
+
+    def _may_know_pupils(self, pupils: Iterable[SeatedPupil]) -> bool:
+        """They serve to check the draws. But what a pupil has missed is for the teacher alone."""
+        if not (self.now.has_ended and self.is_member):
+            return False
+        return not any(pupil.has_review for pupil in pupils) or self.member == self.now.host

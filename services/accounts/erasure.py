@@ -54,6 +54,8 @@ class Erasure:
             while not is_erased:  # they may add a pack or a bot meanwhile
                 for bot in await self._stores.bots.owned_by(player):
                     await self.erase(PlayerId(bot.player_id))
+                for holder in self._stores.holders:
+                    await holder.erase(player)
                 await self._erase_packs(player)
                 await self._moderation.withdraw(player)
                 await self._stores.typed_texts.erase(player)
@@ -93,6 +95,9 @@ class Erasure:
             await self._stores.tickets.sweep(now - TICKET_GRACE)
         with _logging_failures("tokens"):
             await self._stores.tokens.sweep(now)
+        for holder in self._stores.holders:
+            with _logging_failures(type(holder).__name__):
+                await holder.expire(now)
         with _logging_failures("guests"):
             await self._erase_lapsed_guests(now)
 

@@ -99,6 +99,8 @@ class PersonalData:
             "rating_changes": await stores.ratings.history(player, None, None),
             "games": json_array(self._played(player)),
         }
+        for holder in stores.holders:
+            fields |= await holder.personal_data(player)
         async for chunk in json_object(fields):
             yield chunk
 

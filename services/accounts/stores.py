@@ -10,6 +10,7 @@ from infra.stores.players import PlayerStore
 from infra.stores.tickets import TicketStore
 from infra.stores.tokens import TokenStore
 from projections.ratings.reading import RatingTables
+from services.accounts.data_holders import DataHolder
 
 
 class PlayerDataStores(Struct, frozen=True, kw_only=True):
@@ -22,4 +23,5 @@ class PlayerDataStores(Struct, frozen=True, kw_only=True):
     tickets: TicketStore
     typed_texts: TypedTexts
     materials: MaterialStore
+    holders: list[DataHolder]  # each capability adds its own
     ratings: RatingTables

@@ -13,6 +13,7 @@ from infra.stores.tickets import TicketStore
 from infra.stores.tokens import TokenStore
 from services.accounts.blocking import Blocking
 from services.accounts.bots import BotAccounts
+from services.accounts.data_holders import DataHolder
 from services.accounts.erasure import Erasure
 from services.accounts.logins import Logins
 from services.accounts.personal_data import PersonalData
@@ -31,6 +32,7 @@ class AccountServices:
         database, settings = runtime.database, runtime.settings
         clock, limiter, pacer = runtime.clock, runtime.limiter, runtime.pacer
         players, tokens = PlayerStore(database), TokenStore(database)
+        self.data_holders: list[DataHolder] = []
         stores = PlayerDataStores(
             players=players,
             tokens=tokens,
@@ -39,6 +41,7 @@ class AccountServices:
             tickets=TicketStore(database),
             typed_texts=play.typed_texts,
             materials=MaterialStore(database),
+            holders=self.data_holders,
             ratings=runtime.storage.ratings(),
         )
         token_life = timedelta(seconds=settings.token_seconds)

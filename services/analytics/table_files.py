@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import pyarrow as pa  # type: ignore[import-untyped]
 from pyarrow import compute, csv, parquet
 
-from services.analytics.spreadsheets import AS_TEXT, FORMULA_START
+from services.runtime.spreadsheets import AS_TEXT, FORMULA_START
 
 ROW_GROUP_BYTES = 8 * 1024 * 1024
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from cachetools import LRUCache
 from msgspec import DecodeError, json
 
-from domain.actors import Bot
+from domain.actors import Bot, Clock
 from domain.aggregate import Discrepancy
 from domain.analysis import Evidence
 from domain.registry import game_of
@@ -50,7 +50,8 @@ class TableAuditor(Auditor[Table]):
 
     def audit(self, before: Table | None, commit: Commit) -> Discrepancy:
         deadline = before.deadline if before else None
-        if isinstance(commit.events[0], TurnTimedOut) and deadline and commit.at < deadline:
+        is_timeout = isinstance(commit.actor, Clock) and isinstance(commit.events[0], TurnTimedOut)
+        if is_timeout and deadline and commit.at < deadline:
             return Discrepancy("the clock had not run out")
         material, is_blanked = self._pinned
         by_bot = isinstance(commit.actor, Bot) and commit.actor.level is not None

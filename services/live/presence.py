@@ -21,7 +21,9 @@ from services.live.rematch_news import NextTables
 from services.live.table_news import Phrase, Presence, Said, TableNews, TableSnapshot, presence_at
 from services.lobby.nicknames import Nicknames
 from services.play.games import Games
+from services.play.organizers import Access
 from services.runtime.errors import NO_SUCH_GAME, Refused
+from services.runtime.ids import is_id
 from services.runtime.live_values import LiveValues
 from services.streams.histories import Histories
 
@@ -117,7 +119,7 @@ class TableUpdates:
     ) -> AsyncGenerator[TableNews, None]:
         """Each holds only the phrases said since the last. It goes on after the game has ended."""
         if not self._is_known_as_public(game_id):
-            await self._require_access(game_id, player, is_invited)
+            player, is_invited = await self._require_access(game_id, player, is_invited)
         heard: tuple[Said, ...] = ()
         sent = None
         self._topics.listen(game_id)
@@ -151,9 +153,13 @@ class TableUpdates:
 
     async def _require_access(
         self, game_id: str, player: PlayerId | None, is_invited: bool
-    ) -> None:
-        if await self._games.find(game_id, player, is_invited=is_invited) is None:
-            raise Refused(NO_SUCH_GAME)
+    ) -> Access:
+        history = await self._histories.read(game_id) if is_id(game_id) else None
+        if history and history.steps:
+            access = await self._games.access(history.state, player, is_invited=is_invited)
+            if access.opens(history.state):
+                return access
+        raise Refused(NO_SUCH_GAME)
 
     async def _read(self, game_ids: list[str]) -> dict[str, TableSnapshot | Exception]:
         """It takes the same few statements for any number of tables."""

@@ -10,6 +10,7 @@ from infra.monitoring import metrics
 from projections.history import History
 from services.live.presence import TableUpdates
 from services.play.lost_seats import closed_to
+from services.play.organizers import Organizers
 from services.play.views import GameView, Update, WatchCursor
 from services.runtime.errors import HISTORY_CHANGED, NO_SUCH_GAME, Refused, require_between
 from services.runtime.ids import is_id
@@ -23,11 +24,16 @@ class Watching:
     """A watcher is only a position in the shared history. A slow one gets merged updates."""
 
     def __init__(
-        self, histories: Histories[Table], relay: Relay, table_updates: TableUpdates
+        self,
+        histories: Histories[Table],
+        relay: Relay,
+        table_updates: TableUpdates,
+        organizers: Organizers,
     ) -> None:
         self._histories = histories
         self._relay = relay
         self._table_updates = table_updates
+        self._organizers = organizers
 
     async def updates(
         self,
@@ -43,6 +49,9 @@ class Watching:
         history = await self._histories.read(game_id)
         if not history.steps:
             raise Refused(NO_SUCH_GAME)
+        player, is_invited = await self._organizers.access(
+            history.state, player, is_invited=is_invited
+        )
         watch = _Watch(history, player, history.state.is_public or is_invited)
         watch.require_access()
         watch.seen, began = _resumed_at(history, after, after_time), time.monotonic()

@@ -27,7 +27,7 @@ class LiveServices:
             runtime.bus,
             runtime.clock,
         )
-        self.watching = Watching(play.histories, play.relay, self.table_updates)
+        self.watching = Watching(play.histories, play.relay, self.table_updates, play.organizers)
         players = PlayerGames(runtime.storage.game_list(), blocks, runtime.clock)
         self.my_games = MyGames(play.histories, play.relay, players)
         self.notices = Notices(

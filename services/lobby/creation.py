@@ -7,11 +7,12 @@ from functools import partial
 
 from domain.actors import BotLevel, Matchmaker, PlayerId
 from domain.dice import SEED_BYTES
-from domain.game import Event
+from domain.game import Event, Options
 from domain.refusals import Refusal
 from domain.registry import game_of
 from domain.table.commands import Create
 from domain.table.creation import Material, decide_create, decide_match
+from domain.table.events import GameCreated, MaterialPin
 from domain.table.state import Table
 from domain.table.versions import Versions
 from projections.commits import Commit, Receipt
@@ -23,6 +24,8 @@ from services.runtime.ids import id_from
 from services.runtime.rollout import Rollout
 from services.streams.committer import Committed, Committer, Decision
 from services.streams.receipts import ID_REUSED, check_command_id, decision_by, receipt_for
+
+Opener = Callable[[bytes, Material | None, Versions], list[Event] | Refusal]  # given a seed
 
 _NO_SUCH_MATERIAL = Refusal.invalid(
     "NO_SUCH_PACK", "There is no such pack. Pick one of those listed for you."
@@ -69,8 +72,7 @@ class TableCreation:
             material = await self._material(command, host)
             if isinstance(material, Refusal):
                 return material
-            seed = secrets.token_bytes(SEED_BYTES)
-            events = self._open(command, partial(decide_create, command, host, seed, material))
+            events = self.opening(command, material, partial(decide_create, command, host))
             if isinstance(events, Refusal):
                 return events
             if refusal := await self._admission.check_create(host):
@@ -83,14 +85,23 @@ class TableCreation:
         return await self._committer.commit(game_id, decide)
 
     async def check_match(self, command: Create, player: PlayerId) -> Refusal | None:
+        created = await self.reserve(command, player)
+        return created if isinstance(created, Refusal) else None
+
+    async def reserve(self, command: Create, player: PlayerId) -> GameCreated[Options] | Refusal:
+        """Tries such a table without opening it, and keeps its material for those that follow."""
         if busy := self._admission.check_capacity():
             return busy
         material = await self._material(command, player)
         if isinstance(material, Refusal):
             return material
-        seed = bytes(SEED_BYTES)
-        events = self._open(command, partial(decide_create, command, player, seed, material))
-        return events if isinstance(events, Refusal) else None
+        events = self.opening(command, material, partial(decide_create, command, player))
+        if isinstance(events, Refusal):
+            return events
+        if material and not await self._materials.pin(material):
+            return _NO_SUCH_MATERIAL
+        assert isinstance(events[0], GameCreated)
+        return events[0]
 
     async def seat_match(
         self, game_id: str, command: Create, people: Sequence[PlayerId], bots: Sequence[BotLevel]
@@ -101,25 +112,29 @@ class TableCreation:
             material = await self._material(command, people[0])
             if isinstance(material, Refusal):
                 return material
-            seed = secrets.token_bytes(SEED_BYTES)
             players: list[PlayerId | BotLevel] = [*people, *bots]
-            events = self._open(command, partial(decide_match, command, players, seed, material))
+            events = self.opening(command, material, partial(decide_match, command, players))
             return events if isinstance(events, Refusal) else Decision(Matchmaker(), events)
 
         return await self._committer.commit(game_id, decide)
 
-    def _open(
-        self, command: Create, decide: Callable[[Versions], list[Event] | Refusal]
+    def opening(
+        self, command: Create, material: Material | None, decide: Opener
     ) -> list[Event] | Refusal:
         """Under the newest rules that every replica knows. What needs newer ones has to wait."""
         gate, game = self._rollout.gate, game_of(command.options)
-        events = decide(gate.versions_for(game))
+        seed = secrets.token_bytes(SEED_BYTES)
+        events = decide(seed, material, gate.versions_for(game))
         if isinstance(events, Refusal):
-            events = decide(Versions.newest(game))
+            events = decide(seed, material, Versions.newest(game))
         return events if isinstance(events, Refusal) else gate.check(events) or events
 
     async def _material(self, command: Create, player: PlayerId) -> Material | Refusal | None:
         if command.material_id is None:
             return None
         game = game_of(command.options)
-        return await self._materials.find(command.material_id, player, game) or _NO_SUCH_MATERIAL
+        found = await self._materials.find(command.material_id, player, game)
+        if found and command.material_hash:
+            pin = MaterialPin(command.material_id, command.material_hash)
+            return await self._materials.of(pin, command.options)
+        return found or _NO_SUCH_MATERIAL

@@ -1,4 +1,4 @@
-"""Invite codes."""
+"""Invite codes. Games, lessons and tournaments draw theirs from one set."""
 
 import re
 from collections.abc import Sequence
@@ -37,7 +37,8 @@ class Invites:
         self._known.update({game: codes[game[0]] for game in games if game[0] in codes})
         return [codes.get(game_id) for game_id, _ in games]
 
-    async def game_opened_by(self, code: str, caller: Caller) -> str | None:
+    async def opened_by(self, code: str, caller: Caller) -> str | None:
+        """The id of its stream, of whatever type."""
         await self._limiter.spend(WRONG_INVITE_CODES, caller)
         code = normalized_code(code)
         game_id = await self._store.game_of(code) if _CODE.fullmatch(code) else None

@@ -79,6 +79,10 @@ class Rematches:
             return Refusal.not_allowed(
                 "REMATCH_PLAYERS_ONLY", "Only those who played can ask for a rematch."
             )
+        if old.state.organizer:
+            return Refusal.not_allowed(
+                "REMATCH_OF_ORGANIZED_GAME", "The next game comes from its lesson or tournament."
+            )
         if old.state.status is not Status.FINISHED:
             return Refusal.wrong_phase(
                 "REMATCH_NEEDS_FINISHED_GAME",
@@ -115,9 +119,11 @@ class Rematches:
         if table.options.has_game_master and player != table.host:
             return _HOST_FIRST
         people = {seat.color: seat.player for seat in table.seats if seat.bot_level is None}
+        material = table.material
         command = Create(
             options=table.options,
-            material_id=table.material.id if table.material else None,
+            material_id=material.id if material else None,
+            material_hash=material.hash if material and table.options.refers_to_material else None,
             max_players=len(table.seats),
             visibility=table.terms.visibility,
             rated=table.terms.rated,

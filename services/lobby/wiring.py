@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from infra.stores.blocks import BlockStore
 from infra.stores.invites import InviteStore
+from infra.stores.organized_games import OrganizedGameStore
 from infra.stores.tickets import TicketStore
 from projections.game_list import GameList
 from services.leaderboards.queries import Leaderboards
@@ -12,6 +13,8 @@ from services.lobby.invites import Invites
 from services.lobby.matchmaking import Matchmaking
 from services.lobby.nicknames import Nicknames
 from services.lobby.open_tables import GamesToWatch, OpenTables
+from services.lobby.organized_results import OrganizedResults
+from services.lobby.organized_tables import OrganizedTables
 from services.lobby.qr_codes import QrCodes
 from services.lobby.rematches import Rematches
 from services.lobby.wishes import Wishes
@@ -49,6 +52,10 @@ class LobbyServices:
             play.typed_texts,
             storage.runners[GameList.name],
         )
+        organized = OrganizedGameStore(database)
+        self.organized = OrganizedTables(self.creation, play.committer, play.materials, organized)
+        results = OrganizedResults(organized, storage.game_list(), play.games, play.organizers)
+        play.changes.listen(results)
         tickets = TicketStore(database)
         wishes = Wishes(tickets, storage.game_list(), play.histories, play.commands)
         play.commands.on_start(wishes.lapse)
@@ -62,4 +69,4 @@ class LobbyServices:
             timedelta(seconds=runtime.settings.bot_offer_seconds),
             runtime.clock,
         )
-        self.jobs: list[Job] = [self.matchmaking.run]
+        self.jobs: list[Job] = [self.matchmaking.run, results.run, results.run_sweeps]

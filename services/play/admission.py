@@ -86,9 +86,10 @@ class Admission:
         if len(game_ids) >= MAX_UNFINISHED_WITH_RESIGNED:  # before reading them all
             return _TOO_MANY_RESIGNED
         tables = await self._games.tables(game_ids)
-        return [table for table in tables if not (table.has_ended or _has_resigned(player, table))]
+        return [table for table in tables if _counts_for(player, table)]
 
 
-def _has_resigned(player: PlayerId, table: Table) -> bool:
+def _counts_for(player: PlayerId, table: Table) -> bool:
     colors = table.colors_of(player)
-    return bool(colors) and all(color in table.resigned for color in colors)
+    has_resigned = bool(colors) and all(color in table.resigned for color in colors)
+    return not (table.has_ended or has_resigned or table.is_in_lesson)

@@ -19,6 +19,7 @@ from projections.history import History
 from services.play.admission import Admission
 from services.play.lost_seats import closed_to
 from services.play.materials import Materials
+from services.play.organizers import Organizers
 from services.runtime.errors import NO_SUCH_GAME
 from services.runtime.ids import is_id
 from services.streams.committer import Committed, Committer, Decision
@@ -39,11 +40,16 @@ class CommandRequest(Struct, frozen=True):
 
 class Commands:
     def __init__(
-        self, committer: Committer[Table], materials: Materials, admission: Admission
+        self,
+        committer: Committer[Table],
+        materials: Materials,
+        admission: Admission,
+        organizers: Organizers,
     ) -> None:
         self._committer = committer
         self._materials = materials
         self._admission = admission
+        self._organizers = organizers
         self._start_listeners: list[Callable[[Table], Awaitable[None]]] = []
 
     def on_start(self, listener: Callable[[Table], Awaitable[None]]) -> None:
@@ -87,7 +93,10 @@ class Commands:
         ):
             return earlier
         if not (request.is_invited or table.is_open_to(player)):
-            return closed_to(history, player)
+            access = await self._organizers.access(table, player, is_invited=False)
+            if access.player is None or not access.opens(table):
+                return closed_to(history, player)
+            player = access.player
         if refusal := ID_REUSED if earlier else _check_envelope(request, table):
             return refusal
         if isinstance(command, Join) and (

@@ -14,6 +14,7 @@ from projections.history import History
 from projections.runner import Runner
 from services.play.hosted_games import HostedGame
 from services.play.lost_seats import SeatLoss, seat_loss
+from services.play.organizers import Access, Organizers
 from services.play.outlines import Outlines
 from services.play.views import GameView
 from services.runtime.errors import Refused, require_between
@@ -42,12 +43,18 @@ class Page(NamedTuple):
 
 class Games:
     def __init__(
-        self, histories: Histories[Table], outlines: Outlines, game_list: GameList, runner: Runner
+        self,
+        histories: Histories[Table],
+        outlines: Outlines,
+        game_list: GameList,
+        runner: Runner,
+        organizers: Organizers,
     ) -> None:
         self._histories = histories
         self._outlines = outlines
         self._game_list = game_list
         self._runner = runner
+        self._organizers = organizers
 
     async def find(
         self, game_id: str, player: PlayerId | None, *, is_invited: bool
@@ -55,9 +62,20 @@ class Games:
         if not is_id(game_id):
             return None
         history = await self._histories.read(game_id)
-        if history.steps and (is_invited or history.state.is_open_to(player)):
-            return GameView(history, player)
-        return None
+        if not history.steps:
+            return None
+        access = await self.access(history.state, player, is_invited=is_invited)
+        return GameView(history, access.player) if access.opens(history.state) else None
+
+    async def access(self, table: Table, player: PlayerId | None, *, is_invited: bool) -> Access:
+        return await self._organizers.access(table, player, is_invited=is_invited)
+
+    async def views(
+        self, game_ids: list[str], player: PlayerId | None, detail: Detail = Detail.HISTORY
+    ) -> list[GameView]:
+        """Of those that exist, in order, for a caller that has checked who may see them."""
+        found = await self._in_detail(game_ids, detail)
+        return [GameView(found[game_id], player) for game_id in game_ids if game_id in found]
 
     async def hosted(
         self, game_id: str, player: PlayerId | None, kind: type[Options]
@@ -65,6 +83,7 @@ class Games:
         """A game of that kind, if the player opened it. Its other members are refused."""
         history = await self._histories.read(game_id) if is_id(game_id) else None
         if history and history.steps and isinstance(history.state.options, kind):
+            player, _ = await self.access(history.state, player, is_invited=False)
             return HostedGame.for_opener(history, player, await self._first_opener(history))
         return None
 
@@ -109,14 +128,14 @@ class Games:
         """A page of public games. Like any page, it leaves out those of a later release."""
         await self._runner.freshen()
         listed = await self._game_list.newest(None, wanted, None, first)
-        return await self._readable([game_id for _, game_id in listed])
+        return await self.readable([game_id for _, game_id in listed])
 
     async def histories(
         self, player: PlayerId | None, wanted: GameFilter
     ) -> Sequence[History[Table]]:
         await self._runner.freshen()
         listed = await self._game_list.newest(player, wanted, None, None)
-        return await self._readable([game_id for _, game_id in listed])
+        return await self.readable([game_id for _, game_id in listed])
 
     async def ids(self, player: PlayerId | None, wanted: GameFilter) -> AsyncIterator[str]:
         """Newest first, however many there are."""
@@ -134,7 +153,7 @@ class Games:
 
     async def unfinished(self) -> Sequence[History[Table]]:
         """Everybody's, for the operator."""
-        histories = await self._readable(await self.unfinished_ids(None))
+        histories = await self.readable(await self.unfinished_ids(None))
         return [history for history in histories if not history.state.has_ended]
 
     async def tables(self, game_ids: list[str]) -> list[Table]:
@@ -142,12 +161,12 @@ class Games:
         tables = []
         for start in range(0, len(game_ids), MAX_GAMES_PER_PAGE):
             page = game_ids[start : start + MAX_GAMES_PER_PAGE]
-            tables += [history.state for history in await self._readable(page)]
+            tables += [history.state for history in await self.readable(page)]
         return tables
 
     async def _in_detail(self, game_ids: list[str], detail: Detail) -> dict[str, History[Table]]:
         if detail is Detail.HISTORY:
-            return {each.stream_id: each for each in await self._readable(game_ids)}
+            return {each.stream_id: each for each in await self.readable(game_ids)}
         found = await self._outlines.read_each(game_ids)
         if detail is Detail.TURN:
             playing = [id_ for id_, each in found.items() if each.state.status is Status.PLAYING]
@@ -156,7 +175,7 @@ class Games:
             found |= await self._in_detail(playing, Detail.HISTORY)
         return found
 
-    async def _readable(self, game_ids: list[str]) -> Sequence[History[Table]]:
+    async def readable(self, game_ids: list[str]) -> Sequence[History[Table]]:
         """Without those that need a later release, or that the database has just lost."""
         return [history for history in await self._read(game_ids) if history.steps]
 

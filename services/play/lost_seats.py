@@ -13,6 +13,7 @@ from services.runtime.errors import NO_SUCH_GAME
 class SeatLoss(StrEnum):
     REMOVED_BY_HOST = "REMOVED_BY_HOST"
     REPLACED_BY_BOT = "REPLACED_BY_BOT"
+    MOVED_TO_ANOTHER_DEVICE = "MOVED_TO_ANOTHER_DEVICE"
 
 
 _REFUSALS = {
@@ -27,6 +28,11 @@ _REFUSALS = {
         "REPLACED_BY_BOT",
         "A bot has taken over your seat in this private game. Watch it with its invite code.",
     ),
+    SeatLoss.MOVED_TO_ANOTHER_DEVICE: Refusal(
+        RefusalCode.NOT_FOUND,
+        "MOVED_TO_ANOTHER_DEVICE",
+        "The pupil who sat here plays on from another device. Pick a pupil in the lesson.",
+    ),
 }
 
 
@@ -35,9 +41,12 @@ def seat_loss(history: History[Table], player: PlayerId | None) -> SeatLoss | No
         return None
     if player in history.state.removed:
         return SeatLoss.REMOVED_BY_HOST
-    # After the start, only a bot's takeover changes who sits where.
+    # After the start, a seat goes only to a bot, or to a pupil's next device.
     start = table_at_start(history)
-    return SeatLoss.REPLACED_BY_BOT if start and start.colors_of(player) else None
+    if not (start and (colors := start.colors_of(player))):
+        return None
+    is_bot = history.state.seat(colors[0]).bot_level is not None
+    return SeatLoss.REPLACED_BY_BOT if is_bot else SeatLoss.MOVED_TO_ANOTHER_DEVICE
 
 
 def closed_to(history: History[Table], player: PlayerId | None) -> Refusal:

@@ -10,6 +10,8 @@ from msgspec import json
 
 from domain.actors import PlayerId
 from domain.descriptor import Game
+from domain.game import Options
+from domain.registry import game_of
 from domain.table.creation import Material
 from domain.table.events import MaterialPin
 from domain.table.state import Table
@@ -59,6 +61,13 @@ class Materials:
     async def pin(self, material: Material) -> bool:
         """Keeps it for a game that is about to be opened. False if it has just been deleted."""
         return not material.is_private or await self._store.pin(material.pin.hash)
+
+    async def of(self, pin: MaterialPin | None, options: Options) -> Material | None:
+        """What has been pinned before, whatever has become of it since."""
+        if pin is None:
+            return None
+        content = await self.content(pin.hash, game_of(options).material)
+        return Material(pin, content, is_private=pin.id not in self._shipped)
 
     async def pinned_by(self, table: Table) -> Any:
         if table.material is None:

@@ -13,6 +13,7 @@ from services.play.changes import GameChanges
 from services.play.commands import Commands
 from services.play.games import Games
 from services.play.materials import Materials
+from services.play.organizers import Organizers
 from services.play.outlines import Outlines
 from services.play.schedule import Schedule
 from services.play.timekeeper import Timekeeper
@@ -26,11 +27,13 @@ class PlayServices:
         schedule = Schedule(runtime.settings, clock, list(storage.runners.values()))
 
         self.histories, self.relay, self.committer = streams.add(TABLE, schedule.effects_of)
+        self.organizers = Organizers()
         self.games = Games(
             self.histories,
             Outlines(OutlineStore(database)),
             storage.game_list(),
             storage.runners[GameList.name],
+            self.organizers,
         )
         self.changes = GameChanges(storage.game_list(), storage.runners[GameList.name], runtime.bus)
         self.materials = Materials(MaterialStore(database))
@@ -42,7 +45,7 @@ class PlayServices:
             runtime.load,
             is_capped=runtime.limiter.is_on,
         )
-        self.commands = Commands(self.committer, self.materials, self.admission)
+        self.commands = Commands(self.committer, self.materials, self.admission, self.organizers)
 
         timekeeper = Timekeeper(
             Timers(database), streams.timer_loop, schedule, self.committer, self.materials, clock

@@ -57,6 +57,7 @@ publish_enum(
     {
         SeatLoss.REMOVED_BY_HOST: "The host freed it before the start.",
         SeatLoss.REPLACED_BY_BOT: "They left or ran out of time, and a bot took it over.",
+        SeatLoss.MOVED_TO_ANOTHER_DEVICE: "In a lesson, their pupil plays on from another device.",
     },
 )
 publish_enum(

@@ -10,8 +10,7 @@ from api.schema.mayage.figures import CardFigure
 from api.schema.mayage.pack_reads import PackReads
 from domain.mayage.drawing import face_of
 from domain.mayage.events import Drawn
-from domain.mayage.options import MayageOptions
-from domain.mayage.pack import UMBRELLA, WORLD_KEYS, AnswerKind, Pack, Template
+from domain.mayage.pack import AnswerKind, Pack
 from domain.table.state import Table
 from services.packs.shipped import figure_for
 
@@ -49,7 +48,8 @@ class Card:
         "Counts the cards drawn in this game, so that a late answer cannot land on the next card."
     )
     key: str = described("Names the card within its pack.")
-    deck: str = described("A world's key, or `umbrella`.")
+    deck: str = described("The key of the world whose object is at stake, or `umbrella`.")
+    from_deck: str = described("The deck that holds it. It differs from `deck` only in a topic.")
     prompt: str = described("The question, or what to perform.")
     figure: CardFigure | None = described("A drawing, which `prompt` also puts into words.")
     answer_kind: AnswerKind = described("How to answer it.")
@@ -68,7 +68,8 @@ class Card:
         return cls(
             draw=drawn.draw,
             key=drawn.key,
-            deck=drawn.deck,
+            deck=drawn.drawn_for,
+            from_deck=drawn.deck,
             prompt=face.prompt,
             figure=CardFigure.of(figure) if figure else None,
             answer_kind=face.kind,
@@ -78,31 +79,3 @@ class Card:
             level=face.level,
             numbers=list(drawn.numbers or ()) if drawn.shows_solution else None,
         )
-
-
-@strawberry.type(description="The bounds between which one of a card's numbers is drawn.")
-class NumberRange:
-    least: int = described("The smallest.")
-    most: int = described("The greatest.")
-
-
-@strawberry.type(description="A card that a game could draw, without its words.")
-class PlayableCard:
-    deck: str = described("A world's key, or `umbrella`.")
-    key: str = described("Names the card within its pack.")
-    ranges: list[NumberRange] = described("One for each number that is drawn for it.")
-
-    @classmethod
-    def all_of(cls, pack: Pack, options: MayageOptions) -> list[Self]:
-        return [
-            cls(
-                deck=deck,
-                key=card.key,
-                ranges=[
-                    NumberRange(least=least, most=most)
-                    for least, most in ((card.a, card.b) if isinstance(card, Template) else ())
-                ],
-            )
-            for deck in (*WORLD_KEYS, UMBRELLA)
-            for card in options.playable(pack.deck(deck))
-        ]

@@ -74,8 +74,8 @@ class ChallengeResolved(GameEvent):
 
     @resolver
     async def world(self, info: Info) -> World:
-        """The world whose card it was."""
-        return World.of(self.event.card.deck, await pack_of(info, self.view.table))
+        """The world whose object was at stake."""
+        return World.of(self.event.card.drawn_for, await pack_of(info, self.view.table))
 
 
 @shows(events.ActivityResolved, "An umbrella card was settled.")

@@ -19,8 +19,8 @@ from domain.mayage.options import MayageOptions
 from domain.mayage.pack import Pack
 from domain.mayage.report import Outcome
 from services.accounts.names import Language
-from services.analytics.spreadsheets import spreadsheet
 from services.play.hosted_games import HostedGame
+from services.runtime.spreadsheets import spreadsheet
 
 _NOTHING_TRIED = report.SkillResult(None, 0, ())
 FILE_LANGUAGE = argument("Of the header, and of the spreadsheet: FR has semicolons.")

@@ -1,13 +1,14 @@
 """A game of Mayage as the viewer may see it."""
 
-from typing import Self
+from typing import Annotated, Self
 
 import strawberry
 
 from api.context import Info
-from api.schema.common.descriptions import described, publish_enum, resolver
+from api.schema.common.descriptions import argument, described, publish_enum, resolver
 from api.schema.common.enums import Color, Phase
-from api.schema.mayage.cards import Card, PlayableCard, World, pack_of
+from api.schema.mayage.cards import Card, World, pack_of
+from api.schema.mayage.playable import PlayableCard
 from domain.mayage.board import SpaceKind
 from domain.mayage.journey import Journey
 from domain.mayage.rules import legal_walks
@@ -130,11 +131,20 @@ class MayageState:
         return Card.of(self.journey.card, await pack_of(info, self.table))
 
     @resolver
-    async def playable_cards(self, info: Info) -> list[PlayableCard] | None:
-        """In the pack's order, for checking the draws. Null while the seed is secret."""
-        if self.table.seed is None:
+    async def playable_cards(
+        self,
+        info: Info,
+        color: Annotated[
+            Color | None,
+            argument("Gives those of a seat's challenges, for a lesson."),
+        ] = None,
+    ) -> list[PlayableCard] | None:
+        """In the pack's order, for checking the draws. Null while the seed is secret, and in a
+        lesson's review for all but a teacher.
+        """
+        if self.table.seed is None or (self.table.is_in_lesson and self.table.pupils is None):
             return None
-        return PlayableCard.all_of(await pack_of(info, self.table), self.journey.options)
+        return PlayableCard.all_of(self.table, await pack_of(info, self.table), color)
 
     @resolver
     def umbrella_supply(self) -> int:

@@ -12,7 +12,7 @@ from api.schema.common.inputs import CommandInput
 from api.schema.common.refusals import Refusal
 from api.schema.play.game import GameUpdate
 from domain import refusals
-from domain.actors import PlayerId
+from domain.actors import Person, PlayerId
 from domain.table.commands import Command, Join
 from domain.table.state import Table
 from services.play.commands import CommandRequest
@@ -44,7 +44,10 @@ async def send(
             invite_code,
             is_invited,
         )
-        return seen_by(player, await info.context.services.play.commands.execute(request))
+        outcome = await info.context.services.play.commands.execute(request)
+        if isinstance(outcome, Committed) and isinstance(outcome.commit.actor, Person):
+            player = outcome.commit.actor.player  # a lesson's other teachers act as its host
+        return seen_by(player, outcome)
 
     return present(await signed_in(info, rate_limits.COMMANDS, execute))
 

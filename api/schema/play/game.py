@@ -14,6 +14,7 @@ from api.schema.common.players import Player
 from api.schema.game_types import GameKind, GameRules, GameState, present_rules, present_state
 from api.schema.play.events import present_events
 from api.schema.play.seats import Presence, Seat
+from domain.table.events import OrganizerKind
 from domain.table.outcome import UnratedReason, unrated_reason
 from domain.table.timing import on_last_chance
 from infra.stores.players import Profile
@@ -25,6 +26,7 @@ publish_enum(
     {
         UnratedReason.NOT_ALL_MOVED: "It finished before every player had made a move themselves.",
         UnratedReason.ABORTED: "It was aborted, so nobody was ranked.",
+        UnratedReason.ENDED_EARLY: "Its tournament ended it, and ranked it as it stood.",
     },
 )
 
@@ -136,8 +138,10 @@ class Game:
 
     @loaded(str | None)
     def invite_code(self, info: Info) -> Awaitable[str | None] | str | None:
-        """Opens the game to whoever has it. Shown to members only."""
-        if not self.view.is_member:
+        """Opens the game to whoever has it. Shown to members only. A game of a lesson or a
+        tournament has none.
+        """
+        if not self.view.is_member or self.view.table.organizer:
             return None
         game = (self.view.game_id, self.view.created_at)
         known = info.context.services.lobby.invites.known_code(game)
@@ -178,6 +182,20 @@ class Game:
         """The earlier game whose players this table waits for."""
         rematch = self.view.table.rematch
         return strawberry.ID(rematch.of) if rematch else None
+
+    @resolver
+    def lesson_id(self) -> strawberry.ID | None:
+        """The lesson that opened it."""
+        return self._organizer_id(OrganizerKind.LESSON)
+
+    @resolver
+    def tournament_id(self) -> strawberry.ID | None:
+        """The tournament that opened it."""
+        return self._organizer_id(OrganizerKind.TOURNAMENT)
+
+    def _organizer_id(self, kind: OrganizerKind) -> strawberry.ID | None:
+        organizer = self.view.table.organizer
+        return strawberry.ID(organizer.id) if organizer and organizer.kind is kind else None
 
     @resolver
     async def presence(self, info: Info) -> Presence:

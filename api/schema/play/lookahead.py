@@ -11,11 +11,11 @@ from services.play.games import Detail
 OUTLINE_FIELDS = {
     *("__typename", "id", "version", "kind", "createdAt", "rematchOf", "inviteCode", "fairness"),
     *("visibility", "rated", "rules", "turnSeconds", "maxPlayers", "botTakeover", "allowBots"),
-    *("status", "abortReason", "host", "seats", "myColors", "presence"),
+    *("status", "abortReason", "host", "seats", "myColors", "presence", "lessonId", "tournamentId"),
 }
 SEAT_FIELDS = {
     *("__typename", "color", "player", "nickname", "botLevel"),
-    *("resigned", "rank", "ratingChange"),
+    *("resigned", "rank", "ratingChange", "pupil"),
 }
 TURN_FIELDS = {"waitingFor", "deadline", "paused"}  # constant unless it is in play
 

@@ -84,13 +84,9 @@ class GameQueries:
         code: Annotated[str, argument("In any case. Spaces and dashes are ignored.")],
     ) -> Game | None:
         """The game that an invite code opens."""
-        services, caller = info.context.services, await info.context.caller()
-        game_id = await services.lobby.invites.game_opened_by(code, caller)
-        view = (
-            await services.play.games.find(game_id, caller.player, is_invited=True)
-            if game_id
-            else None
-        )
+        games, viewer = info.context.services.play.games, await info.context.viewer()
+        game_id = await info.context.opened_by(code)
+        view = await games.find(game_id, viewer, is_invited=True) if game_id else None
         return Game(view=view) if view else None
 
     @resolver

@@ -52,8 +52,12 @@ class Seat:
     @loaded(str | None)
     def nickname(self, info: Info) -> Awaitable[str | None] | None:
         """Typed by its player or the host, in a private game. Shown to members only, while it is
-        kept.
+        kept. In a lesson it is the pupil's name, and in a private tournament the entrant's.
         """
+        table = self.view.table
+        if table.organizer and not (table.is_public or self.seat.bot_level):
+            organizer = info.context.services.play.organizers.of(table.organizer.kind)
+            return organizer.seat_name(table.organizer.id, self.seat, self.view.member)
         kept = self.view.nickname_of(self.seat)
         return info.context.loaders.typed_texts.load(kept) if kept else None
 

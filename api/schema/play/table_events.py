@@ -52,6 +52,11 @@ class BotTookOver(GameEvent):
         return await load_player(info, self.event.player)
 
 
+@shows(events.SeatMoved, "In a lesson, a pupil plays on from another device.")
+class SeatMoved(GameEvent):
+    color: Color = from_event("The seat.", "color")
+
+
 @shows(events.HostChanged, "The host left, and the role passed on.")
 class HostChanged(GameEvent):
     @resolver
@@ -113,6 +118,7 @@ TABLE_EVENTS: tuple[type[GameEvent], ...] = (
     SeatTaken,
     SeatFreed,
     BotTookOver,
+    SeatMoved,
     HostChanged,
     GameStarted,
     PlayerResigned,

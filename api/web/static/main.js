@@ -47,7 +47,12 @@ const PAGES = [
   ["/games/([^/]+)/replay", replayPage],
   ["/games/([^/]+)", gamePage],
 ];
-for (const { address, load } of GAME_PAGES) {
+// Each of these is given the rest of its address.
+const SECTIONS = ["classes", "lessons", "tournaments"].map((name) => ({
+  address: `/${name}(?:/(.*?))?`,
+  load: () => /** @type {Promise<{page: Page}>} */ (import(`./on-demand/${name}/page.js`)),
+}));
+for (const { address, load } of [...GAME_PAGES, ...SECTIONS]) {
   /** @type {Page} */
   const open = (route) =>
     viewOnDemand(

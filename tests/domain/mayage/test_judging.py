@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from domain.mayage.decks import check_options
 from domain.mayage.drawing import face_of
 from domain.mayage.events import CardAnswered, CardDrawn
 from domain.mayage.moves import AnswerCard, Judge, RollDie
-from domain.mayage.options import check_options
 from domain.table.commands import Join
 from tests.domain.mayage.trips import (
     GAME_MASTER,

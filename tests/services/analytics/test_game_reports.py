@@ -14,7 +14,7 @@ from domain.labyrinth.rules import InsertTile, MovePawn
 from domain.refusals import Refusal
 from domain.table.decide import decide
 from domain.table.evolve import fold
-from services.analytics.spreadsheets import spreadsheet
+from services.runtime.spreadsheets import spreadsheet
 from tests.services.analytics.past import NICKNAME, OWN_PROMPT, OWN_SKILL, TYPED
 from tests.services.analytics.recount import raw_games, tries_in
 

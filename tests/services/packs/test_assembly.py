@@ -2,7 +2,8 @@ from itertools import product
 
 import pytest
 
-from domain.mayage.options import MayageOptions, check_options
+from domain.mayage.decks import check_options
+from domain.mayage.options import MayageOptions
 from domain.mayage.pack import UMBRELLA, WORLD_KEYS
 from services.packs.assembly import assemble, is_own
 from services.packs.sheets import read_sheet

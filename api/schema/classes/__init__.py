@@ -1,0 +1,5 @@
+"""Classes."""
+
+from api.schema.common.parts import SchemaParts
+
+PARTS = SchemaParts()

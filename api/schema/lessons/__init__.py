@@ -1,0 +1,5 @@
+"""Lessons."""
+
+from api.schema.common.parts import SchemaParts
+
+PARTS = SchemaParts()

@@ -1,0 +1,5 @@
+"""Tournaments."""
+
+from api.schema.common.parts import SchemaParts
+
+PARTS = SchemaParts()

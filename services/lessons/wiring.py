@@ -1,0 +1,23 @@
+"""Builds the services of lessons."""
+
+from services.accounts.wiring import AccountServices
+from services.classes.wiring import ClassServices
+from services.live.wiring import LiveServices
+from services.lobby.wiring import LobbyServices
+from services.play.wiring import PlayServices
+from services.runtime.wiring import Job, RuntimeServices
+from services.streams.wiring import StreamServices
+
+
+class LessonServices:
+    def __init__(
+        self,
+        runtime: RuntimeServices,
+        streams: StreamServices,
+        play: PlayServices,
+        lobby: LobbyServices,
+        live: LiveServices,
+        accounts: AccountServices,
+        classes: ClassServices,
+    ) -> None:
+        self.jobs: list[Job] = []

@@ -1,0 +1,51 @@
+"""What a game asks of the lesson or tournament that has opened it."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+from domain.actors import PlayerId
+from domain.table.events import OrganizerKind
+from domain.table.state import Seat, Table
+from projections.history import History
+
+
+class Role(Enum):
+    WATCHER = auto()  # as if they had an invite code
+    HOST = auto()  # as if they were the table's host
+
+
+class Access(NamedTuple):
+    player: PlayerId | None  # whom the game takes them for
+    is_invited: bool
+
+    def opens(self, table: Table) -> bool:
+        return self.is_invited or table.is_open_to(self.player)
+
+
+class OrganizerService(Protocol):
+    async def role_of(self, organizer_id: str, player: PlayerId) -> Role | None:
+        """At its private tables, for somebody who is not their member."""
+
+    async def seat_name(self, organizer_id: str, seat: Seat, member: PlayerId | None) -> str | None:
+        """For a viewer who may see the game. `member` is None for one who only watches."""
+
+    async def on_games_ended(self, organizer_id: str, games: Sequence[History[Table]]) -> None:
+        """It is told of each game at least once, and again until it returns without an error."""
+
+
+class Organizers:
+    def __init__(self) -> None:
+        self._services: dict[OrganizerKind, OrganizerService] = {}
+
+    def register(self, kind: OrganizerKind, service: OrganizerService) -> None:
+        self._services[kind] = service
+
+    def of(self, kind: OrganizerKind) -> OrganizerService:
+        return self._services[kind]
+
+    async def access(self, table: Table, player: PlayerId | None, *, is_invited: bool) -> Access:
+        if table.organizer is None or player is None or table.is_open_to(player):
+            return Access(player, is_invited)
+        role = await self.of(table.organizer.kind).role_of(table.organizer.id, player)
+        return Access(table.host if role is Role.HOST else player, role is Role.WATCHER)

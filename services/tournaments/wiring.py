@@ -1,0 +1,21 @@
+"""Builds the services of tournaments."""
+
+from services.accounts.wiring import AccountServices
+from services.live.wiring import LiveServices
+from services.lobby.wiring import LobbyServices
+from services.play.wiring import PlayServices
+from services.runtime.wiring import Job, RuntimeServices
+from services.streams.wiring import StreamServices
+
+
+class TournamentServices:
+    def __init__(
+        self,
+        runtime: RuntimeServices,
+        streams: StreamServices,
+        play: PlayServices,
+        lobby: LobbyServices,
+        live: LiveServices,
+        accounts: AccountServices,
+    ) -> None:
+        self.jobs: list[Job] = []
