@@ -1,6 +1,8 @@
 """Builds the services of classes."""
 
+from infra.stores.classes import ClassStore
 from services.accounts.wiring import AccountServices
+from services.classes.directory import Directory
 from services.live.wiring import LiveServices
 from services.lobby.wiring import LobbyServices
 from services.play.wiring import PlayServices
@@ -18,4 +20,5 @@ class ClassServices:
         live: LiveServices,
         accounts: AccountServices,
     ) -> None:
+        self.directory = Directory(ClassStore(runtime.database))
         self.jobs: list[Job] = []
