@@ -19,6 +19,7 @@ from api.schema.accounts.sign_in import SignInMutations
 from api.schema.analytics.queries import AnalyticsQueries
 from api.schema.common.merging import merged_type
 from api.schema.leaderboards.standings import LeaderboardQueries, LeaderboardSubscriptions
+from api.schema.live.feed import FeedQueries, FeedSubscriptions
 from api.schema.live.lists import ListSubscriptions
 from api.schema.live.notices import NoticeSubscriptions
 from api.schema.live.presence import NicknameMutations, PhraseMutations, PresenceSubscriptions
@@ -59,6 +60,7 @@ schema: GraphQLSchema = strawberry.Schema(
         AccountQueries,
         BotAccountQueries,
         GameQueries,
+        FeedQueries,
         QuickMatchQueries,
         LeaderboardQueries,
         AnalyticsQueries,
@@ -83,6 +85,7 @@ schema: GraphQLSchema = strawberry.Schema(
         "Subscription",
         "Streams of updates.",
         GameSubscriptions,
+        FeedSubscriptions,
         ListSubscriptions,
         NoticeSubscriptions,
         PresenceSubscriptions,

@@ -28,6 +28,7 @@ _SHARED = Prices(
         "TableUpdate.said": 10,
         "Statistics.winsByPosition": 10,
         "Query.games": 100,
+        "Query.gameFeed": 100,
         "Query.leaderboard": 100,
         "Query.ratingHistory": 100,
         "Subscription.lobbyUpdates": 100,

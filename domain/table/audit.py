@@ -192,6 +192,7 @@ def _create(created: GameCreated[Options]) -> Create:
         takeover=terms.takeover,
         allows_programs=terms.allows_programs,
         sit=False,
+        seed=created.seed.hex() if created.seed and terms.seeded else None,
         rematch=created.rematch,
     )
 

@@ -36,6 +36,7 @@ class Create(Intent, frozen=True):
     allows_programs: bool = False
     sit: bool = True
     seat: Join = Join()
+    seed: str | None = None  # in hex, in place of a random one
     rematch: Rematch | None = None
     organizer: Organizer | None = None
     material_hash: str | None = None  # of an earlier version of the material, to play that

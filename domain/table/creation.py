@@ -1,5 +1,6 @@
 """Opening a table."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec import Struct
 from domain.actors import BotLevel, PlayerId
 from domain.colors import CLOCKWISE
 from domain.descriptor import Game
-from domain.dice import commitment_to
+from domain.dice import SEED_BYTES, commitment_to
 from domain.game import Event, Options
 from domain.refusals import Refusal
 from domain.registry import game_of
@@ -22,6 +23,8 @@ from domain.vocabulary import stored_fields
 
 PUBLIC_TURN_SECONDS = 60
 MAX_TURN_SECONDS = 24 * 60 * 60
+
+_SEED = re.compile(f"[0-9a-fA-F]{{{2 * SEED_BYTES}}}")
 
 
 class Material(Struct, frozen=True):
@@ -41,11 +44,12 @@ def decide_create(
     opened = opening(command, host, seed, material, versions)
     if isinstance(opened, Refusal):
         return opened
-    if refusal := check_seat_details(command.seat, _terms_of(command)):
+    terms = _terms_of(command)
+    if refusal := check_seat_details(command.seat, terms):
         return refusal
     if not command.sit or command.options.has_game_master:
         return opened
-    return [*opened, seating(command.seat.color or CLOCKWISE[0], host, command.seat)]
+    return [*opened, seating(command.seat.color or CLOCKWISE[0], host, command.seat, terms)]
 
 
 def decide_match(
@@ -62,7 +66,7 @@ def decide_match(
     seated = [
         bot_seating(color, player)
         if isinstance(player, BotLevel)
-        else seating(color, player, command.seat)
+        else seating(color, player, command.seat, _terms_of(command))
         for color, player in zip(CLOCKWISE, players, strict=False)
     ]
     return with_start([*opened, *seated], material)
@@ -93,6 +97,7 @@ def opening(
     if refusal := (
         game.check_seats(terms.max_players, "maxPlayers")
         or _check_terms(terms)
+        or _check_seed(command.seed, terms)
         or game.rules[versions.game].check_options(options, content)
         or _check_bots(terms, game, options)
     ):
@@ -102,6 +107,7 @@ def opening(
             "UPLOAD_NEEDS_PRIVATE_GAME",
             "What you uploaded is for private games only. Make it PRIVATE.",
         )
+    seed = bytes.fromhex(command.seed) if command.seed else seed
     created = GameCreated(
         host,
         terms,
@@ -113,7 +119,7 @@ def opening(
         command.rematch,
         command.organizer,
     )
-    is_ordinary = command.organizer is None and is_known_to_release_1(options)
+    is_ordinary = not (command.organizer or terms.seeded) and is_known_to_release_1(options)
     if is_ordinary and versions == Versions(table=1, game=1):
         return [created]
     return [created, RulesPinned(versions.table)]
@@ -135,6 +141,7 @@ def _terms_of(command: Create) -> Terms:
         turn_seconds,
         command.takeover,
         allows_programs,
+        seeded=command.seed is not None,
     )
 
 
@@ -146,6 +153,18 @@ def _check_bots(terms: Terms, game: Game, options: Options) -> Refusal | None:
             "RATED_TAKES_NO_BOT", "A rated game takes no bot. Choose one or the other."
         )
     return game.check_server_bot(options) if terms.takeover else options.check_bot()
+
+
+def _check_seed(seed: str | None, terms: Terms) -> Refusal | None:
+    if seed is None:
+        return None
+    if not _SEED.fullmatch(seed):
+        return Refusal.invalid("INVALID_SEED", "Give seed as 64 hex digits, or leave it out.")
+    if terms.visibility is Visibility.PUBLIC:
+        return Refusal.invalid(
+            "SEED_NEEDS_PRIVATE_GAME", "Only a private game takes a seed. Make it PRIVATE."
+        )
+    return None
 
 
 def _check_terms(terms: Terms) -> Refusal | None:

@@ -26,6 +26,7 @@ class Terms(Stored, frozen=True, omit_defaults=True):
     turn_seconds: int
     takeover: BotLevel | None = None  # of the bot that plays on for somebody who leaves
     allows_programs: bool = False  # third parties' bots
+    seeded: bool = False  # by its host, who could know every draw
 
 
 class Rematch(Stored, frozen=True):
@@ -213,7 +214,15 @@ PUBLIC: dict[type[Struct], tuple[str, ...]] = {
         "material",
         "rematch",
     ),
-    Terms: ("max_players", "visibility", "rated", "turn_seconds", "takeover", "allows_programs"),
+    Terms: (
+        "max_players",
+        "visibility",
+        "rated",
+        "turn_seconds",
+        "takeover",
+        "allows_programs",
+        "seeded",
+    ),
     MaterialPin: ("id", "hash"),
     Rematch: ("of", "seats"),
     RulesPinned: ("table_rules_version",),

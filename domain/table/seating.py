@@ -33,7 +33,7 @@ def decide_join(table: Table, join: Join, player: PlayerId) -> list[Event] | Ref
                 "You already have a seat. Only a private game gives another, with extraSeat.",
             )
     color = _free_seat(table, join.color, player)
-    return color if isinstance(color, Refusal) else [seating(color, player, join)]
+    return color if isinstance(color, Refusal) else [seating(color, player, join, table.terms)]
 
 
 def decide_add_bot(table: Table, add: AddBot, player: PlayerId) -> list[Event] | Refusal:
@@ -69,8 +69,9 @@ def check_seat_details(join: Join, terms: Terms) -> Refusal | None:
     return None
 
 
-def seating(color: Color, player: PlayerId, join: Join) -> SeatTaken:
-    digest = digest_of(join.entropy) if join.entropy else None
+def seating(color: Color, player: PlayerId, join: Join, terms: Terms) -> SeatTaken:
+    """Entropy would keep a seeded game from repeating."""
+    digest = digest_of(join.entropy) if join.entropy and not terms.seeded else None
     return SeatTaken(
         color, player, digest, has_nickname=join.nickname is not None, is_program=join.is_program
     )

@@ -113,6 +113,11 @@ class Table(Struct, frozen=True, kw_only=True, gc=False):
         return self.organizer is not None and self.organizer.kind is OrganizerKind.LESSON
 
     @property
+    def is_counted(self) -> bool:
+        """In statistics and players' records."""
+        return not (self.terms.seeded or self.is_in_lesson)
+
+    @property
     def is_joinable(self) -> bool:
         """By a stranger."""
         has_room = len(self.seats) < self.terms.max_players

@@ -89,7 +89,7 @@ class Statistics:
 
     async def _count(self, connection: Connection, commits: Sequence[Commit], rows: _Rows) -> None:
         start, last = start_of(commits), commits[-1]
-        if start is None:
+        if start is None or not start.table.is_counted:
             return
         if _starts(last):
             _add(rows, start.table, last.at, counts_at_start(start))

@@ -17,7 +17,11 @@ _COUNT = """
         AND NOT EXISTS (SELECT FROM jsonb_each_text(seats) WHERE value <> $1::uuid::text)
         AND ($4 OR NOT EXISTS (SELECT FROM players WHERE id = $1 AND is_bot))
         AND (
-            SELECT events -> 0 -> 'options' @> $5 FROM commands
+            SELECT events -> 0 -> 'options' @> $5 AND NOT (
+                events -> 0 @> '{{"terms": {{"seeded": true}}}}'
+                OR events -> 0 @> '{{"organizer": {{"kind": "LESSON"}}}}'
+            )
+            FROM commands
             WHERE commands.game_id = games.game_id AND previous_version = 0
         )
 """

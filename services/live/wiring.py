@@ -1,7 +1,10 @@
 """Builds the services behind subscriptions."""
 
 from infra.stores.blocks import BlockStore
+from projections.game_feed import GameFeed
+from projections.game_list import GameList
 from services.live.absent_hosts import AbsentHosts
+from services.live.feed import Feed
 from services.live.my_games import MyGames
 from services.live.notices import Notices
 from services.live.player_games import PlayerGames
@@ -40,6 +43,11 @@ class LiveServices:
         )
         play.changes.listen(self.table_updates)
         play.changes.listen(players)
+        game_list = runtime.storage.runners[GameList.name]
+        self.feed = Feed(
+            GameFeed(runtime.database, game_list.schema), play.games, game_list, play.organizers
+        )
+        play.changes.listen(self.feed)
         self.absent_hosts = AbsentHosts(
             runtime.storage.game_list(),
             play.histories,

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from domain.actors import PlayerId
+from domain.actors import Operator, PlayerId
 from domain.game import Event
-from domain.table.events import has_milestone
+from domain.table.events import GameStarted, has_milestone
 from domain.table.state import Seat, Table
 from domain.table.view import Viewpoint
 from infra.eventlog.typed_texts import CommandRef
@@ -27,6 +27,10 @@ class SeenEvent(NamedTuple):
 
 def table_at_start(history: History[Table]) -> Table | None:
     return next((step.state for step in history.steps if step.state.play), None)
+
+
+def _starts(commit: Commit) -> bool:
+    return any(isinstance(event, GameStarted) for event in commit.events)
 
 
 class GameView:
@@ -95,6 +99,19 @@ class GameView:
     @property
     def created_at(self) -> datetime:
         return self._history.steps[0].commit.at
+
+    @property
+    def started_at(self) -> datetime | None:
+        start = next((commit for commit, _ in self._history.steps if _starts(commit)), None)
+        return start.at if start and start.version <= self.version else None
+
+    @property
+    def ended_at(self) -> datetime | None:
+        return self._step.commit.at if self._step.state.has_ended else None
+
+    @property
+    def is_simulated(self) -> bool:
+        return isinstance(self._history.steps[0].commit.actor, Operator)
 
     def table_at(self, version: int) -> Table:
         """After the command that holds that event."""

@@ -243,6 +243,26 @@ class Game:
         """When the table was opened."""
         return self.view.created_at
 
+    @resolver
+    def started_at(self) -> datetime | None:
+        """When play began."""
+        return self.view.started_at
+
+    @resolver
+    def ended_at(self) -> datetime | None:
+        """When it was finished or aborted."""
+        return self.view.ended_at
+
+    @resolver
+    def simulated(self) -> bool:
+        """Whether `tablee simulate` played it."""
+        return self.view.is_simulated
+
+    @resolver
+    def seeded(self) -> bool:
+        """Whether its host chose the seed, and so could know every draw. Tell the players."""
+        return self.view.table.terms.seeded
+
 
 @strawberry.type(description="Events, and the game as it stood after the last of them.")
 class GameUpdate:

@@ -12,6 +12,7 @@ OUTLINE_FIELDS = {
     *("__typename", "id", "version", "kind", "createdAt", "rematchOf", "inviteCode", "fairness"),
     *("visibility", "rated", "rules", "turnSeconds", "maxPlayers", "botTakeover", "allowBots"),
     *("status", "abortReason", "host", "seats", "myColors", "presence", "lessonId", "tournamentId"),
+    *("startedAt", "endedAt", "simulated", "seeded"),
 }
 SEAT_FIELDS = {
     *("__typename", "color", "player", "nickname", "botLevel"),
@@ -22,8 +23,13 @@ TURN_FIELDS = {"waitingFor", "deadline", "paused"}  # constant unless it is in p
 
 def detail_of_nodes(info: Info) -> Detail:
     """For a field that gives a `GameConnection`."""
+    return detail_at(info, "edges", "node")
+
+
+def detail_at(info: Info, *path: str) -> Detail:
+    """For the games that lie at that path below the field."""
     fields = list(info._raw_info.field_nodes)
-    for name in ("edges", "node"):
+    for name in path:
         fields = [field for field in _below(info, fields) if field.name.value == name]
     of_games = list(_below(info, fields))
     of_seats = _below(info, [field for field in of_games if field.name.value == "seats"])

@@ -10,10 +10,12 @@ from api.schema.common.descriptions import argument, described, resolver
 from api.schema.common.enums import SeatLoss, Status
 from api.schema.common.inputs import INVITE_CODE
 from api.schema.common.pages import AFTER, FIRST, PageInfo
+from api.schema.common.players import Player, load_player
 from api.schema.game_types import GameKind
 from api.schema.play.game import Game
 from api.schema.play.lookahead import detail_of_nodes
 from projections import game_list
+from services.runtime.ids import is_id
 
 
 @strawberry.input(description="Which games to list. All the fields given must match.")
@@ -67,6 +69,14 @@ class GameQueries:
             return None
         context.services.live.absent_hosts.note_query(view, viewer)
         return Game(view=view)
+
+    @resolver
+    async def player(
+        self, info: Info, id: Annotated[strawberry.ID, argument("The player.")]
+    ) -> Player | None:
+        """Null if there is no such player, or they have been erased."""
+        player = await load_player(info, id) if is_id(id) else None
+        return None if player is None or player.is_erased else player
 
     @resolver
     async def lost_seat(

@@ -45,6 +45,11 @@ class CreateGameInput:
     color: Color | None = described(_COLOR, default=None)
     entropy: str | None = described(_ENTROPY, default=None)
     nickname: str | None = described(_NICKNAME, default=None)
+    seed: str | None = described(
+        "64 hex digits, in a private game only. The same seed and moves give the same game, which"
+        " ignores `entropy`, and counts in no statistic or record.",
+        default=None,
+    )
 
     def to_command(self, *, is_program: bool) -> Create:
         rules = chosen_rules(self.rules)
@@ -58,6 +63,7 @@ class CreateGameInput:
             takeover=self.bot_takeover,
             allows_programs=self.allow_bots,
             sit=self.sit,
+            seed=self.seed,
             seat=Join(self.color, self.entropy, nickname=self.nickname, is_program=is_program),
         )
 
