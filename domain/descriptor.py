@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.actors import BotLevel
+from domain.actors import Actor, BotLevel
 from domain.analysis import ActorKinds, Evidence, Increment, ReplayedMove
 from domain.colors import Color
 from domain.dice import Dice
@@ -26,6 +26,7 @@ from domain.game import (
     PlayT,
     Viewer,
 )
+from domain.quiz import Quiz
 from domain.refusals import Refusal
 
 
@@ -96,6 +97,15 @@ class Bots:
     simulations: Mapping[str, Simulation]
 
 
+class PositionTable(NamedTuple):
+    """A table that only the rules can compute, so that it is exported but is no SQL view."""
+
+    name: str
+    row: type[Struct]  # its fields are the columns, after `game_id`
+    # Takes each of a game's commands from its start: the table before it, its actor, its events.
+    rows: Callable[[Iterable[tuple[Any, Actor, Sequence[Event]]]], Iterator[Struct]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Analysis:
     # What statistics count in the game's own events. Uploaded material is not given.
@@ -108,6 +118,7 @@ class Analysis:
     replay_move: Callable[[Event, Evidence[Any]], ReplayedMove[Move] | None] | None = None
     # The game's own views in the `analytics` schema, which `tablee export` writes too.
     sql_views: tuple[str, ...] = ()
+    positions: PositionTable | None = None  # for `tablee export --positions`
 
 
 AnyRules = Rules[Any, Any, Any, Any]
@@ -132,6 +143,7 @@ class Game:
     # The options that release 1 knows, if it has this game. Never changed.
     release_1_options: tuple[str, ...] | None = None
     bots: Bots | None = None
+    quiz: Quiz | None = None  # for pupils' progress, if it asks questions
     analysis: Analysis = Analysis()
 
     @property

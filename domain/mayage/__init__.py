@@ -3,7 +3,7 @@
 import dataclasses
 
 from domain.descriptor import Analysis, Bots, Game, Rules, Simulation
-from domain.mayage import bot, counters, decks, journey, replay, rules, version_2, view
+from domain.mayage import bot, counters, decks, journey, quiz, replay, rules, version_2, view
 from domain.mayage.events import EVENTS, PUBLIC, MayageOpening
 from domain.mayage.options import MayageOptions
 from domain.mayage.pack import Pack
@@ -45,6 +45,7 @@ GAME = Game(
         move=bot.bot_move,
         simulations={"mayage": Simulation(MayageOptions(), material_id="fr")},
     ),
+    quiz=quiz.QUIZ,
     analysis=Analysis(
         increments=counters.increments,
         replay_move=replay.replay_move,

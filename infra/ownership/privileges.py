@@ -52,7 +52,7 @@ _GRANTS = """
         AND NOT (is_pure AND (grantee = 0 OR is_analyst))
         AND NOT (
             is_analyst AND namespace::regnamespace::text = 'analytics'
-            AND privilege_type IN ('USAGE', 'SELECT')
+            AND privilege_type IN ('USAGE', 'SELECT', 'EXECUTE')
         )
     ORDER BY 5, 1, 2, 4
 """
