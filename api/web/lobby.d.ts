@@ -2,7 +2,7 @@
 
 /** What explains a finished game's ranking. */
 interface ResultDetails {
-  unratedReason: "NOT_ALL_MOVED" | "ABORTED" | null;
+  unratedReason: "NOT_ALL_MOVED" | "ABORTED" | "ENDED_EARLY" | null;
   seats: (Pick<Seat, "color" | "ratingChange"> & { ranOutOfTime: boolean })[];
 }
 

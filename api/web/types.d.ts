@@ -52,6 +52,8 @@ interface Seat {
   player: Player;
   nickname: string | null;
   botLevel: BotLevel | null;
+  /** In a lesson. The picture is an emoji. */
+  pupil?: { picture: string } | null;
   resigned: boolean;
   rank: number | null;
   ratingChange?: { before: number; after: number } | null;
@@ -61,6 +63,14 @@ interface Seat {
 interface GameRef {
   id: string;
   code: string | null;
+}
+
+/** What the page of a lesson or a tournament adds to a game that it shows. */
+interface OrganizerParts {
+  /** In the table's menu, during play. */
+  menuItems?(game: Game): View;
+  /** On the end screen, in place of "Play again". Also under the reason why a game cannot be shown. */
+  endActions(game: Game | null): View;
 }
 
 /** A game as a list shows it. */
@@ -100,7 +110,10 @@ interface Game<State = GameState | null> extends Listing {
   deadline: string | null;
   lastChance: Color[];
   paused: boolean;
+  seeded: boolean;
   rematchOf: string | null;
+  lessonId: string | null;
+  tournamentId: string | null;
   fairness: { commitment: string };
   state: State;
 }
@@ -114,7 +127,7 @@ interface Fairness {
 type GameEvent = { version: number; at: string } & (
   | { __typename: "GameStarted" | "GamePaused" | "GameResumed" | "GameAborted" }
   | {
-      __typename: "SeatTaken" | "PlayerResigned" | "BotTookOver" | "TurnTimedOut";
+      __typename: "SeatTaken" | "PlayerResigned" | "BotTookOver" | "SeatMoved" | "TurnTimedOut";
       color: Color;
     }
   | { __typename: "GameFinished"; winners: Color[] }
@@ -180,3 +193,4 @@ interface Route {
   signal: AbortSignal;
 }
 type Page = (route: Route) => () => View;
+type AsyncPage = (route: Route) => Promise<() => View>;

@@ -29,7 +29,7 @@ AUDIT = """async ([id, tampered]) => {
         keys[messages.indexOf(subject)].replace("audit.", ""), results,
     ]));
 }"""
-AUDIT_MODULES = ["table/game-log", "table/descriptors", "net/api", "on-demand/fairness/audit"]
+AUDIT_MODULES = ["table/on-demand/game-log", "table/descriptors", "net/api", "on-demand/fairness/audit"]
 INSERTIONS = """{ state(atVersion: %d) { ... on LabyrinthState {
     insertions { arrow quarterTurns reachable { row column } }
 } } }"""
@@ -205,7 +205,7 @@ async def test_previews_light_the_cells_that_the_server_would_allow(call, ann, b
                 return pushes.map((push) => maze.inReach(maze.pushed(before, push)));
             }""",
             [match.id, version, state["insertions"]],
-            using=["table/game-log", "labyrinth/maze"],
+            using=["table/on-demand/game-log", "labyrinth/maze"],
         )
 
         assert [sorted(cells, key=itemgetter("row", "column")) for cells in previewed] == [

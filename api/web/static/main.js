@@ -5,16 +5,13 @@ import { checkSession, renewIfDue, session, sessionEvents } from "./net/session.
 import { isOffline, socketEvents, stayConnected } from "./net/socket.js";
 import { gamePage } from "./screens/game.js";
 import { homePage } from "./screens/home.js";
-import { howPage } from "./screens/how.js";
 import { askForCodePage, joinPage, notFoundPage } from "./screens/join.js";
-import { matchPage } from "./screens/match.js";
 import { newTablePage } from "./screens/new-table.js";
-import { profilePage } from "./screens/profile.js";
-import { replayPage } from "./screens/replay.js";
 import { DESCRIPTORS, GAME_PAGES } from "./table/descriptors.js";
 import { closeDialog, dialogView } from "./ui/dialog.js";
 import { h, mount, redraw } from "./ui/dom.js";
 import { keepFocus } from "./ui/keyboard.js";
+import { joinedLesson, lessonAddressInstead } from "./ui/lesson-lock.js";
 import { link } from "./ui/navigation.js";
 import { addRefusalMessages, noticeView, refusalMessage, showNotice } from "./ui/notices.js";
 import { viewOnDemand } from "./ui/on-demand.js";
@@ -25,10 +22,10 @@ import { switchLanguage, t } from "./words/index.js";
 
 const RENEWAL_CHECK_MILLISECONDS = 5000;
 
-/** @type {Page} */
-const statisticsPage = () =>
+/** A screen that the first load leaves out. @param {() => Promise<{page: Page | AsyncPage}>} load @returns {Page} */
+const onDemand = (load) => (route) =>
   viewOnDemand(
-    import("./on-demand/statistics/page.js").then((module) => module.statisticsPage()),
+    load().then(({ page }) => (route.signal.aborted ? loading : page(route))),
     loading,
   );
 
@@ -37,14 +34,14 @@ const SLUG = `(${DESCRIPTORS.map(({ slug }) => slug).join("|")})`;
 /** Patterns of whole addresses. The server's PAGES lists the same ones. @type {[string, Page][]} */
 const PAGES = [
   ["/", homePage],
-  ["/me", profilePage],
-  ["/statistics", statisticsPage],
+  ["/me", onDemand(() => import("./screens/on-demand/profile.js"))],
+  ["/statistics", onDemand(() => import("./on-demand/statistics/page.js"))],
   [`/new/${SLUG}`, newTablePage],
-  [`/match/${SLUG}`, matchPage],
-  [`/how/${SLUG}`, howPage],
+  [`/match/${SLUG}`, onDemand(() => import("./screens/on-demand/match.js"))],
+  [`/how/${SLUG}`, onDemand(() => import("./screens/on-demand/how.js"))],
   ["/join", askForCodePage],
   ["/join/([^/]+)", joinPage],
-  ["/games/([^/]+)/replay", replayPage],
+  ["/games/([^/]+)/replay", onDemand(() => import("./screens/on-demand/replay.js"))],
   ["/games/([^/]+)", gamePage],
 ];
 // Each of these is given the rest of its address.
@@ -52,15 +49,8 @@ const SECTIONS = ["classes", "lessons", "tournaments"].map((name) => ({
   address: `/${name}(?:/(.*?))?`,
   load: () => /** @type {Promise<{page: Page}>} */ (import(`./on-demand/${name}/page.js`)),
 }));
-for (const { address, load } of [...GAME_PAGES, ...SECTIONS]) {
-  /** @type {Page} */
-  const open = (route) =>
-    viewOnDemand(
-      load().then(({ page }) => page(route)),
-      loading,
-    );
-  PAGES.unshift([address, open]);
-}
+for (const { address, load } of [...GAME_PAGES, ...SECTIONS])
+  PAGES.unshift([address, onDemand(load)]);
 for (const { messages } of DESCRIPTORS) if (messages) addRefusalMessages(messages);
 
 let leaving = new AbortController();
@@ -71,6 +61,8 @@ function open() {
   leaving.abort();
   leaving = new AbortController();
   closeDialog();
+  const instead = lessonAddressInstead();
+  if (instead) history.replaceState(null, "", instead);
   const match = (/** @type {string} */ pattern) => location.pathname.match(`^${pattern}/?$`);
   const [pattern, page] = PAGES.find(([each]) => match(each)) ?? ["", notFoundPage];
   const part = match(pattern)?.[1] ?? "";
@@ -82,18 +74,21 @@ function open() {
 function view() {
   const offline =
     (isOffline() || isStalled()) && h("p.offline", {}, art("hourglass", "rocking"), t("offline"));
+  const isInLesson = joinedLesson.read() !== null;
+  const brand = [art("pawn-RED"), "Tablée"];
   return [
     h(
       "header.top",
       {},
-      link("brand", "/", art("pawn-RED"), "Tablée"),
+      isInLesson ? h("span.brand", {}, brand) : link("brand", "/", brand),
       button(t("otherLanguage"), switchLanguage, { class: "plain", key: "language" }),
-      link(
-        "button plain me",
-        "/me",
-        art("person"),
-        h("span", {}, session()?.player.name ?? t("profile")),
-      ),
+      !isInLesson &&
+        link(
+          "button plain me",
+          "/me",
+          art("person"),
+          h("span", {}, session()?.player.name ?? t("profile")),
+        ),
     ),
     h("div.connection", { role: "status" }, offline),
     h("main", { key: location.pathname }, screen()),

@@ -15,8 +15,8 @@ export const TABLE = `{ myColors abortReason inviteCode host { id name } ${SEATS
 
 /** What is fixed when a table opens, and so is read once. @param {string} RULES Every game's fragment. */
 export const settingsFields = (RULES) => `{
-  id kind visibility rated maxPlayers createdAt turnSeconds rematchOf fairness { commitment }
-  rules { ${RULES} }
+  id kind visibility rated maxPlayers createdAt turnSeconds seeded rematchOf
+  lessonId tournamentId fairness { commitment } rules { ${RULES} }
 }`;
 
 /** What every update brings. @param {Pick<Selections, "STATE">} selections */
@@ -28,6 +28,7 @@ export const eventFields = ({ EVENTS }) => `{ __typename version at
   ... on SeatTaken { color }
   ... on PlayerResigned { color }
   ... on BotTookOver { color }
+  ... on SeatMoved { color }
   ... on TurnTimedOut { color }
   ... on GameFinished { winners }
   ${EVENTS}

@@ -1,14 +1,15 @@
-// A game's own address: its waiting room, then its board, then its end.
+// A game: its waiting room, then its board, then its end. It has an address of its own, and a lesson
+// or a tournament shows it inside their page.
 
 import { holdAttention } from "../table/attention.js";
 import { blockButton } from "../table/blocking.js";
 import { descriptorOf } from "../table/descriptors.js";
-import { ending } from "../table/ending.js";
 import { seatList, tableLayout } from "../table/layout.js";
 import { LiveGame } from "../table/live-game.js";
 import { lostSeatFinder } from "../table/lost-seat.js";
 import { squareButton, tableMenu } from "../table/menu.js";
 import { renameButton } from "../table/naming.js";
+import { isOrganized, organizerLink } from "../table/organizer.js";
 import { firstGamePointer } from "../table/pointer.js";
 import { TablePresence } from "../table/presence.js";
 import { hostName, isHost, nameOf, turnOf } from "../table/seats.js";
@@ -18,15 +19,23 @@ import { confirmThen } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { gameAddress, link, projectorAddress } from "../ui/navigation.js";
 import { refusalMessage } from "../ui/notices.js";
+import { onDemand } from "../ui/on-demand.js";
 import { muteButton } from "../ui/sound.js";
 import { repeat } from "../ui/time.js";
 import { art, button, errorScreen, loading } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 
 /** @type {Page} */
-export function gamePage({ part: id, query, signal }) {
-  const ref = { id, code: query.get("code") };
-  const isProjector = query.has("projector");
+export const gamePage = ({ part: id, query, signal }) =>
+  gameScreen({ id, code: query.get("code") }, signal, { isProjector: query.has("projector") });
+
+/**
+ * @param {GameRef} ref @param {AbortSignal} signal Closes it.
+ * @param {{isProjector?: boolean, organizer?: OrganizerParts}} [options]
+ * @returns {() => View}
+ */
+export function gameScreen(ref, signal, { isProjector = false, organizer } = {}) {
+  const { id } = ref;
   const liveGame = new LiveGame(ref, signal, isProjector);
   const presence = new TablePresence(ref, signal);
   const findLostSeat = lostSeatFinder(id);
@@ -35,6 +44,8 @@ export function gamePage({ part: id, query, signal }) {
   const follow = holdAttention(isProjector, signal);
   /** @type {(() => View) | undefined} */
   let pointer;
+  // Fetched during the game, so that its end needs no wait.
+  const endScreen = onDemand(import("../table/on-demand/ending.js"));
   /** @type {((game: Game) => View) | undefined} */
   let end;
   repeat(500, signal, () => liveGame.game?.deadline && redraw());
@@ -67,9 +78,7 @@ export function gamePage({ part: id, query, signal }) {
       board: [board, game.paused && pauseOverlay(game)],
       overlay: !game.paused && overlay,
       seats: seatList(game, presenter, presence),
-      actions: isProjector
-        ? menu([muteButton(), link("button", gameAddress(id, ref.code), t("leaveProjector"))])
-        : actions(game, mine),
+      actions: isProjector ? projectorActions(game) : actions(game, mine),
     };
     pointer ??= firstGamePointer(descriptorOf(game).slug, presenter.firstSteps ?? [], signal);
     return [tableLayout(game, parts, isProjector ? "live projector" : "live"), pointer()];
@@ -85,14 +94,33 @@ export function gamePage({ part: id, query, signal }) {
       h("h2", {}, t("paused")),
       hostsPrivateGame(game) && !isProjector
         ? button(t("resume"), resume, { icon: "play", class: "go big", "data-next": true })
-        : game.host && h("p", {}, t("hostResumes", { name: hostName(game) })),
+        : game.host && !game.lessonId && h("p", {}, t("hostResumes", { name: hostName(game) })),
     );
+  }
+
+  /** @param {Game} game */
+  const organizerItems = (game) => (organizer ? organizer.menuItems?.(game) : organizerLink(game));
+
+  /** @param {Game} game */
+  function projectorActions(game) {
+    const leave = !organizer && link("button", gameAddress(id, ref.code), t("leaveProjector"));
+    return menu([muteButton(), leave, organizerItems(game)], !game.lessonId);
   }
 
   /** @param {Game} game @param {Color[]} mine */
   function actions(game, mine) {
     const color = mine.find((each) => each === turnOf(game)) ?? mine[0];
+    const items = game.lessonId ? muteButton() : tableItems(game, color);
+    return [
+      color && squareButton(t("say"), "speech", () => presence.offerPhrases(color)),
+      menu([organizerItems(game), items], !game.lessonId),
+    ];
+  }
+
+  /** @param {Game} game @param {Color | undefined} color The seat that would give up. */
+  function tableItems(game, color) {
     const resign = () =>
+      color &&
       confirmThen(t("resignQuestion", { name: nameOf(game, color) }), () =>
         liveGame.send("leaveGame", { color }),
       );
@@ -101,7 +129,7 @@ export function gamePage({ part: id, query, signal }) {
       !game.paused && button(t("pause"), () => liveGame.send("pauseGame"), { icon: "pause" });
     const watchers = presence.online?.watchers ?? 0;
     const code = ref.code ?? (game.visibility === "PRIVATE" ? game.inviteCode : null);
-    const items = [
+    return [
       hostsPrivateGame(game) && [pause, button(t("endGame"), finish, { icon: "trophy" })],
       color && button(t("resign"), resign, { icon: "flag" }),
       link("button", projectorAddress(id, code), art("screen"), t("projector")),
@@ -112,10 +140,14 @@ export function gamePage({ part: id, query, signal }) {
       game.inviteCode &&
         h("span.tag", { translate: "no" }, art("ticket", "", t("code")), game.inviteCode),
     ];
-    return [
-      color && squareButton(t("say"), "speech", () => presence.offerPhrases(color)),
-      menu(items),
-    ];
+  }
+
+  /** @param {string} message @param {Game | null} game */
+  function problem(message, game) {
+    const onward = organizer
+      ? organizer.endActions(game)
+      : game && organizerLink(game, "button go");
+    return errorScreen(message, organizer || onward ? h("div.row", {}, onward) : undefined);
   }
 
   return () => {
@@ -125,19 +157,21 @@ export function gamePage({ part: id, query, signal }) {
     enterScreen(isPlaying ? (isProjector ? "projector" : "table") : (game?.status ?? ""));
     follow(failure ? null : game);
     const lostSeat = isProjector ? null : findLostSeat(game, failure);
-    if (failure) return errorScreen(refusalMessage(lostSeat ?? failure));
+    if (failure) return problem(refusalMessage(lostSeat ?? failure), game);
     if (!game || !presenter) return loading();
-    if (game.abortReason) return errorScreen(t(`aborted.${game.abortReason}`));
+    if (game.abortReason) return problem(t(`aborted.${game.abortReason}`), game);
     if (game.status === "OPEN")
       return lostSeat ? errorScreen(refusalMessage(lostSeat)) : room(game);
     if (game.status === "PLAYING") return playing(game, presenter, lostSeat);
-    end ??= ending(ref, presence, presenter, isProjector);
+    if (!endScreen.ready) return (endScreen.failure ?? loading)();
+    end ??= endScreen.ready.ending(ref, presence, presenter, isProjector, organizer);
     return end(game);
   };
 }
 
 /** @param {Game} game */
-const hostsPrivateGame = (game) => isHost(game) && game.visibility === "PRIVATE";
+const hostsPrivateGame = (game) =>
+  isHost(game) && game.visibility === "PRIVATE" && !isOrganized(game);
 
 /** The screens of a game share one address. Each starts at its top, and CSS can tell them apart. @param {string} name */
 function enterScreen(name) {

@@ -8,6 +8,7 @@ import { isHost } from "./seats.js";
 
 /** The server's own bots cannot be blocked. @param {Game} game */
 export function blockButton(game) {
+  if (game.lessonId) return null;
   const seated = game.seats.filter((seat) => !seat.botLevel).map((seat) => seat.player);
   const everybody = game.host ? [...seated, game.host] : seated;
   const others = [...new Map(everybody.map((player) => [player.id, player])).values()].filter(

@@ -4,17 +4,17 @@ import { h } from "../ui/dom.js";
 import { field, panel } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 
-/** @param {string} code */
-export function invitation(code) {
+/** @param {string} code @param {{title?: string, label?: string}} [words] */
+export function invitation(code, { title = t("invite"), label = t("inviteLink") } = {}) {
   const address = `${location.origin}/join/${code}`;
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const onfocus = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
   return panel(
-    t("invite"),
+    title,
     "ticket",
     h("p.code", { translate: "no" }, `${code.slice(0, 4)}-${code.slice(4)}`),
     h("img.qr", { src: `/static/qr.svg?link=${encodeURIComponent(address)}`, alt: t("qrCode") }),
-    field(t("inviteLink"), { value: address, readonly: true, onfocus }),
+    field(label, { value: address, readonly: true, onfocus }),
     isLocal && h("p.quiet", {}, t("localOnly")),
   );
 }

@@ -5,7 +5,7 @@ import { art } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 import { descriptorOf } from "./descriptors.js";
 import { bubble } from "./presence.js";
-import { nameOf, turnOf } from "./seats.js";
+import { nameOf, pictureOf, turnOf } from "./seats.js";
 
 /**
  * @param {Game} game
@@ -46,7 +46,7 @@ export function seatList(game, presenter, presence) {
       h(
         "div.who",
         {},
-        botLevel && art("robot"),
+        botLevel ? art("robot") : pictureOf(game, color),
         h("b", {}, nameOf(game, color)),
         note && h("small", {}, note),
       ),

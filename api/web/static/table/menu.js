@@ -15,7 +15,7 @@ export function squareButton(label, icon, onclick, props = {}) {
   );
 }
 
-/** @returns {(items: View) => View} */
+/** @returns {(items: View, leadsHome?: boolean) => View} */
 export function tableMenu() {
   let isOpen = false;
   const toggle = () => {
@@ -27,7 +27,7 @@ export function tableMenu() {
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => event.key === "Escape" && close();
 
-  return (items) => [
+  return (items, leadsHome = true) => [
     squareButton(t("menu"), "menu", toggle, {
       class: "menu-switch",
       "aria-expanded": String(isOpen),
@@ -41,7 +41,7 @@ export function tableMenu() {
         "div.menu",
         {},
         items,
-        link("button from-header", "/", art("home"), t("backHome")),
+        leadsHome && link("button from-header", "/", art("home"), t("backHome")),
         button(t("otherLanguage"), switchLanguage, { icon: "globe", class: "from-header" }),
         button(t("backToGame"), close, { icon: "play", class: "go menu-switch" }),
       ),

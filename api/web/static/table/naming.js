@@ -6,6 +6,7 @@ import { withRetries } from "../net/http.js";
 import { ask, askWith, closeDialog } from "../ui/dialog.js";
 import { button, field, form } from "../ui/widgets.js";
 import { t } from "../words/index.js";
+import { isOrganized } from "./organizer.js";
 import { isHost, nameOf } from "./seats.js";
 
 const NAME_SEAT = `mutation ($id: ID!, $color: Color!, $nickname: String) {
@@ -15,6 +16,7 @@ const NAME_SEAT = `mutation ($id: ID!, $color: Color!, $nickname: String) {
 /** @param {Game} game @param {Seat} seat */
 const mayName = (game, { color, botLevel, resigned }) =>
   game.visibility === "PRIVATE" &&
+  !isOrganized(game) &&
   !botLevel &&
   !resigned &&
   (isHost(game) || game.myColors.includes(color));

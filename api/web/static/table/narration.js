@@ -20,6 +20,7 @@ function sentence(game, event) {
     case "SeatTaken":
     case "PlayerResigned":
     case "BotTookOver":
+    case "SeatMoved":
     case "TurnTimedOut":
       return t(`event.${event.__typename}`, { name });
     case "GameFinished":

@@ -9,6 +9,7 @@ import { announce } from "../ui/notices.js";
 import { sleep } from "../ui/time.js";
 import { art } from "../ui/widgets.js";
 import { t } from "../words/index.js";
+import { isOrganized } from "./organizer.js";
 
 const BUBBLE_MILLISECONDS = 5000;
 /** With a picture each, for those who cannot read yet. @type {Record<Phrase, string>} */
@@ -64,6 +65,7 @@ export class TablePresence {
 
   /** A new nickname makes no event, so the game's own updates do not bring it. @param {Game} game @returns {Game} */
   withNicknames(game) {
+    if (isOrganized(game)) return game;
     const renamed = (/** @type {Seat} */ seat) =>
       seat.botLevel ? seat : { ...seat, ...this.#nicknames.find((n) => n.color === seat.color) };
     return { ...game, seats: game.seats.map(renamed) };

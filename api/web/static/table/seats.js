@@ -1,6 +1,7 @@
 // Who sits where.
 
 import { session } from "../net/session.js";
+import { h } from "../ui/dom.js";
 import { playerName } from "../ui/players.js";
 import { language, t } from "../words/index.js";
 
@@ -13,15 +14,24 @@ export const BOT_LEVELS = ["EASY", "MEDIUM", "HARD"];
  * Seats that share a device share a player too, so they are named after their pawns. So are all of a
  * private game's for an outsider, such as a projector: it may not read the nicknames, and the table
  * does not go by its players' public names.
- * @param {Listing & {inviteCode?: string | null}} game @param {Color} color
+ * @param {Listing & Partial<Pick<Game, "inviteCode" | "lessonId" | "tournamentId">>} game @param {Color} color
  */
-export function nameOf({ seats, visibility, inviteCode }, color) {
+export function nameOf({ seats, visibility, inviteCode, lessonId, tournamentId }, color) {
   const seat = seats.find((each) => each.color === color);
   if (seat?.botLevel) return playerName({ ...seat.player, botLevel: seat.botLevel });
-  if (visibility === "PRIVATE" && inviteCode === null) return t(`pawn.${color}`);
+  if (lessonId) return seat?.nickname ?? t(`pawn.${color}`);
+  if (visibility === "PRIVATE" && inviteCode === null && !tournamentId) return t(`pawn.${color}`);
   const isAlone = seats.filter((each) => each.player.id === seat?.player.id).length === 1;
   return seat?.nickname ?? (seat && isAlone ? playerName(seat.player) : t(`pawn.${color}`));
 }
+
+/** A pupil's picture, for those who cannot read their name yet. @param {{picture: string} | null | undefined} pupil */
+export const pupilPicture = (pupil) =>
+  pupil && h("span.pupil-picture", { "aria-hidden": "true" }, pupil.picture);
+
+/** @param {Listing} game @param {Color} color */
+export const pictureOf = ({ seats }, color) =>
+  pupilPicture(seats.find((seat) => seat.color === color && !seat.botLevel)?.pupil);
 
 /** @param {Listing} game @param {Color[]} colors */
 export const namesOf = (game, colors) =>

@@ -6,7 +6,7 @@ import { isOffline } from "../net/socket.js";
 import { h } from "../ui/dom.js";
 import { art } from "../ui/widgets.js";
 import { t } from "../words/index.js";
-import { nameOf, turnOf } from "./seats.js";
+import { nameOf, pictureOf, turnOf } from "./seats.js";
 
 const HURRY_SECONDS = 10;
 
@@ -22,6 +22,7 @@ export function status(game, mine, instruction, hasWaitingCommand) {
     "div.status",
     { class: `${turn} ${isMine ? "mine" : ""}` },
     art(`pawn-${turn}`, isMine && !game.paused ? "hopping" : ""),
+    pictureOf(game, turn),
     h(
       "div",
       {},
@@ -29,6 +30,7 @@ export function status(game, mine, instruction, hasWaitingCommand) {
       h("p.warning", { role: "status" }, warning),
       !(warning && isCutOff()) && h("p", {}, instruction),
     ),
+    game.seeded && h("small.tag.seeded", { title: t("seeded") }, t("seededTag")),
     game.deadline && clock(Date.parse(game.deadline), game.turnSeconds),
   );
 }

@@ -222,6 +222,7 @@ export function waitingRoom(liveGame, presence) {
           {},
           COLORS.map((color) => place(game, color)),
         ),
+        game.seeded && h("p.callout", {}, t("seeded")),
         h("div.options", {}, options(game), blockButton(game)),
       ),
       game.inviteCode && !game.rematchOf && invitation(game.inviteCode),

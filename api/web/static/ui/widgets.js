@@ -99,14 +99,14 @@ export function form(submit, label, ...fields) {
   return h("form.form", { onsubmit }, fields, h("button.button.go", {}, label));
 }
 
-/** @param {string} message */
-export function errorScreen(message) {
+/** @param {string} message @param {View} [onward] The way out, if it is not the home page. */
+export function errorScreen(message, onward) {
   return h(
     "section.panel.lone",
     {},
     art("snail", "huge"),
     h("h1", {}, message),
-    link("button go", "/", art("home"), t("backHome")),
+    onward ?? link("button go", "/", art("home"), t("backHome")),
   );
 }
 

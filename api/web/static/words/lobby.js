@@ -58,6 +58,9 @@ export const LOBBY = {
   goToRematch: ["Go to the new game", "Aller à la nouvelle partie"],
   watchRematch: ["Watch the new game", "Regarder la nouvelle partie"],
 
+  backToLesson: ["Back to the lesson", "Retour à la séance"],
+  backToTournament: ["Back to the tournament", "Retour au tournoi"],
+
   gaveUp: ["Gave up", "A abandonné"],
   outOfTime: ["Ran out of time", "Temps écoulé"],
   leaversRankLast: [
@@ -67,6 +70,10 @@ export const LOBBY = {
   "unrated.NOT_ALL_MOVED": [
     "This game does not count for ratings: it ended before everybody had played.",
     "Cette partie ne compte pas pour le classement : tout le monde n’avait pas encore joué.",
+  ],
+  "unrated.ENDED_EARLY": [
+    "This game does not count for ratings: the tournament ended before it did.",
+    "Cette partie ne compte pas pour le classement : le tournoi s’est terminé avant elle.",
   ],
   ratingCeiling: [
     "Above a certain rating, games against new players no longer change it.",

@@ -10,6 +10,11 @@ export const TABLE = {
   "bot.MEDIUM": ["Clever bot", "Robot malin"],
   "bot.HARD": ["Champion bot", "Robot champion"],
   rated: ["Rated", "Classée"],
+  seededTag: ["Host’s draws", "Tirages de l’hôte"],
+  seeded: [
+    "The host chose this game’s seed, so they could know every draw in advance.",
+    "L’hôte a choisi la graine de cette partie : il peut connaître tous les tirages à l’avance.",
+  ],
   movesLost: [
     "Sorry! The server lost the last moves. The game goes on from here.",
     "Désolé ! Le serveur a perdu les derniers coups. La partie reprend ici.",
@@ -130,6 +135,10 @@ export const TABLE = {
   "event.SeatTaken": ["{name} sits down.", "{name} s’assoit."],
   "event.PlayerResigned": ["{name} gives up.", "{name} abandonne."],
   "event.BotTookOver": ["{name} takes over a seat.", "{name} prend le relais."],
+  "event.SeatMoved": [
+    "{name} plays on from another device.",
+    "{name} continue sur un autre appareil.",
+  ],
   "event.TurnTimedOut": ["{name} has run out of time.", "{name} n’a plus de temps."],
   goTo: ["Go to: {place}", "Aller ici : {place}"],
   "event.moved": ["{name} is now at: {place}.", "{name} arrive ici : {place}."],

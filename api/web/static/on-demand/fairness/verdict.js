@@ -15,11 +15,11 @@ export async function checkDice(log, checkDraws) {
     "{ fairness { commitment seed entropy { digest } } }",
   );
   const findings = await audit(log, fairness, checkDraws, savedEvidence(log.ref.id));
-  return () => verdict(findings);
+  return () => verdict(findings, log.game.seeded);
 }
 
-/** @param {Finding[]} findings */
-function verdict(findings) {
+/** @param {Finding[]} findings @param {boolean} isSeeded */
+function verdict(findings, isSeeded) {
   const isSound = findings.every(([, results]) => !results.includes(false));
   const rows = findings.map(([subject, results]) => {
     const matched = results.filter(Boolean).length;
@@ -49,6 +49,7 @@ function verdict(findings) {
     panel(
       t(isSound ? "audit.sound" : "audit.unsound"),
       "die",
+      isSeeded && h("p.callout", {}, t("seeded")),
       h("ul.entries", {}, rows),
       h("p.quiet", {}, t("audit.limit")),
     ),

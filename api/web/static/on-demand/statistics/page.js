@@ -29,7 +29,7 @@ const figuresQuery = (
   playerRecord(playerId: $playerId, filter: $filter) @include(if: $hasPlayer) ${RECORD}
 }`;
 
-export async function statisticsPage() {
+export async function page() {
   const games = await loadGames();
   const filtersOf = (/** @type {Kind | null} */ kind) =>
     games.find((each) => each.kind === kind)?.filters() ?? [];

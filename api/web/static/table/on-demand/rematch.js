@@ -1,19 +1,19 @@
 // The end screen's part about playing again: asking, waiting, and following the new game.
 
-import { request } from "../net/api.js";
-import { REFUSAL } from "../net/documents.js";
-import { Refused, withRetries } from "../net/http.js";
-import { h } from "../ui/dom.js";
-import { gameAddress, go, link, projectorAddress } from "../ui/navigation.js";
-import { waiting } from "../ui/waiting.js";
-import { art, button } from "../ui/widgets.js";
-import { t } from "../words/index.js";
-import { otherGameButton } from "./other-games.js";
-import { hostName, isMember, namesOf } from "./seats.js";
+import { request } from "../../net/api.js";
+import { REFUSAL } from "../../net/documents.js";
+import { Refused, withRetries } from "../../net/http.js";
+import { h } from "../../ui/dom.js";
+import { gameAddress, go, link, projectorAddress } from "../../ui/navigation.js";
+import { waiting } from "../../ui/waiting.js";
+import { art, button } from "../../ui/widgets.js";
+import { t } from "../../words/index.js";
+import { otherGameButton } from "../other-games.js";
+import { hostName, isMember, namesOf } from "../seats.js";
 
 const REMATCH = `mutation ($id: ID!) { result: rematch(gameId: $id) { ... on GameUpdate { game { id } } ${REFUSAL} } }`;
 
-/** @param {Game} game A finished one. @param {import("./presence.js").TablePresence} presence @param {boolean} isProjector */
+/** @param {Game} game A finished one. @param {import("../presence.js").TablePresence} presence @param {boolean} isProjector */
 export function rematchOffer(game, presence, isProjector) {
   // A game master, or the owner of the cards, must open the new table. Until then the page waits.
   let awaitsHost = false;

@@ -1,13 +1,13 @@
 // A game's rules in pictures.
 
-import { descriptorAt } from "../table/descriptors.js";
-import { h } from "../ui/dom.js";
-import { link } from "../ui/navigation.js";
-import { art } from "../ui/widgets.js";
-import { t, translate } from "../words/index.js";
+import { descriptorAt } from "../../table/descriptors.js";
+import { h } from "../../ui/dom.js";
+import { link } from "../../ui/navigation.js";
+import { art } from "../../ui/widgets.js";
+import { t, translate } from "../../words/index.js";
 
 /** @type {Page} */
-export function howPage(route) {
+export function page(route) {
   const { slug, name, pitch, howToPlay } = descriptorAt(route);
   const { steps, more } = howToPlay ?? { steps: [], more: pitch };
   return () =>

@@ -1,7 +1,7 @@
 // Cuts a game's log into the steps of its replay, each with the seats as they were then.
 
-import { descriptorOf } from "./descriptors.js";
-import { narrate } from "./narration.js";
+import { descriptorOf } from "../descriptors.js";
+import { narrate } from "../narration.js";
 
 const TABLE_STEPS = [
   "GameStarted",

@@ -1,28 +1,28 @@
 // A player's name, ratings and past games.
 
-import { listGames, query, request } from "../net/api.js";
-import { REFUSAL, STANDING } from "../net/documents.js";
-import { checkSession, session, sessionEvents } from "../net/session.js";
-import { POOLS } from "../table/descriptors.js";
-import { h, redraw } from "../ui/dom.js";
-import { viewOnDemand } from "../ui/on-demand.js";
-import { art, button, panel } from "../ui/widgets.js";
-import { language, t, translate } from "../words/index.js";
-import { gameList } from "./lists.js";
+import { listGames, query, request } from "../../net/api.js";
+import { REFUSAL, STANDING } from "../../net/documents.js";
+import { checkSession, session, sessionEvents } from "../../net/session.js";
+import { POOLS } from "../../table/descriptors.js";
+import { h, redraw } from "../../ui/dom.js";
+import { viewOnDemand } from "../../ui/on-demand.js";
+import { art, button, panel } from "../../ui/widgets.js";
+import { language, t, translate } from "../../words/index.js";
+import { gameList } from "../lists.js";
 
 const PAGE = 10;
 
 /** @type {Page} */
-export function profilePage({ signal }) {
+export function page({ signal }) {
   /** @type {Record<string, Standing | null>} */
   let standings = {};
   /** @type {Awaited<ReturnType<typeof listGames>>} */
   let past = { games: [], next: null };
   const account = viewOnDemand(
-    import("../on-demand/account/panel.js").then(({ accountPanel }) => accountPanel(signal)),
+    import("../../on-demand/account/panel.js").then(({ accountPanel }) => accountPanel(signal)),
   );
   const blocked = viewOnDemand(
-    import("../on-demand/blocks.js").then(({ blockList }) => blockList(signal)),
+    import("../../on-demand/blocks.js").then(({ blockList }) => blockList(signal)),
   );
 
   const finished = (/** @type {string | null} */ after) =>

@@ -1,22 +1,23 @@
 // A finished game, step by step, and the check of its draws.
 
-import { descriptorOf } from "../table/descriptors.js";
-import { readLog } from "../table/game-log.js";
-import { seatList, tableLayout } from "../table/layout.js";
-import { replaySteps, storyOf } from "../table/replay-steps.js";
-import { hasEnded } from "../table/seats.js";
-import { h, redraw } from "../ui/dom.js";
-import { gameAddress, go, link } from "../ui/navigation.js";
-import { refusalMessage, showNotice } from "../ui/notices.js";
-import { onDemand } from "../ui/on-demand.js";
-import { repeat } from "../ui/time.js";
-import { art, button, errorScreen, loading } from "../ui/widgets.js";
-import { t } from "../words/index.js";
+import { descriptorOf } from "../../table/descriptors.js";
+import { seatList, tableLayout } from "../../table/layout.js";
+import { readLog } from "../../table/on-demand/game-log.js";
+import { replaySteps, storyOf } from "../../table/on-demand/replay-steps.js";
+import { watcherScene } from "../../table/on-demand/small-board.js";
+import { hasEnded } from "../../table/seats.js";
+import { h, redraw } from "../../ui/dom.js";
+import { gameAddress, go, link } from "../../ui/navigation.js";
+import { refusalMessage, showNotice } from "../../ui/notices.js";
+import { onDemand } from "../../ui/on-demand.js";
+import { repeat } from "../../ui/time.js";
+import { art, button, errorScreen, loading } from "../../ui/widgets.js";
+import { t } from "../../words/index.js";
 
 const STEP_MILLISECONDS = 1000;
 
 /** @type {Page} */
-export function replayPage({ part: id, query, signal }) {
+export function page({ part: id, query, signal }) {
   const ref = { id, code: query.get("code") };
   /** @type {() => View} */
   let view = loading;
@@ -73,7 +74,7 @@ function replay(log, ref, signal) {
 
   async function check() {
     const [checker, gameAudit] = await Promise.all([
-      import("../on-demand/fairness/verdict.js"),
+      import("../../on-demand/fairness/verdict.js"),
       descriptor.audit?.(),
     ]).catch(() => []);
     if (checker) verdict = await checker.checkDice(log, gameAudit?.checkDraws);
@@ -105,15 +106,7 @@ function replay(log, ref, signal) {
     if (!shown) return loading();
     const { game, step } = shown;
     const events = steps[step].moments.map(({ event }) => event);
-    const { board, overlay, controls } = presenter.draw({
-      game,
-      events,
-      mine: [],
-      acting: [],
-      isGameMaster: false,
-      send: async () => {},
-      skip() {},
-    });
+    const { board, overlay, controls } = presenter.draw(watcherScene(game, events));
     const review = reviewer.ready?.(game, step);
     const story = review?.move?.story ?? [...storyOf(game, steps[step]), review?.warning].join(" ");
     const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>

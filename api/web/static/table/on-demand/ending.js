@@ -1,23 +1,24 @@
 // The end screen.
 
-import { readGame } from "../net/api.js";
-import { h, redraw } from "../ui/dom.js";
-import { gameAddress, link } from "../ui/navigation.js";
-import { viewOnDemand } from "../ui/on-demand.js";
-import { backoff, sleep } from "../ui/time.js";
-import { art, button } from "../ui/widgets.js";
-import { t } from "../words/index.js";
-import { blockButton } from "./blocking.js";
-import { descriptorOf } from "./descriptors.js";
-import { bubble } from "./presence.js";
+import { readGame } from "../../net/api.js";
+import { h, redraw } from "../../ui/dom.js";
+import { gameAddress, link } from "../../ui/navigation.js";
+import { viewOnDemand } from "../../ui/on-demand.js";
+import { backoff, sleep } from "../../ui/time.js";
+import { art, button } from "../../ui/widgets.js";
+import { t } from "../../words/index.js";
+import { blockButton } from "../blocking.js";
+import { descriptorOf } from "../descriptors.js";
+import { isOrganized, organizerLink } from "../organizer.js";
+import { bubble } from "../presence.js";
+import { nameOf, namesOf, pictureOf } from "../seats.js";
 import { rematchOffer } from "./rematch.js";
-import { nameOf, namesOf } from "./seats.js";
 
 const RATING_TRIES = 8;
 const OUTCOME = "{ unratedReason seats { color ranOutOfTime ratingChange { before after } } }";
 
-/** @param {GameRef} ref @param {import("./presence.js").TablePresence} presence @param {Presenter<any>} presenter @param {boolean} isProjector */
-export function ending(ref, presence, presenter, isProjector) {
+/** @param {GameRef} ref @param {import("../presence.js").TablePresence} presence @param {Presenter<any>} presenter @param {boolean} isProjector @param {OrganizerParts} [organizer] */
+export function ending(ref, presence, presenter, isProjector, organizer) {
   /** @type {ResultDetails | null | undefined} */
   let outcome;
   /** @type {(() => View) | undefined} */
@@ -63,6 +64,7 @@ export function ending(ref, presence, presenter, isProjector) {
       h(
         "div.who",
         {},
+        pictureOf(game, color),
         h("b", {}, nameOf(game, color)),
         resigned && departure(color),
         change &&
@@ -76,18 +78,30 @@ export function ending(ref, presence, presenter, isProjector) {
   /** What would otherwise look like a mistake in the ranking. @param {Game} game @param {Color[]} winners */
   function explanations(game, winners) {
     const change = winners.length === 1 && outcomeOf(winners[0])?.ratingChange;
+    const unrated = outcome?.unratedReason;
     return [
       game.seats.some((seat) => seat.resigned) && t("leaversRankLast"),
-      outcome?.unratedReason === "NOT_ALL_MOVED" && t("unrated.NOT_ALL_MOVED"),
+      unrated && unrated !== "ABORTED" && t(`unrated.${unrated}`),
       change && change.after === change.before && t("ratingCeiling"),
     ].map((text) => text && h("p.quiet", {}, text));
+  }
+
+  /** @param {Game} game */
+  function nextGame(game) {
+    if (isOrganized(game))
+      return h(
+        "div.row",
+        {},
+        organizer ? organizer.endActions(game) : organizerLink(game, "button go big"),
+      );
+    rematchView ??= rematchOffer(game, presence, isProjector);
+    return rematchView();
   }
 
   /** @param {Game} game */
   function results(game) {
     const ranked = [...game.seats].sort((one, other) => (one.rank ?? 0) - (other.rank ?? 0));
     const winners = ranked.filter((seat) => seat.rank === 1).map((seat) => seat.color);
-    rematchView ??= rematchOffer(game, presence, isProjector);
     return h(
       "section.panel.lone.ending",
       {},
@@ -102,7 +116,7 @@ export function ending(ref, presence, presenter, isProjector) {
           art("confetti", "huge"),
         ),
         h("h1", {}, t("wellDone", { names: namesOf(game, winners) })),
-        rematchView(),
+        nextGame(game),
       ),
       h(
         "div.standings",
@@ -117,10 +131,11 @@ export function ending(ref, presence, presenter, isProjector) {
       h(
         "div.row",
         {},
-        link("button", gameAddress(game.id, ref.code, "/replay"), art("eye"), t("replay")),
+        !game.lessonId &&
+          link("button", gameAddress(game.id, ref.code, "/replay"), art("eye"), t("replay")),
         game.myColors.length > 0 &&
           button(t("say"), () => presence.offerPhrases(game.myColors[0]), { icon: "speech" }),
-        link("button", "/", art("home"), t("backHome")),
+        !game.lessonId && link("button", "/", art("home"), t("backHome")),
         blockButton(game),
       ),
     );
@@ -130,7 +145,7 @@ export function ending(ref, presence, presenter, isProjector) {
     const needsOutcome = game.rated || game.seats.some((seat) => seat.resigned);
     if (needsOutcome && outcome === undefined) readOutcome(game);
     const { report } = descriptorOf(game);
-    if (isProjector || !report?.isShown(game)) return results(game);
+    if (isProjector || isOrganized(game) || !report?.isShown(game)) return results(game);
     reportView ??= viewOnDemand(report.load().then((module) => module.report(game)));
     return [results(game), reportView()];
   };

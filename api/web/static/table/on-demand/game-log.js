@@ -1,9 +1,9 @@
 // Reads a game that has ended: all its events, and its state at any version.
 
-import { readGame } from "../net/api.js";
-import { eventFields, gameFields, SEAT, TABLE } from "../net/documents.js";
-import { descriptorOf, isKnown, SETTINGS } from "./descriptors.js";
-import { staticStateLoader } from "./static-state.js";
+import { readGame } from "../../net/api.js";
+import { eventFields, gameFields, SEAT, TABLE } from "../../net/documents.js";
+import { descriptorOf, isKnown, SETTINGS } from "../descriptors.js";
+import { staticStateLoader } from "../static-state.js";
 
 const EVENTS_A_PAGE = 200;
 

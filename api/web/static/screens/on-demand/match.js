@@ -1,18 +1,18 @@
 // "Play now": waits for somebody who wants the same game.
 
-import { command, query, request } from "../net/api.js";
-import { LISTING, REFUSAL } from "../net/documents.js";
-import { withRetries } from "../net/http.js";
-import { subscribe } from "../net/socket.js";
-import { againstBot } from "../table/create-table.js";
-import { descriptorAt, descriptorOf, isKnown } from "../table/descriptors.js";
-import { BOT_LEVELS, COLORS, namesOf } from "../table/seats.js";
-import { h, redraw } from "../ui/dom.js";
-import { gameAddress, go, link } from "../ui/navigation.js";
-import { refusalMessage } from "../ui/notices.js";
-import { waiting } from "../ui/waiting.js";
-import { art, button } from "../ui/widgets.js";
-import { t, translate } from "../words/index.js";
+import { command, query, request } from "../../net/api.js";
+import { LISTING, REFUSAL } from "../../net/documents.js";
+import { withRetries } from "../../net/http.js";
+import { subscribe } from "../../net/socket.js";
+import { againstBot } from "../../table/create-table.js";
+import { descriptorAt, descriptorOf, isKnown } from "../../table/descriptors.js";
+import { BOT_LEVELS, COLORS, namesOf } from "../../table/seats.js";
+import { h, redraw } from "../../ui/dom.js";
+import { gameAddress, go, link } from "../../ui/navigation.js";
+import { refusalMessage } from "../../ui/notices.js";
+import { waiting } from "../../ui/waiting.js";
+import { art, button } from "../../ui/widgets.js";
+import { t, translate } from "../../words/index.js";
 
 const TICKET = "{ botsOffered otherPacks game { id } }";
 const ANSWER = `{ __typename ... on Ticket ${TICKET} ${REFUSAL} }`;
@@ -32,7 +32,7 @@ async function unfinishedMatch() {
 }
 
 /** @type {Page} */
-export function matchPage(route) {
+export function page(route) {
   const { signal } = route;
   const descriptor = descriptorAt(route);
   const level = BOT_LEVELS.find((each) => each === route.query.get("level")) ?? "EASY";
