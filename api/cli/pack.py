@@ -32,16 +32,20 @@ def pack() -> None:
 def check(file: Path, language: str) -> None:
     """Print the cards in FILE (.csv, .xlsx, .ods or .xls) as they are read, or its problems."""
     from services.packs.assembly import assemble
-    from services.packs.sheets import MAX_FILE_BYTES, read_sheet
+    from services.packs.sheets import MAX_UPLOAD_BYTES, read_sheet
 
     try:
         with file.open("rb") as stream:
-            sheet = read_sheet(stream.read(MAX_FILE_BYTES + 1))
+            sheet = read_sheet(stream.read(MAX_UPLOAD_BYTES + 1))
     except OSError as error:
         raise click.ClickException(f"Cannot read {str(file)!r}: {error.strerror}.") from error
     warnings = sheet.warnings
     if sheet.cards:
-        warnings = assemble(sheet, pack_id="", name="", language=None, only_my_cards=False).warnings
+        language_of_cards, only_mine = sheet.settings.language, sheet.settings.only_my_cards
+        made = assemble(
+            sheet, pack_id="", name="", language=language_of_cards, only_my_cards=only_mine
+        )
+        warnings = made.warnings
     for problem in sheet.problems:
         click.echo(_line(problem, language), err=True)
     for warning in warnings:
@@ -63,7 +67,7 @@ def template(language: str) -> None:
 
 def _line(remark: "Remark", language: str) -> str:
     place = "" if remark.row is None else _ROW[language].format(remark.row)
-    return place + (remark.words.fr if language == "fr" else remark.words.en)
+    return place + (remark.words.in_language(language))
 
 
 def _listing(sheet: "Sheet") -> Iterator[str]:
@@ -73,7 +77,7 @@ def _listing(sheet: "Sheet") -> Iterator[str]:
     names = {key: usual_name(key, language) for key in DECK_KEYS}
     for entry in sheet.cards:
         world = entry.world and names.setdefault(deck_named(entry.world), entry.world)
-        yield f"[{world}] {entry.card.prompt}" if world else entry.card.prompt
+        yield f"[{world}] {entry.card.question}" if world else entry.card.question
         yield from (f"  {label}: {value}" for label, value in _details(entry.card) if value)
         yield ""
     yield "1 card" if len(sheet.cards) == 1 else f"{len(sheet.cards)} cards"
@@ -84,6 +88,7 @@ def _details(card: "Card") -> list[tuple[str, object]]:
         ("type", "perform" if card.needs_game_master else card.kind.lower()),
         ("answer", " | ".join(card.answers)),
         ("wrong", " | ".join(choice for choice in card.choices if choice not in card.answers)),
+        ("pictures", " | ".join(picture.description for picture in card.pictures)),
         ("skill", card.skill),
         ("level", card.level),
         ("accents", card.accents_count and "yes"),

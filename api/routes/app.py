@@ -11,6 +11,7 @@ from litestar.types import Scope
 
 from api.graphql.engine import Engine
 from api.routes.downloads import download_routes
+from api.routes.packs import pack_routes
 from api.transport import request_ids
 from api.transport.http import answer_malformed, http_routes
 from api.transport.plain_http import answer_refused
@@ -56,6 +57,7 @@ def create_app(engine: Engine, services: Services, settings: Settings) -> Litest
         [
             http_routes(GRAPHQL, engine, services, settings),
             *download_routes(services),
+            *pack_routes(services),
             *web_routes(services, bundle),
             alive,
             ready,

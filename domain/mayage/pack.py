@@ -3,11 +3,12 @@
 Packs are stored in this form for as long as their games, so no field is ever renamed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.mayage.spelling import number_in
 
@@ -25,6 +26,25 @@ class AnswerKind(StrEnum):
     PERFORMED = "PERFORMED"
 
 
+class Picture(Struct, frozen=True):
+    id: str
+    description: str = ""
+
+
+class ChoicePicture(Struct, frozen=True):
+    choice: str
+    picture: Picture
+    has_caption: bool  # without one, the choice's text is the picture's description
+
+
+class Illustration(Struct, frozen=True):
+    """A card's pictures. No rule reads them, and the card can be played without them."""
+
+    question: str  # to show with them, in place of the prompt
+    picture: Picture | None
+    choices: tuple[ChoicePicture, ...]
+
+
 class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="card"):
     key: str
     kind: AnswerKind
@@ -34,6 +54,7 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="card"):
     skill: str | None = None
     level: int | None = None  # None suits every level
     accents_count: bool = False
+    illustration: Illustration | None = None
 
     @classmethod
     def written(
@@ -71,6 +92,51 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="card"):
     @property
     def needs_game_master(self) -> bool:
         return self.kind is AnswerKind.PERFORMED
+
+    @property
+    def question(self) -> str:
+        """As its author wrote it."""
+        return self.illustration.question if self.illustration else self.prompt
+
+    @property
+    def pictures(self) -> list[Picture]:
+        if (shown := self.illustration) is None:
+            return []
+        return [it for it in (shown.picture, *(each.picture for each in shown.choices)) if it]
+
+    def picture_of(self, choice: str) -> ChoicePicture | None:
+        pictured = self.illustration.choices if self.illustration else ()
+        return next((it for it in pictured if it.choice == choice), None)
+
+    def illustrated(self, picture: Picture | None, choices: Iterable[ChoicePicture]) -> Self:
+        """Its prompt puts the pictures into words, for a client or a release that shows none."""
+        pictured = tuple(sorted(choices, key=lambda it: it.choice))  # never the right one first
+        if not (picture or pictured):
+            return self
+        descriptions = [picture.description] if picture else []
+        descriptions += [
+            f"{it.choice}: {it.picture.description}"
+            for it in pictured
+            if it.has_caption and it.picture.description != it.choice
+        ]
+        return replace(
+            self,
+            prompt=" ".join([self.question, *(f"({it})" for it in descriptions)]),
+            illustration=Illustration(self.question, picture, pictured),
+        )
+
+    def with_picture_ids(self, ids: Mapping[str, str]) -> Self:
+        """Given each new id by the old."""
+        if (shown := self.illustration) is None:
+            return self
+
+        def renamed(picture: Picture) -> Picture:
+            return replace(picture, id=ids[picture.id])
+
+        return self.illustrated(
+            shown.picture and renamed(shown.picture),
+            (replace(it, picture=renamed(it.picture)) for it in shown.choices),
+        )
 
 
 class Template(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="template"):
@@ -113,6 +179,14 @@ class World(Struct, frozen=True, kw_only=True):
     cards: Deck
 
 
+class Authorship(Struct, frozen=True):
+    """What the decks do not tell of how a pack was written. No rule reads it."""
+
+    cards: tuple[tuple[str, str | None], ...]  # in their author's order: the key and the world
+    only_my_cards: bool
+    last_number: int  # the highest that a card's key has had, in any version of the pack
+
+
 class Pack(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     name: str
@@ -120,6 +194,7 @@ class Pack(Struct, frozen=True, kw_only=True, omit_defaults=True):
     worlds: tuple[World, ...]  # in the order of WORLD_KEYS
     umbrella: Deck
     salt: str = ""  # never shown, or a small pack's answers could be guessed from its hash
+    authorship: Authorship | None = None
 
     def world(self, key: str) -> World:
         return self.worlds[WORLD_KEYS.index(key)]

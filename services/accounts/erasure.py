@@ -16,6 +16,7 @@ from infra.stores.players import PlayerIsGone
 from services.accounts.stores import PlayerDataStores
 from services.moderation.actions import Moderation
 from services.packs.blanking import blanked
+from services.packs.pictures.keeping import DRAFT_LIFETIME
 from services.runtime.pacing import Pacer
 
 log = structlog.get_logger()
@@ -57,6 +58,7 @@ class Erasure:
                 for holder in self._stores.holders:
                     await holder.erase(player)
                 await self._erase_packs(player)
+                await self._stores.pictures.erase(player)
                 await self._moderation.withdraw(player)
                 await self._stores.typed_texts.erase(player)
                 is_erased = await self._stores.players.erase(player)
@@ -93,6 +95,8 @@ class Erasure:
             await self._stores.typed_texts.expire(now - self._typed_text_lifetime)
         with _logging_failures("tickets"):
             await self._stores.tickets.sweep(now - TICKET_GRACE)
+        with _logging_failures("pictures"):
+            await self._stores.pictures.expire(now - DRAFT_LIFETIME)
         with _logging_failures("tokens"):
             await self._stores.tokens.sweep(now)
         for holder in self._stores.holders:

@@ -79,7 +79,10 @@ class PersonalData:
     async def has_games_or_uploads(self, player: PlayerId) -> bool:
         async for _ in self._games.ids(player, GameFilter(member=player)):
             return True
-        return bool(await self._stores.materials.owned_by(player))
+        stores = self._stores
+        return bool(
+            await stores.materials.owned_by(player) or await stores.pictures.owned_by(player)
+        )
 
     async def _record(self, player: PlayerId, heading: Mapping[str, object]) -> Chunks:
         stores = self._stores
@@ -96,6 +99,12 @@ class PersonalData:
                 json_items(texts) async for texts in stores.typed_texts.of_player(player)
             ),
             "packs": json_array(self._packs(player)),
+            "pack_links": {
+                entry.id: entry.link_code
+                for entry in await stores.materials.entries(player)
+                if entry.link_code
+            },
+            "pictures": json_array(self._pictures(player)),
             "rating_changes": await stores.ratings.history(player, None, None),
             "games": json_array(self._played(player)),
         }
@@ -116,6 +125,13 @@ class PersonalData:
                 del stored
             if words is not None:
                 yield words
+
+    async def _pictures(self, player: PlayerId) -> AsyncIterator[object]:
+        for picture_id in await self._stores.pictures.owned_by(player):
+            async with self._pacer.slice():
+                file = await self._stores.pictures.file(picture_id)
+            if file:
+                yield {"id": picture_id, "media_type": file.media_type, "base64": file.content}
 
     async def _played(self, player: PlayerId) -> AsyncIterator[Chunks]:
         async for game_id in self._games.ids(player, GameFilter(ever_member=player)):

@@ -6,6 +6,7 @@ from infra.eventlog.typed_texts import TypedTexts
 from infra.stores.blocks import BlockStore
 from infra.stores.bot_accounts import BotAccountStore
 from infra.stores.materials import MaterialStore
+from infra.stores.pictures import PictureStore
 from infra.stores.players import PlayerStore
 from infra.stores.tickets import TicketStore
 from infra.stores.tokens import TokenStore
@@ -23,5 +24,6 @@ class PlayerDataStores(Struct, frozen=True, kw_only=True):
     tickets: TicketStore
     typed_texts: TypedTexts
     materials: MaterialStore
+    pictures: PictureStore
     holders: list[DataHolder]  # each capability adds its own
     ratings: RatingTables

@@ -8,6 +8,7 @@ from infra.stores.blocks import BlockStore
 from infra.stores.bot_accounts import BotAccountStore
 from infra.stores.credentials import CredentialStore
 from infra.stores.materials import MaterialStore
+from infra.stores.pictures import PictureStore
 from infra.stores.players import PlayerStore
 from infra.stores.tickets import TicketStore
 from infra.stores.tokens import TokenStore
@@ -41,6 +42,7 @@ class AccountServices:
             tickets=TicketStore(database),
             typed_texts=play.typed_texts,
             materials=MaterialStore(database),
+            pictures=PictureStore(database),
             holders=self.data_holders,
             ratings=runtime.storage.ratings(),
         )

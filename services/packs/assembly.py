@@ -6,12 +6,14 @@ from itertools import cycle
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.mayage.pack import UMBRELLA, WORLD_KEYS, Card, Deck, Pack, Template
+from domain.mayage.pack import UMBRELLA, WORLD_KEYS, Authorship, Card, Deck, Pack, Template
 from domain.mayage.spelling import number_in
-from services.packs.sheets import Sheet
+from services.packs.card_keys import keys_for
+from services.packs.sheets import Sheet, SheetCard
 from services.packs.sheets.messages import warnings as say
+from services.packs.sheets.picture_checks import giveaways
 from services.packs.sheets.remarks import Remark, in_order, listed
-from services.packs.sheets.sheet import OWN_KEY_PREFIX
+from services.packs.sheets.sheet import OWN_KEY_PREFIX, number_of
 from services.packs.sheets.worlds import DECK_KEYS, deck_named, language_of, meant_by, usual_name
 from services.packs.shipped import DEFAULT_LANGUAGE, shipped_pack
 
@@ -24,13 +26,24 @@ class Assembled(Struct, frozen=True):
 
 
 def assemble(
-    sheet: Sheet, *, pack_id: str, name: str, language: str | None, only_my_cards: bool
+    sheet: Sheet,
+    *,
+    pack_id: str,
+    name: str,
+    language: str | None,
+    only_my_cards: bool,
+    former: Pack | None = None,
 ) -> Assembled:
-    """The sheet must have no problem. With no language, the names of its worlds decide."""
+    """The sheet must have no problem. With no language, the names of its worlds decide.
+
+    Its cards take their keys from the pack's former version, if it has one.
+    """
     if sheet.problems or not sheet.cards:
         raise ValueError("Only a sheet with cards and no problem makes a pack.")
     language = language or language_of(entry.world for entry in sheet.cards) or DEFAULT_LANGUAGE
     base = shipped_pack(language)
+    if former:
+        sheet = _rekeyed(sheet, former)
     keys, names = _places(sheet)
     placed = [(keys.get(entry.world), _localised(entry.card, language)) for entry in sheet.cards]
     if only_my_cards or not keys:
@@ -50,16 +63,60 @@ def assemble(
             for world in base.worlds
         ),
         umbrella=_playable(decks[UMBRELLA], base.umbrella),
+        authorship=_authorship(sheet.cards, only_my_cards, former),
     )
     remarks = [
         *_new_worlds(sheet, names, language),
         *_only_performed(sheet, decks, names, language),
+        *giveaways(sheet.cards),
     ]
     return Assembled(pack, in_order([*sheet.warnings, *remarks]))
 
 
 def is_own(card: Card | Template) -> bool:
     return card.key.startswith(OWN_KEY_PREFIX)
+
+
+def own_cards(pack: Pack) -> list[tuple[str, Card]]:
+    """Each with its deck. The shipped cards are left out, as their answers are secret."""
+    return [
+        (key, card)
+        for key in DECK_KEYS
+        for card in pack.deck(key)
+        if isinstance(card, Card) and is_own(card)
+    ]
+
+
+def picture_ids(pack: Pack) -> set[str]:
+    return {picture.id for _, card in own_cards(pack) for picture in card.pictures}
+
+
+def _last_number(pack: Pack) -> int:
+    if pack.authorship:
+        return pack.authorship.last_number
+    return max(number_of(card.key) for _, card in own_cards(pack))
+
+
+def _rekeyed(sheet: Sheet, former: Pack) -> Sheet:
+    old = sorted((card for _, card in own_cards(former)), key=lambda card: number_of(card.key))
+    keys = keys_for(sheet.cards, old, _last_number(former))
+    pairs = zip(sheet.cards, keys, strict=True)
+    return replace(sheet, cards=tuple(replace(it, card=replace(it.card, key=k)) for it, k in pairs))
+
+
+def _authorship(cards: Sequence[SheetCard], only_my_cards: bool, former: Pack | None) -> Authorship:
+    """A world is noted by its deck's key, or else by the first of its spellings."""
+    names = {key: key for key in DECK_KEYS}
+    worlds = {
+        world: world and names.setdefault(deck_named(world), world)
+        for world in dict.fromkeys(it.world for it in cards)
+    }
+    highest = max(number_of(it.card.key) for it in cards)
+    return Authorship(
+        tuple((it.card.key, worlds[it.world]) for it in cards),
+        only_my_cards,
+        max(highest, _last_number(former) if former else 0),
+    )
 
 
 def _playable(own: Sequence[Card], shipped: Deck) -> Deck:
@@ -123,11 +180,15 @@ def _judged(cards: Sequence[Card]) -> list[Card]:
 def _localised(card: Card, language: str) -> Card:
     if language != "fr":
         return card
-    return replace(
+    card = replace(
         card,
-        answers=tuple(map(_with_comma, card.answers)),
+        answers=tuple(dict.fromkeys(map(_with_comma, card.answers))),
         choices=tuple(sorted(map(_with_comma, card.choices))),
     )
+    if (shown := card.illustration) is None:
+        return card
+    choices = (replace(it, choice=_with_comma(it.choice)) for it in shown.choices)
+    return card.illustrated(shown.picture, choices)
 
 
 def _with_comma(answer: str) -> str:

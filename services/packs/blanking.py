@@ -1,11 +1,13 @@
 """Parts a stored pack into its owner's words, and the shape that its games need to replay."""
 
+from collections.abc import Mapping
+
 from msgspec import Raw, json
 from msgspec.structs import replace
 
+from domain.mayage.decks import DECKS, skills_of
 from domain.mayage.pack import Card, Deck, Pack, Template
-from services.packs.assembly import is_own
-from services.packs.library import own_cards
+from services.packs.assembly import is_own, own_cards
 from services.packs.shipped import shipped_pack
 
 BLANK = "…"
@@ -20,6 +22,7 @@ def own_words(stored: bytes) -> Raw:
         "language": pack.language,
         "worlds": {world.key: world.name for world in pack.worlds},
         "cards": [{"deck": deck, "card": card} for deck, card in own_cards(pack)],
+        "authorship": pack.authorship,
     }
     return Raw(json.encode(words))
 
@@ -27,20 +30,36 @@ def own_words(stored: bytes) -> Raw:
 def blanked(stored: bytes) -> bytes:
     """What is left once its owner is erased."""
     pack = json.decode(stored, type=Pack)
-    default = shipped_pack(pack.language)
+    default, skills = shipped_pack(pack.language), _blank_skills(pack)
     worlds = tuple(
-        replace(world, name=default.world(world.key).name, cards=_deck(world.cards))
+        replace(world, name=default.world(world.key).name, cards=_deck(world.cards, skills))
         for world in pack.worlds
     )
-    return json.encode(replace(pack, name=BLANK, worlds=worlds, umbrella=_deck(pack.umbrella)))
+    umbrella = _deck(pack.umbrella, skills)
+    return json.encode(replace(pack, name=BLANK, worlds=worlds, umbrella=umbrella, authorship=None))
 
 
-def _deck(deck: Deck) -> Deck:
-    return tuple(map(_card, deck))
+def _blank_skills(pack: Pack) -> dict[str, str]:
+    """Draws depend on which cards share a skill, so each keeps a name of its own."""
+    shipped = {card.skill for deck in DECKS for card in pack.deck(deck) if not is_own(card)}
+    return {
+        skill: skill if skill in shipped else f"{BLANK} {number}"
+        for number, skill in enumerate(skills_of(pack), start=1)
+    }
 
 
-def _card(card: Card | Template) -> Card | Template:
+def _deck(deck: Deck, skills: Mapping[str, str]) -> Deck:
+    return tuple(_card(card, skills) for card in deck)
+
+
+def _card(card: Card | Template, skills: Mapping[str, str]) -> Card | Template:
     if not (isinstance(card, Card) and is_own(card)):
         return card
-    choices = (BLANK,) * len(card.choices)
-    return replace(card, prompt=BLANK, answers=(BLANK,), choices=choices, skill=None)
+    return replace(
+        card,
+        prompt=BLANK,
+        answers=(BLANK,),
+        choices=(BLANK,) * len(card.choices),
+        skill=card.skill and skills[card.skill],
+        illustration=None,
+    )

@@ -52,7 +52,7 @@ class PackQuota:
         return Refusal(
             RefusalCode.LIMIT_REACHED,
             "PACK_STORAGE_FULL",
-            f"The limit is {self.bytes_per_player:,} bytes of packs for a player, with the versions"
-            " that games have used. Delete a pack that no game has used, or ask the operator to"
-            " raise TABLEE_MAX_PLAYER_PACK_BYTES.",
+            f"The limit is {self.bytes_per_player:,} bytes of packs for a player, with their"
+            " pictures and the versions that games have used. Delete a pack that no game has"
+            " used, or ask the operator to raise TABLEE_MAX_PLAYER_PACK_BYTES.",
         )

@@ -1,7 +1,16 @@
 """Mayage in the GraphQL schema."""
 
 from api.schema.common.descriptor import GameSchema
-from api.schema.mayage import events, host_report, moves, options, packs, state, statistics
+from api.schema.mayage import (
+    events,
+    host_report,
+    moves,
+    options,
+    pack_editor,
+    packs,
+    state,
+    statistics,
+)
 from api.schema.mayage.prices import PRICES
 from domain.mayage import GAME
 
@@ -33,8 +42,8 @@ SCHEMA = GameSchema(
         "ALREADY_ANSWERED": "Mayage: the seat has had its try at this card.",
         "CARD_SETTLED": "Mayage: that card is no longer in play.",
     },
-    queries=[packs.PackQueries, host_report.HostReportQueries],
-    mutations=[packs.PackMutations],
+    queries=[packs.PackQueries, pack_editor.EditorQueries, host_report.HostReportQueries],
+    mutations=[packs.PackMutations, pack_editor.EditorMutations],
     statistics=[statistics.StatisticsFields],
     variant_filters=[statistics.VariantFields],
     prices=PRICES,

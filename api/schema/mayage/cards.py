@@ -5,9 +5,10 @@ from typing import Self
 import strawberry
 
 from api.context import Info
-from api.schema.common.descriptions import described, publish_enum
+from api.schema.common.descriptions import described, publish_enum, resolver
 from api.schema.mayage.figures import CardFigure
 from api.schema.mayage.pack_reads import PackReads
+from api.schema.mayage.pictures import CardPictures
 from domain.mayage.drawing import face_of
 from domain.mayage.events import Drawn
 from domain.mayage.pack import AnswerKind, Pack
@@ -44,6 +45,8 @@ class World:
 
 @strawberry.type(description="A card as it was drawn.")
 class Card:
+    drawn: strawberry.Private[Drawn]
+    pack: strawberry.Private[Pack]
     draw: int = described(
         "Counts the cards drawn in this game, so that a late answer cannot land on the next card."
     )
@@ -61,11 +64,20 @@ class Card:
         "Those that were drawn for it, if any. Null while the solution is secret."
     )
 
+    @resolver
+    def pictures(self, info: Info) -> CardPictures | None:
+        """Null if it has none. `prompt` and `choices` also put them into words."""
+        return CardPictures.of(
+            self.drawn, self.pack, info.context.services.packs.pictures.addresses
+        )
+
     @classmethod
     def of(cls, drawn: Drawn, pack: Pack) -> Self:
         face = face_of(drawn, pack)
         figure = figure_for(face.prompt)
         return cls(
+            drawn=drawn,
+            pack=pack,
             draw=drawn.draw,
             key=drawn.key,
             deck=drawn.drawn_for,

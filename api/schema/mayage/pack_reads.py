@@ -8,7 +8,9 @@ from domain.mayage.pack import Card, Pack
 from domain.refusals import Refusal, RefusalCode
 from domain.table.state import Table
 from infra.errors import Unavailable
-from services.packs.library import Listing, own_cards
+from services.packs.assembly import own_cards
+from services.packs.drafts.opening import draft_json
+from services.packs.listings import Listing
 from services.runtime.errors import Refused
 from services.wiring import Services
 
@@ -31,11 +33,24 @@ class PackReads:
 
     async def cards_of(self, listing: Listing) -> list[tuple[str, Card]]:
         async with self._lock:
-            if self._listed_bytes > self._max_listed_bytes:  # a pack that is begun is listed whole
-                raise Refused(_too_many_cards(self._max_listed_bytes))
-            cards = own_cards(await self._read(listing.hash))
+            cards = own_cards(await self._to_list(listing))
             self._listed_bytes += len(json.encode(cards))
             return cards
+
+    async def draft_of(self, listing: Listing) -> str:
+        async with self._lock:
+            draft = await asyncio.to_thread(draft_json, await self._to_list(listing))
+            self._listed_bytes += len(draft)
+            return draft
+
+    async def listed(self, listing: Listing) -> Pack:
+        async with self._lock:
+            return await self._read(listing.hash)
+
+    async def _to_list(self, listing: Listing) -> Pack:
+        if self._listed_bytes > self._max_listed_bytes:  # a pack that is begun is listed whole
+            raise Refused(_too_many_cards(self._max_listed_bytes))
+        return await self._read(listing.hash)
 
     async def _read(self, content_hash: str) -> Pack:
         if self._outage:  # or each queued read would wait out its own timeout

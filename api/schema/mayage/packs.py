@@ -1,5 +1,6 @@
 """Packs of cards: listing them, and a teacher's own."""
 
+import asyncio
 from datetime import datetime
 from typing import Annotated, Self
 
@@ -12,11 +13,15 @@ from api.schema.common.guards import signed_in
 from api.schema.common.refusals import Refusal
 from api.schema.mayage.pack_reads import PackReads
 from api.schema.mayage.sheets import PackInput, SheetProblem, SheetProblems
+from api.schema.mayage.skills import PackSkill
 from domain import refusals
-from domain.mayage import pack as cards
+from domain.mayage import pack as material
 from domain.mayage.pack import AnswerKind
-from services.packs import library, sheets
-from services.packs.assembly import Assembled
+from services.packs import sheets
+from services.packs.assembly import Assembled, own_cards
+from services.packs.authoring import Problems, check_language
+from services.packs.drafts.opening import draft_json
+from services.packs.listings import Listing, Summary
 from services.packs.shipped import DEFAULT_LANGUAGE
 from services.runtime.errors import Refused
 from services.runtime.rate_limits import SHEETS
@@ -34,7 +39,7 @@ class Deck:
     own: int = described("Those that come from the sheet.")
 
     @classmethod
-    def all_of(cls, summary: library.Summary) -> list[Self]:
+    def all_of(cls, summary: Summary) -> list[Self]:
         return [
             cls(
                 key=deck.key,
@@ -60,7 +65,7 @@ class WrittenCard:
     accents_count: bool = described("Whether a wrong accent makes a wrong answer.")
 
     @classmethod
-    def of(cls, deck: str, card: cards.Card) -> Self:
+    def of(cls, deck: str, card: material.Card) -> Self:
         return cls(
             key=card.key,
             deck=deck,
@@ -76,7 +81,7 @@ class WrittenCard:
 
 @strawberry.type(description="Cards for Mayage: a pack that ships, or one of the viewer's own.")
 class Pack:
-    listing: strawberry.Private[library.Listing]
+    listing: strawberry.Private[Listing]
     key: str = described("Give it as `pack` when creating a game.")
     hash: str = described("The SHA-256 of its content, which a game pins.")
     name: str = described("Its name.")
@@ -86,6 +91,19 @@ class Pack:
     warnings: list[SheetProblem] = described(
         "What its sheet holds that is in no card. Given only in the answer to an upload."
     )
+    share_code: str | None = described("With it, anybody can `copyPack`. Null unless it is shared.")
+
+    @resolver
+    async def draft(self, info: Info) -> str | None:
+        """Its cards and settings as JSON, to edit and give to `savePack`. Null if it ships."""
+        if self.uploaded_at is None:
+            return None
+        return await info.context.scoped(PackReads).draft_of(self.listing)
+
+    @resolver
+    async def skills(self, info: Info) -> list[PackSkill]:
+        """What its cards practise, in order of first appearance."""
+        return PackSkill.all_of(await info.context.scoped(PackReads).listed(self.listing))
 
     @resolver
     async def cards(self, info: Info) -> list[WrittenCard]:
@@ -94,7 +112,7 @@ class Pack:
         return [WrittenCard.of(deck, card) for deck, card in own]
 
     @classmethod
-    def of(cls, listing: library.Listing) -> Self:
+    def of(cls, listing: Listing) -> Self:
         return cls(
             listing=listing,
             key=listing.key,
@@ -104,15 +122,35 @@ class Pack:
             uploaded_at=listing.updated_at,
             decks=Deck.all_of(listing.summary),
             warnings=SheetProblem.all_of(listing.warnings),
+            share_code=listing.share_code,
         )
 
 
-@strawberry.type(description="The pack that a sheet would make. Nothing was stored.")
+@strawberry.type(description="The pack that a sheet or a draft would make. It was not stored.")
 class PackPreview:
+    pack: strawberry.Private[material.Pack]
     language: str = described("`fr` or `en`.")
     decks: list[Deck] = described("The seven worlds, then the umbrella deck.")
-    cards: list[WrittenCard] = described("The cards from the sheet.")
     warnings: list[SheetProblem] = described("What is in no card, or may not be as it was meant.")
+
+    @resolver
+    def cards(self) -> list[WrittenCard]:
+        """The cards from the sheet."""
+        return [WrittenCard.of(deck, card) for deck, card in own_cards(self.pack)]
+
+    @resolver
+    async def draft(self) -> str:
+        """Its cards and settings as JSON, to edit and give to `savePack`."""
+        return await asyncio.to_thread(draft_json, self.pack)
+
+    @classmethod
+    def of(cls, made: Assembled) -> Self:
+        return cls(
+            pack=made.pack,
+            language=made.pack.language,
+            decks=Deck.all_of(Summary.of(made.pack)),
+            warnings=SheetProblem.all_of(made.warnings),
+        )
 
 
 @strawberry.type(description="A pack is gone from the viewer's list. Its games keep their cards.")
@@ -152,24 +190,19 @@ class PackQueries:
     async def pack_preview(
         self, info: Info, input: Annotated[PackInput, UPLOAD]
     ) -> PackPreviewResult:
-        """Reads a sheet without storing it. Needs sign-in."""
-        packs = info.context.services.packs
-        read = await signed_in(info, SHEETS, lambda _: packs.preview(input.to_upload()))
-        if not isinstance(read, Assembled):
-            return _refused(read)
-        return PackPreview(
-            language=read.pack.language,
-            decks=Deck.all_of(library.Summary.of(read.pack)),
-            cards=[WrittenCard.of(deck, card) for deck, card in library.own_cards(read.pack)],
-            warnings=SheetProblem.all_of(read.warnings),
+        """Reads a sheet, and stores only its pictures, for the editor. Needs sign-in."""
+        authoring, address = info.context.services.packs.authoring, info.context.address
+        made = await signed_in(
+            info, SHEETS, lambda owner: authoring.preview(owner, address, input.to_upload())
         )
+        return preview_result(made)
 
     @resolver
     def pack_template(
         self, language: Annotated[str, argument("`fr` or `en`.")] = DEFAULT_LANGUAGE
     ) -> Download:
         """A sheet to start from, with a card of each kind."""
-        if refusal := library.check_language(language):
+        if refusal := check_language(language):
             raise Refused(refusal)
         return Download.of(f"mayage-{language}.csv", "text/csv", sheets.template(language))
 
@@ -179,32 +212,38 @@ class PackMutations:
     @resolver
     async def upload_pack(self, info: Info, input: Annotated[PackInput, UPLOAD]) -> PackResult:
         """Stores a pack for the viewer's private games."""
-        packs = info.context.services.packs
+        authoring, address = info.context.services.packs.authoring, info.context.address
         stored = await signed_in(
-            info, SHEETS, lambda owner: packs.add(owner, info.context.address, input.to_upload())
+            info, SHEETS, lambda owner: authoring.add(owner, address, input.to_upload())
         )
-        return Pack.of(stored) if isinstance(stored, library.Listing) else _refused(stored)
+        return pack_result(stored)
 
     @resolver
     async def replace_pack(
         self, info: Info, key: Annotated[str, KEY], input: Annotated[PackInput, UPLOAD]
     ) -> PackResult:
         """Gives one of the viewer's packs new cards. Games already created keep the old."""
-        packs = info.context.services.packs
+        authoring, address = info.context.services.packs.authoring, info.context.address
         stored = await signed_in(
-            info,
-            SHEETS,
-            lambda owner: packs.replace(owner, info.context.address, key, input.to_upload()),
+            info, SHEETS, lambda owner: authoring.replace(owner, address, input.to_upload(), key)
         )
-        return Pack.of(stored) if isinstance(stored, library.Listing) else _refused(stored)
+        return pack_result(stored)
 
     @resolver
     async def delete_pack(self, info: Info, key: Annotated[str, KEY]) -> DeletePackResult:
         """Removes one of the viewer's packs. Games already created keep its cards."""
         packs = info.context.services.packs
-        refusal = await signed_in(info, SHEETS, lambda owner: packs.delete(owner, key))
+        refusal = await signed_in(info, SHEETS, lambda owner: packs.shelf.delete(owner, key))
         return Refusal.of(refusal) if refusal else PackDeleted(key=key)
 
 
-def _refused(why: library.Problems | refusals.Refusal) -> SheetProblems | Refusal:
-    return SheetProblems.of(why) if isinstance(why, library.Problems) else Refusal.of(why)
+def preview_result(made: Assembled | Problems | refusals.Refusal) -> PackPreviewResult:
+    return PackPreview.of(made) if isinstance(made, Assembled) else _refused(made)
+
+
+def pack_result(stored: Listing | Problems | refusals.Refusal) -> PackResult:
+    return Pack.of(stored) if isinstance(stored, Listing) else _refused(stored)
+
+
+def _refused(why: Problems | refusals.Refusal) -> SheetProblems | Refusal:
+    return SheetProblems.of(why) if isinstance(why, Problems) else Refusal.of(why)

@@ -2,7 +2,7 @@
 
 from services.packs.sheets.columns import Layout
 from services.packs.sheets.examples import template
-from services.packs.sheets.limits import MAX_CARDS, MAX_FILE_BYTES, MAX_PROBLEMS
+from services.packs.sheets.limits import MAX_CARDS, MAX_FILE_BYTES, MAX_PROBLEMS, MAX_UPLOAD_BYTES
 from services.packs.sheets.reading import read_sheet
 from services.packs.sheets.remarks import Remark
 from services.packs.sheets.sheet import Sheet, SheetCard
@@ -11,6 +11,7 @@ __all__ = [
     "MAX_CARDS",
     "MAX_FILE_BYTES",
     "MAX_PROBLEMS",
+    "MAX_UPLOAD_BYTES",
     "Layout",
     "Remark",
     "Sheet",

@@ -26,6 +26,8 @@ _GARBLED = re.compile("\ufffd|Ã[©¨ª§¢®´»‰]|â€|Â[«»°]|[a-z]Ž")
 
 
 def error_in(cell: SheetCell) -> Message | None:
+    if cell.holds in (CellKind.LITERAL, CellKind.PICTURE):
+        return None
     if cell.holds is CellKind.DATE or _DATE.fullmatch(plain(cell.text[:40], accents_count=False)):
         return say.TURNED_INTO_DATE
     if cell.holds is CellKind.UNKNOWN_FORMAT:

@@ -6,10 +6,11 @@ import chardet
 
 from services.packs.sheets.delimited import read_delimited
 from services.packs.sheets.grid import Workbook, too_large, unsupported
-from services.packs.sheets.limits import MAX_FILE_BYTES, MEGABYTE
+from services.packs.sheets.limits import MAX_FILE_BYTES, MAX_UPLOAD_BYTES, MEGABYTE
 from services.packs.sheets.messages import files as say
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ZIP = b"PK\x03\x04"
+_WORKBOOKS = (_ZIP, b"\xd0\xcf\x11\xe0")
 _OTHER_FORMATS = {
     rb"%PDF": say.PDF,
     rb"\x89PNG|\xff\xd8\xff|GIF8": say.PICTURE,
@@ -24,8 +25,9 @@ def is_workbook(data: bytes) -> bool:
 
 
 def workbook_in(data: bytes) -> Workbook:
-    if len(data) > MAX_FILE_BYTES:
-        raise too_large(MAX_FILE_BYTES // MEGABYTE, say.MEGABYTES)
+    most = MAX_UPLOAD_BYTES if data.startswith(_ZIP) else MAX_FILE_BYTES
+    if len(data) > most:
+        raise too_large(most // MEGABYTE, say.MEGABYTES)
     for signature, name in _OTHER_FORMATS.items():
         if re.match(signature, data, re.DOTALL):
             raise unsupported(name)

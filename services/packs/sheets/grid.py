@@ -7,6 +7,8 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.mayage.pack import Picture
+from services.packs.pictures.formats import Crop
 from services.packs.sheets.limits import MAX_CELLS, MAX_CHARACTERS, MAX_COLUMNS, MAX_ROWS
 from services.packs.sheets.messages import files as say
 from services.packs.sheets.remarks import Words
@@ -22,6 +24,9 @@ _DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
 
 class CellKind(Enum):
     TEXT = auto()
+    LITERAL = auto()  # text that no spreadsheet has changed: see settings.py
+    COMPUTED = auto()  # a formula's text, which may be an error
+    PICTURE = auto()  # and nothing else, so its text is the picture's description
     NUMBER = auto()  # with a decimal point, and no mark between thousands
     DATE = auto()
     BOOLEAN = auto()
@@ -32,6 +37,7 @@ class CellKind(Enum):
 class SheetCell(Struct, frozen=True):
     text: str
     holds: CellKind = CellKind.TEXT
+    picture: Picture | None = None
 
     @property
     def tidied(self) -> "SheetCell":
@@ -63,17 +69,26 @@ class Row(Struct, frozen=True):
         return replace(self, cells={at: cell.in_french for at, cell in self.cells.items()})
 
 
+class PlacedPicture(Struct, frozen=True):
+    row: int
+    column: int
+    content: bytes
+    alt_text: str
+    crop: Crop | None = None
+
+
 class Grid(Struct, frozen=True):
     rows: tuple[Row, ...]  # without the empty and the hidden ones
     name: str = ""
     separator: str | None = None  # None in a workbook
     hidden_rows: tuple[int, ...] = ()  # that have content
+    pictures: tuple[PlacedPicture, ...] = ()
 
 
 class Workbook(Struct, frozen=True):
     grids: list[Grid]  # one for a text file, and one for each visible sheet of a workbook
     hidden_sheets: list[str] = []
-    has_pictures: bool = False
+    has_pictures: bool = False  # that are not placed, or other drawings
     has_comments: bool = False
 
 

@@ -37,7 +37,7 @@ def place(cells: Sequence[WorldCell]) -> tuple[dict[int, str], list[Remark]]:
             worlds[cell.row] = current
         else:
             problems.append(say.NO_WORLD.at(cell.row))
-    return worlds, [*problems, *_strays(cells, worlds), *_surplus(worlds)]
+    return worlds, [*problems, *_strays(cells, worlds), *surplus_worlds(worlds)]
 
 
 def _is_retyped(above: WorldCell, below: WorldCell) -> bool:
@@ -55,7 +55,7 @@ def _strays(cells: Sequence[WorldCell], worlds: dict[int, str]) -> list[Remark]:
     ]
 
 
-def _surplus(worlds: dict[int, str]) -> list[Remark]:
+def surplus_worlds(worlds: dict[int, str]) -> list[Remark]:
     first_rows: dict[str, int] = {}
     for row, name in worlds.items():
         first_rows.setdefault(deck_named(name), row)

@@ -1,6 +1,6 @@
 """From a file's bytes to its cards."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from services.packs.sheets.answer_keys import AnswerKey, Convention
 from services.packs.sheets.cards import CardReader, Habits
@@ -10,8 +10,11 @@ from services.packs.sheets.grid import CellKind, Grid, Row
 from services.packs.sheets.limits import MAX_CARDS, MAX_NAME_LENGTH, MAX_PROBLEMS
 from services.packs.sheets.messages import files, warnings
 from services.packs.sheets.messages import rows as say
+from services.packs.sheets.picture_checks import problems_of_pictures
+from services.packs.sheets.placed_pictures import PictureReader
 from services.packs.sheets.placing import WorldCell, place
 from services.packs.sheets.remarks import Remark, in_order, row_numbers
+from services.packs.sheets.settings import without_settings
 from services.packs.sheets.sheet import OWN_KEY_PREFIX, Sheet, SheetCard, Unreadable
 from services.packs.sheets.text import truth_of
 from services.packs.sheets.titles import Column, title_of
@@ -26,15 +29,21 @@ def read_sheet(data: bytes, layout: Layout | None = None) -> Sheet:
     """
     left_out: list[Remark] = []
     try:
-        workbook = workbook_in(data)
+        workbook, settings = without_settings(workbook_in(data))
         grid, header = find_cards(workbook.grids, layout)
         below, instructions = _below(header, grid)
+        pictures = PictureReader(header, grid.pictures)
+        below = pictures.attached_to(below)
         left_out += [*unused_parts(workbook, grid), *unused_rows(grid, header, below)]
-        left_out += [*unused_columns(header, below), *instructions]
-        cards, guesses = _read(grid, header, below)
+        left_out += [*unused_columns(header, below), *instructions, *pictures.warnings]
+        cards, guesses = _read(grid, header, below, settings.language)
     except Unreadable as refusal:
-        return Sheet((), _first_of(refusal.problems), in_order(left_out))
-    return Sheet(tuple(cards), (), in_order([*left_out, *guesses]))
+        return Sheet.refused(refusal.problems, left_out)
+    sizes = {digest: len(file.content) for digest, file in pictures.files.items()}
+    if problems := problems_of_pictures(cards, sizes):
+        return Sheet.refused(problems, left_out)
+    found = tuple(pictures.files.values())
+    return Sheet(tuple(cards), (), in_order([*left_out, *guesses]), settings, found)
 
 
 def _below(header: Header, grid: Grid) -> tuple[list[Row], list[Remark]]:
@@ -45,6 +54,7 @@ def _below(header: Header, grid: Grid) -> tuple[list[Row], list[Remark]]:
     prompt = rows[0].cells.get(header.all(Column.PROMPT)[0]) if rows else None
     if (
         prompt
+        and prompt.holds is not CellKind.LITERAL
         and title_of(prompt.text).column is Column.PROMPT
         and _repeats_titles(rows[0], header)
     ):
@@ -57,7 +67,9 @@ def _repeats_titles(row: Row, header: Header) -> bool:
     return sum(bool(it.name) and it.column is header.columns[at] for at, it in titles.items()) > 2
 
 
-def _read(grid: Grid, header: Header, below: list[Row]) -> tuple[list[SheetCard], list[Remark]]:
+def _read(
+    grid: Grid, header: Header, below: list[Row], language: str | None
+) -> tuple[list[SheetCard], list[Remark]]:
     rows, problems = _aligned_rows(grid, header, below)
     world_cells = [_world_cell(row, header) for row in rows]
     rows = [row for row, cell in zip(rows, world_cells, strict=True) if not cell.alone]
@@ -65,7 +77,7 @@ def _read(grid: Grid, header: Header, below: list[Row]) -> tuple[list[SheetCard]
         raise Unreadable(files.TOO_MANY_CARDS.at(rows[MAX_CARDS].number, most=MAX_CARDS))
     worlds, misplaced = place(world_cells)
     problems += misplaced
-    language = language_of(worlds.values()) or header.language
+    language = language or language_of(worlds.values()) or header.language
     rows = [row.shown_in(language) for row in rows]
     keys = [AnswerKey.of(row, header) for row in rows]
     habits = Habits(
@@ -144,10 +156,3 @@ def _world_cell(row: Row, header: Header) -> WorldCell:
     return WorldCell(
         row.number, name, alone=texts.keys() == {Column.WORLD} and len(name) <= MAX_NAME_LENGTH
     )
-
-
-def _first_of(problems: Iterable[Remark]) -> tuple[Remark, ...]:
-    ordered = in_order(problems)
-    if len(ordered) > MAX_PROBLEMS:
-        return (*ordered[:MAX_PROBLEMS], files.TOO_MANY_PROBLEMS.at(None, most=MAX_PROBLEMS))
-    return ordered

@@ -14,6 +14,9 @@ class Words(NamedTuple):
     en: str
     fr: str
 
+    def in_language(self, language: str) -> str:
+        return self.fr if language == "fr" else self.en
+
     def filled(self, **values: "Value") -> "Words":
         """A plain string is a cell's text: it is cut short, and put in quotation marks."""
         words = {name: _in_words(value) for name, value in values.items()}

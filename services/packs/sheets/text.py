@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from domain.mayage.spelling import number_in, plain
 
@@ -19,6 +20,15 @@ def tidy(text: str) -> str:
     """One line that is safe to print and to store, the same however it was encoded."""
     text = _NOT_TEXT.sub("", _COLOUR_CODE.sub("", text)).replace("’", "'")
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def literal_list(entries: Iterable[str]) -> str:
+    return " | ".join(entry.replace("|", r"\|") for entry in entries)
+
+
+def literal_entries(text: str) -> list[str]:
+    """Undoes `literal_list`."""
+    return [part.replace(r"\|", "|") for part in re.split(r"(?<!\\)\|", text)]
 
 
 def words(text: str) -> tuple[str, ...]:

@@ -68,6 +68,7 @@ _NUMBERING = _among("number numero no num nb letter lettre id")
 _RIGHT = _among("correct correcte right bon bonne juste")
 _VERDICTS = _RIGHT | _among("wrong incorrect incorrecte faux fausse mauvais mauvaise")
 _MEDIA = _among("image picture photo illustration audio sound son video media")
+_DESCRIPTIONS = _among("description alt alternatif legende")
 _NEEDLESS = _among(
     "note comment commentaire remarque explanation explication feedback hint indice time temps "
     "duree second seconde point score source"
@@ -94,6 +95,7 @@ class Title(Struct, frozen=True):
     says_right: bool = False
     asks_for_place: bool = False  # "Correct answer (give its number)"
     is_media: bool = False
+    is_description: bool = False  # of a picture
     is_needless: bool = False  # a time limit, an explanation, the cards' numbers
     has_verdict: bool = False
 
@@ -108,7 +110,7 @@ class Title(Struct, frozen=True):
     @property
     def is_unclear(self) -> bool:
         """Unknown, yet so like a known title that skipping its column could spoil the cards."""
-        if self.column or self.is_media or self.is_needless:
+        if self.column or self.is_media or self.is_description or self.is_needless:
             return False
         return self.has_verdict or bool(get_close_matches(self.name, _USUAL, n=1, cutoff=0.75))
 
@@ -136,9 +138,16 @@ def title_of(text: str) -> Title:
         says_right=bool(_among(name) & _RIGHT),
         asks_for_place=numbers or bool(_ASKS_FOR_A_PLACE.search(text.lower())),
         is_media=bool(said & _MEDIA),
+        is_description=bool(said & _DESCRIPTIONS),
         is_needless=bool(said & _NEEDLESS) or (numbers and not name),
         has_verdict=bool(said & _VERDICTS),
     )
+
+
+def subject_of(text: str) -> Title:
+    """The title that "wrong 1 picture" or "description de l'image" speaks of, if any."""
+    about = _MEDIA | _DESCRIPTIONS | _FILLERS | {"l"}
+    return title_of(" ".join(it for it in words(text) if it.removesuffix("s") not in about))
 
 
 def _is_numbering(head: str) -> bool:

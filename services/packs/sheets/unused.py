@@ -10,7 +10,7 @@ from services.packs.sheets.remarks import Remark, row_numbers
 
 def unused_parts(workbook: Workbook, used: Grid) -> Iterator[Remark]:
     for grid in workbook.grids:
-        if grid is not used and (grid.rows or grid.hidden_rows):
+        if grid is not used and (grid.rows or grid.hidden_rows or grid.pictures):
             yield say.UNUSED_SHEET.at(None, name=grid.name, used=used.name)
     for name in workbook.hidden_sheets:
         yield say.HIDDEN_SHEET.at(None, name=name, used=used.name)

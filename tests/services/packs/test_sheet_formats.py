@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from services.packs import parser
+from services.packs import workers
 from services.packs.sheets import Layout, read_sheet
 from tests.services.packs.test_sheet_workbooks import edited, problems
 
@@ -35,11 +35,14 @@ def test_cells_are_read_as_shown_and_all_else_gives_a_warning(extension):
         *("15", "le cœur"),
     ]
     assert sheet.cards[-2].card.prompt == "Six et neuf ?"
+    # Its picture lies beside the cards. Only an .xlsx is searched for where.
+    others = [(None, "UNUSED_PICTURES"), (None, "UNUSED_COMMENTS")]
+    if extension == "xlsx":
+        others = [(None, "UNUSED_COMMENTS"), (2, "UNUSED_PICTURES")]
     assert [(warning.row, warning.code) for warning in sheet.warnings] == [
         (None, "UNUSED_SHEET"),
         (None, "UNUSED_SHEET"),
-        (None, "UNUSED_PICTURES"),
-        (None, "UNUSED_COMMENTS"),
+        *others,
         (6, "HIDDEN_ROWS"),
     ]
     assert sheet.warnings[1].message.startswith('The hidden sheet "Brouillon"')
@@ -66,9 +69,11 @@ def test_a_file_that_is_cut_short_gives_a_problem(extension):
 
 async def test_a_large_sheet_is_read_in_another_process_with_the_same_result(monkeypatch):
     data = "Où ?\tici\tlà\n".encode() * 1000
-    monkeypatch.setattr(parser, "read_sheet", None)
+    monkeypatch.setattr(workers, "read_sheet", None)
 
-    assert await parser.parse(data, Layout.ANSWER_FIRST) == read_sheet(data, Layout.ANSWER_FIRST)
+    assert await workers.Worker().run(workers.ReadSheet(Layout.ANSWER_FIRST), data) == read_sheet(
+        data, Layout.ANSWER_FIRST
+    )
 
 
 async def test_a_reading_that_takes_too_long_is_stopped(monkeypatch):
@@ -79,9 +84,9 @@ async def test_a_reading_that_takes_too_long_is_stopped(monkeypatch):
         return children[-1]
 
     monkeypatch.setattr(asyncio, "create_subprocess_exec", recorded)
-    monkeypatch.setattr(parser, "MAX_SECONDS", 0)
+    monkeypatch.setattr(workers, "MAX_SECONDS", 0)
 
-    sheet = await parser.parse(fixture("formats.ods"), None)
+    sheet = await workers.Worker().run(workers.ReadSheet(None), fixture("formats.ods"))
 
     assert [problem.code for problem in sheet.problems] == ["TOO_LARGE"]
     assert children[0].returncode < 0

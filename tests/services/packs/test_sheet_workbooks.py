@@ -156,7 +156,7 @@ def test_the_size_that_a_sheet_claims_is_not_believed(two_cards, claim):
         (b'<row r="3"', b'<row r="99999999999"', SHEET),
         (b'r="B3"', b'r="XFD3"', SHEET),
         (b"</sheetData>", b" " * 17_000_000 + b"</sheetData>", SHEET),
-        (b"</sheetData>", b"<a/>" * 300_000 + b"</sheetData>", SHEET),
+        (b"</sheetData>", b"<a/>" * 400_000 + b"</sheetData>", SHEET),
         (b"</cellXfs>", b"<xf/>" * 30_000 + b"</cellXfs>", "xl/styles.xml"),
         (b"</sheets>", b"<sheet/>" * 20 + b"</sheets>", "xl/workbook.xml"),
     ],

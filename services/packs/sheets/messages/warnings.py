@@ -24,16 +24,19 @@ UNTITLED_COLUMN = Message(
 )
 MEDIA_COLUMN = Message(
     "UNUSED_COLUMN",
-    "The column {title} is not used: cards have no pictures or sounds. Reword any question that "
-    "needs one (rows: {rows}).",
-    "La colonne {title} n’est pas utilisée : les cartes n’ont ni image ni son. Reformulez les "
-    "questions qui en ont besoin (lignes : {rows}).",
+    "The column {title} is not used: cards have no sounds, links or file names. Put the picture "
+    "itself in the cell of an .xlsx, or add it in the editor (rows: {rows}).",
+    "La colonne {title} n’est pas utilisée : les cartes n’ont ni son, ni lien, ni nom de fichier. "
+    "Placez l’image elle-même dans la cellule d’un .xlsx, ou ajoutez-la dans l’éditeur (lignes : "
+    "{rows}).",
 )
 PICTURES = Message(
     "UNUSED_PICTURES",
-    "The workbook's pictures and drawings are not used. Reword any question that needs one.",
-    "Les images et les dessins du classeur ne sont pas utilisés. Reformulez les questions qui en "
-    "ont besoin.",
+    "Pictures or drawings are not used. Tablée takes pictures only from an .xlsx, and no shapes or "
+    "groups. Save as .xlsx with each picture in its cell, or add them in the editor.",
+    "Des images ou des dessins ne sont pas utilisés. Tablée ne prend les images que dans un .xlsx, "
+    "sans formes ni groupes. Enregistrez en .xlsx, chaque image dans sa cellule, ou ajoutez-les "
+    "dans l’éditeur.",
 )
 COMMENTS = Message(
     "UNUSED_COMMENTS",

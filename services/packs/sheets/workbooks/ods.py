@@ -125,7 +125,8 @@ def _shown(cell: Element, row: int) -> SheetCell:
         case "float" | "percentage" | "currency":
             return _number(text, float(cell.get("value", 0)))
         case _:
-            return SheetCell(text or cell.get("string-value", ""))
+            kind = CellKind.COMPUTED if formula else CellKind.TEXT
+            return SheetCell(text or cell.get("string-value", ""), kind)
 
 
 def _pieces(element: Element) -> Iterator[str]:

@@ -71,7 +71,7 @@ def _shown(cell: Cell, book: xlrd.Book) -> SheetCell:
     if cell.ctype == xlrd.XL_CELL_BOOLEAN:
         return SheetCell(str(bool(cell.value)).upper(), CellKind.BOOLEAN)
     if cell.ctype == xlrd.XL_CELL_ERROR:
-        return SheetCell(xlrd.error_text_from_code[int(cell.value)])
+        return SheetCell(xlrd.error_text_from_code[int(cell.value)], CellKind.COMPUTED)
     assert cell.xf_index is not None
     value = float(cell.value)
     number_format = book.format_map[book.xf_list[cell.xf_index].format_key].format_str or ""

@@ -1,17 +1,19 @@
 """Reads .xlsx."""
 
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import date, time, timedelta
 from typing import Any
 from zipfile import ZipFile
 
+from msgspec.structs import replace
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from services.packs.sheets.grid import (
     CellKind,
+    Grid,
     Row,
     SheetCell,
     SizeGuard,
@@ -22,6 +24,7 @@ from services.packs.sheets.grid import (
 from services.packs.sheets.limits import MAX_BLANK_CELLS, MAX_COLUMNS, MAX_ROWS
 from services.packs.sheets.messages import files as say
 from services.packs.sheets.workbooks.number_formats import shown_number, shown_time
+from services.packs.sheets.workbooks.xlsx_pictures import PictureFinder
 from services.packs.sheets.workbooks.xlsx_survey import Survey
 
 # It warns of what it would lose on saving, and we never save.
@@ -37,21 +40,27 @@ def is_xlsx(archive: ZipFile) -> bool:
 def read_xlsx(archive: ZipFile) -> Workbook:
     survey, allowance = Survey(), SizeGuard()
     checked = survey.checked_copy(archive)
+    finder = PictureFinder(archive, ZipFile(checked))
+
+    def grid_of(sheet: Any) -> Grid:
+        surveyed = survey.sheets[sheet._worksheet_path]
+        pictures = finder.on(sheet._worksheet_path, surveyed)
+        in_cells = {(it.row, it.column) for it in pictures} & surveyed.rich_values.keys()
+        grid = allowance.grid(sheet.title, _rows(sheet, surveyed.hidden_rows, in_cells))
+        return replace(grid, pictures=pictures)
+
     with closing(load_workbook(checked, read_only=True, data_only=True, keep_links=False)) as book:
         sheets: list[Any] = book.worksheets
         return Workbook(
-            [
-                allowance.grid(it.title, _rows(it, survey.hidden_rows[it._worksheet_path]))
-                for it in sheets
-                if it.sheet_state == "visible"
-            ],
+            [grid_of(it) for it in sheets if it.sheet_state == "visible"],
             [sheet_name(it.title) for it in sheets if it.sheet_state != "visible"],
-            has_pictures=survey.has_pictures,
+            has_pictures=finder.has_unread,
             has_comments=survey.has_comments,
         )
 
 
-def _rows(sheet: Any, hidden: Collection[int]) -> Iterator[Row]:
+def _rows(sheet: Any, hidden: set[int], pictured: set[tuple[int, int]]) -> Iterator[Row]:
+    """A cell in which Excel has placed a picture holds an error, for programs that show none."""
     sheet.reset_dimensions()  # the size that a sheet claims is often wrong, either way
     blanks = 0
     for number, stored in enumerate(sheet.iter_rows(), start=1):
@@ -60,9 +69,9 @@ def _rows(sheet: Any, hidden: Collection[int]) -> Iterator[Row]:
         if not stored:
             continue
         cells = {
-            column: _shown(cell.value, cell.number_format or "")
+            column: _shown(cell)
             for column, cell in enumerate(stored)
-            if cell.value is not None
+            if cell.value is not None and (number, column) not in pictured
         }
         blanks += len(stored) - len(cells)
         if blanks > MAX_BLANK_CELLS:
@@ -71,7 +80,8 @@ def _rows(sheet: Any, hidden: Collection[int]) -> Iterator[Row]:
             yield Row(number, cells, is_hidden=number in hidden)
 
 
-def _shown(value: object, number_format: str) -> SheetCell:
+def _shown(cell: Any) -> SheetCell:
+    value, number_format = cell.value, cell.number_format or ""
     match value:
         case bool():
             return SheetCell(str(value).upper(), CellKind.BOOLEAN)
@@ -84,4 +94,5 @@ def _shown(value: object, number_format: str) -> SheetCell:
         case timedelta():
             return shown_time(round(value.total_seconds()), number_format)
         case _:
-            return SheetCell(unescape(str(value)))
+            kind = CellKind.COMPUTED if cell.data_type == "e" else CellKind.TEXT
+            return SheetCell(unescape(str(value)), kind)

@@ -1,0 +1,1 @@
+"""A pack as its author edits it. Nothing here does I/O."""
