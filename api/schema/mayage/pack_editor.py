@@ -8,6 +8,7 @@ from api.context import Info
 from api.schema.common.descriptions import argument, described, resolver
 from api.schema.common.guards import refusing, signed_in
 from api.schema.common.refusals import Refusal
+from api.schema.mayage.pack_reads import PackReads
 from api.schema.mayage.packs import (
     KEY,
     Deck,
@@ -19,6 +20,7 @@ from api.schema.mayage.packs import (
 )
 from domain import refusals
 from domain.actors import PlayerId
+from services.packs.assembly import own_cards
 from services.packs.authoring import Problems
 from services.packs.listings import Listing
 from services.packs.rate_limits import DRAFT_PREVIEWS
@@ -43,9 +45,16 @@ class SavePackInput:
 
 @strawberry.type(description="What a link to a pack shows, before it is copied.")
 class SharedPack:
+    listing: strawberry.Private[Listing]
     name: str = described("Its name.")
     language: str = described("`fr` or `en`.")
     decks: list[Deck] = described("The seven worlds, then the umbrella deck.")
+
+    @resolver
+    async def cards(self, info: Info) -> int:
+        """How many its author wrote. One that several decks repeat counts once."""
+        pack = await info.context.scoped(PackReads).listed(self.listing)
+        return len({card.key for _, card in own_cards(pack)})
 
 
 SharedPackResult = Annotated[
@@ -79,7 +88,8 @@ class EditorQueries:
         if isinstance(found, refusals.Refusal):
             return Refusal.of(found)
         summary = found.summary
-        return SharedPack(name=summary.name, language=summary.language, decks=Deck.all_of(summary))
+        decks = Deck.all_of(summary)
+        return SharedPack(listing=found, name=summary.name, language=summary.language, decks=decks)
 
 
 @strawberry.type

@@ -8,6 +8,7 @@ PRICES = Prices(
         "Pack.cards": 1_000,
         "Pack.draft": 5_000,
         "Pack.skills": 1_000,
+        "SharedPack.cards": 1_000,
         "PackPreview.draft": 5_000,
         "Query.draftPreview": 5_000,
         "Mutation.savePack": 5_000,

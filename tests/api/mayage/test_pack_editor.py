@@ -124,18 +124,18 @@ async def test_an_edited_or_copied_pack_opens_a_table_with_and_without_a_game_ma
 async def test_a_link_copies_a_pack_until_it_is_revoked(ann, bob, anybody):
     async def shown(code):
         document = """query ($code: String!) {
-            sharedPack(code: $code) { ... on SharedPack { name } ... on Refusal { reason } }
+            sharedPack(code: $code) { ... on SharedPack { name cards } ... on Refusal { reason } }
         }"""
         return (await anybody.data(document, code=code))["sharedPack"]
 
-    pack = await upload(ann, SHEET, name="Week 12")
+    pack = await upload(ann, SHEET, name="Week 12", onlyMyCards=True)
     assert pack["shareCode"] is None
     assert (await call(bob, "sharePack", key=pack["key"]))["reason"] == "NO_SUCH_PACK"
     code = (await call(ann, "sharePack", key=pack["key"]))["shareCode"]
 
     assert (await call(ann, "sharePack", key=pack["key"]))["shareCode"] == code
     assert (await my_data(ann))["pack_links"] == {pack["key"]: code}
-    assert await shown(code) == {"name": "Week 12"}
+    assert await shown(code) == {"name": "Week 12", "cards": 3}
     assert (await call(anybody, "copyPack", code=code))["code"] == "NOT_SIGNED_IN"
     copy = await call(bob, "copyPack", code=code, commandId="once")
     assert (copy["draft"], copy["shareCode"]) == (pack["draft"], None)
