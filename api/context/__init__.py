@@ -1,7 +1,7 @@
 """What a resolver may use. A context lasts for one execution, so nothing in it goes stale."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
 
@@ -11,7 +11,9 @@ from strawberry.dataloader import DataLoader
 from api.context.loaders import loaders_of
 from domain.actors import PlayerId
 from projections.ratings.reading import Change
+from services.accounts.scopes import APP_TOKEN_PREFIX, Scope, check_scope, not_for_apps
 from services.accounts.sessions import Identity
+from services.runtime.errors import Refused
 from services.runtime.rate_limits import Caller
 from services.wiring import Services
 
@@ -33,6 +35,26 @@ class Context:
         self.address = address
         self._identity = identity
         self._authorization = authorization
+        self._has_scopes = False
+
+    @property
+    def is_app(self) -> bool:
+        """Whether its token is of the kind that has scopes, valid or not."""
+        if self._identity:
+            return self._identity.scopes is not None
+        return APP_TOKEN_PREFIX in self._authorization
+
+    async def require_scopes(self, needed: Mapping[str, Scope | None]) -> None:
+        """Takes what is asked, with its scope. An app's token is refused until this has passed."""
+        if not self.is_app:
+            return
+        self._has_scopes = True
+        identity = await self.recent_identity()
+        if identity is None or identity.scopes is None:
+            return
+        for asked, scope in needed.items():
+            if refusal := check_scope(identity.scopes, scope, asked):
+                raise Refused(refusal)
 
     async def identity(self) -> Identity | None:
         if self._authorization:
@@ -41,14 +63,19 @@ class Context:
                     sessions = self.services.accounts.sessions
                     self._identity = await sessions.identify(self._authorization)
                     self._authorization = ""
-        return self._identity
+        return self._within_scopes(self._identity)
 
     async def recent_identity(self) -> Identity | None:
         """For game commands, which a token may send for a second after it is revoked."""
         if self._authorization:
             sessions = self.services.accounts.sessions
-            return await sessions.identify(self._authorization, may_lag=True)
-        return self._identity
+            return self._within_scopes(await sessions.identify(self._authorization, may_lag=True))
+        return self._within_scopes(self._identity)
+
+    def _within_scopes(self, identity: Identity | None) -> Identity | None:
+        if identity and identity.scopes is not None and not self._has_scopes:
+            raise Refused(not_for_apps("this"))
+        return identity
 
     async def viewer(self) -> PlayerId | None:
         identity = await self.identity()

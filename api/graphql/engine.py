@@ -1,8 +1,8 @@
 """Executes operations. Subscribers who would get the same answer share one execution."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Hashable
-from typing import Protocol, TypeVar
+from collections.abc import AsyncGenerator, Awaitable, Callable, Hashable
+from typing import Any, Protocol, TypeVar
 
 from graphql import (
     ExecutionResult,
@@ -22,6 +22,7 @@ from api.graphql.paced_executor import BULKY_COST
 from api.graphql.plans import Plans
 from api.graphql.shared_answers import Answer, SharedAnswers
 from api.graphql.subscriptions import OpenSubscriptions
+from infra.errors import Unavailable
 from infra.monitoring import metrics
 from infra.settings import Settings
 from services.runtime.errors import Refused
@@ -53,6 +54,10 @@ class SourceEvent(Protocol):
         """Equal only for events that give the same answer to any selection."""
 
 
+# Given an operation and its context. What it returns, if anything, may raise Refused.
+Guard = Callable[[Operation, Any], Awaitable[None] | None]
+
+
 class Engine:
     def __init__(
         self,
@@ -60,7 +65,9 @@ class Engine:
         anonymous_context: Callable[[], object],
         settings: Settings,
         load: LoadShedder,
+        guard: Guard = lambda _operation, _context: None,
     ) -> None:
+        self._guard = guard
         self._anonymous_context = anonymous_context
         self._load = load
         self._shared = SharedAnswers()
@@ -111,6 +118,8 @@ class Engine:
     ) -> bytes:
         """Runs a query or a mutation, and returns its result as JSON."""
         await quota.wait_or_refuse(operation.cost)
+        if checking := self._guard(operation, context):
+            await _or_rejected(checking)
         is_query, is_bulky = operation.type is OperationType.QUERY, operation.cost > BULKY_COST
         if refusal := self._load.begin_operation(is_query=is_query, is_bulky=is_bulky):
             raise Rejected([present_exception(Refused(refusal))])
@@ -134,6 +143,9 @@ class Engine:
         if operation.type is not OperationType.SUBSCRIPTION:
             yield await self.execute(operation, context, quota, address)
             return
+        if checking := self._guard(operation, context):
+            await _or_rejected(checking)
+        del checking
         self.limits.held_bytes.check(len(json.encode((operation.name, operation.variables))))
         quota.charge_transport(SECONDS_PER_SUBSCRIPTION)
         subscription_key = self._plans.subscription_key(operation)
@@ -243,6 +255,13 @@ class _MeteredSender:
             return False
         self._owed += _seconds_to_send(answer)
         return True
+
+
+async def _or_rejected(checking: Awaitable[None]) -> None:
+    try:
+        await checking
+    except (Refused, Unavailable) as error:
+        raise Rejected([present_exception(error)]) from None
 
 
 def _seconds_to_send(answer: bytes) -> float:

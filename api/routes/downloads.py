@@ -13,6 +13,7 @@ from api.routes.streamed_file import StreamedFile
 from api.schema.common.downloads import MY_DATA_FILE, MY_DATA_PATH
 from api.schema.common.guards import NOT_SIGNED_IN
 from api.transport.plain_http import address_of, unless_busy
+from services.accounts.scopes import Scope
 from services.runtime.errors import NO_SUCH_GAME, Refused
 from services.runtime.json_chunks import Chunks
 from services.wiring import Services
@@ -29,6 +30,7 @@ def download_routes(services: Services) -> list[ControllerRouterHandler]:
     async def log_of(game_id: str, request: Request) -> AsyncIterator[Chunks]:
         with unless_busy(services.runtime.load):
             context = context_of(request)
+            await context.require_scopes({"a game's log": Scope.READ})
             caller = await context.caller()
             is_invited = await context.is_invited(game_id, request.query_params.get("inviteCode"))
             view = await services.play.games.find(game_id, caller.player, is_invited=is_invited)

@@ -14,6 +14,7 @@ from graphql import (
 from api.graphql.prices import Prices, set_prices
 from api.schema import classes, lessons, tournaments
 from api.schema.accounts.account import AccountMutations, AccountQueries
+from api.schema.accounts.app_tokens import AppTokenMutations, AppTokenQueries
 from api.schema.accounts.bot_accounts import BotAccountMutations, BotAccountQueries
 from api.schema.accounts.sign_in import SignInMutations
 from api.schema.analytics.queries import AnalyticsQueries
@@ -58,6 +59,7 @@ schema: GraphQLSchema = strawberry.Schema(
         "Query",
         "Reads. Public games need no sign-in.",
         AccountQueries,
+        AppTokenQueries,
         BotAccountQueries,
         GameQueries,
         FeedQueries,
@@ -72,6 +74,7 @@ schema: GraphQLSchema = strawberry.Schema(
         "Commands. One that is refused answers with a Refusal, not with an error.",
         SignInMutations,
         AccountMutations,
+        AppTokenMutations,
         BotAccountMutations,
         QuickMatchMutations,
         PhraseMutations,

@@ -27,6 +27,8 @@ _SHARED = Prices(
         "Ticket.otherPacks": 4,
         "TableUpdate.said": 10,
         "Statistics.winsByPosition": 10,
+        "AppToken.scopes": 4,
+        "Query.myAppTokens": 20,
         "Query.games": 100,
         "Query.gameFeed": 100,
         "Query.leaderboard": 100,

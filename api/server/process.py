@@ -16,6 +16,7 @@ from api.context import Context
 from api.graphql.engine import Engine
 from api.routes.app import GRAPHQL, create_app
 from api.schema import schema
+from api.schema.scopes import ScopeGuard
 from api.transport.addresses import Addresses
 from api.transport.connections import Connections
 from api.transport.graphql_ws import socket_handler
@@ -47,7 +48,8 @@ async def _serve(settings: Settings, listener: socket.socket, on_ready: Callable
 
 
 def configure(services: Services, settings: Settings) -> uvicorn.Config:
-    engine = Engine(schema, lambda: Context(services), settings, services.runtime.load)
+    load = services.runtime.load
+    engine = Engine(schema, lambda: Context(services), settings, load, ScopeGuard(schema))
     handler = socket_handler(engine, services, settings)
     sockets: Any = partial(Socket, GRAPHQL, handler, settings, WriteBatcher(), engine.budgets)
     addresses = Addresses(settings.trusted_proxies.networks)

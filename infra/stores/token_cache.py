@@ -17,6 +17,7 @@ class StoredToken(Struct, frozen=True):
     expires_at: datetime
     is_banned: bool
     is_bot: bool
+    scopes: list[str] | None  # None unless it is an app's
 
 
 @dataclass(slots=True)

@@ -10,9 +10,13 @@ from infra.stores.token_cache import StoredToken, TokenCache
 
 MAX_TOKENS_PER_PLAYER = 50
 
-_GRANT = """
-    SELECT player_id, expires_at, banned_at IS NOT NULL, is_bot
-    FROM tokens JOIN players ON id = player_id WHERE hash = $1
+_ALL = """(
+    SELECT hash, player_id, expires_at, NULL::text[] AS scopes FROM tokens
+    UNION ALL SELECT hash, player_id, expires_at, scopes FROM app_tokens
+) AS all_tokens"""
+_GRANT = f"""
+    SELECT player_id, expires_at, banned_at IS NOT NULL, is_bot, scopes
+    FROM {_ALL} JOIN players ON id = player_id WHERE hash = $1
 """
 _ADD = f"""
     WITH oldest AS (
@@ -23,10 +27,10 @@ _ADD = f"""
     )
     INSERT INTO tokens (hash, player_id, expires_at) SELECT $1, id, $3 FROM players WHERE id = $2
 """
-_REVOKED = """
+_REVOKED = f"""
     SELECT given FROM unnest($1::bytea[]) AS given
     WHERE NOT EXISTS (
-        SELECT FROM tokens JOIN players ON id = player_id
+        SELECT FROM {_ALL} JOIN players ON id = player_id
         WHERE hash = given AND expires_at > $2 AND banned_at IS NULL
     )
 """
@@ -97,6 +101,7 @@ class TokenStore:
         async with self._database.transaction() as transaction:
             await lock_player(transaction, player)
             await transaction.execute(_REVOKE + "player_id = $1", player)
+            await transaction.execute("DELETE FROM app_tokens WHERE player_id = $1", player)
         self.cache.forget_player(player)
 
     async def revoked_among(self, token_hashes: Collection[bytes], now: datetime) -> list[bytes]:

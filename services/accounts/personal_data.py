@@ -92,6 +92,7 @@ class PersonalData:
             "id": player,
             "account": await stores.players.account_details(player),
             "tokens_expire_at": await stores.tokens.expiries(player),
+            "app_tokens": await stores.app_tokens.owned_by(player),
             "bots": json_array(self._bots(player)),
             "blocked_players": await stores.blocks.blocked_by(player),
             "quick_match": ticket and {"since": ticket.created_at, "for": Raw(ticket.queue)},

@@ -35,6 +35,7 @@ class Identity(NamedTuple):
     expires_at: datetime
     token_hash: bytes
     is_bot: bool = False
+    scopes: Sequence[str] | None = None  # None unless it is an app's
 
 
 class Sessions:
@@ -94,7 +95,8 @@ class Sessions:
             return None
         if grant.is_banned:
             raise Refused(BANNED)
-        return Identity(PlayerId(grant.player_id), grant.expires_at, token_hash, grant.is_bot)
+        player = PlayerId(grant.player_id)
+        return Identity(player, grant.expires_at, token_hash, grant.is_bot, grant.scopes)
 
     async def draw_another_name(self, player: PlayerId, language: Language) -> Profile:
         (old,) = await self.profiles([player])

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from infra.eventlog.typed_texts import TypedTexts
+from infra.stores.app_tokens import AppTokenStore
 from infra.stores.blocks import BlockStore
 from infra.stores.bot_accounts import BotAccountStore
 from infra.stores.materials import MaterialStore
@@ -19,6 +20,7 @@ class PlayerDataStores(Struct, frozen=True, kw_only=True):
 
     players: PlayerStore
     tokens: TokenStore
+    app_tokens: AppTokenStore
     bots: BotAccountStore
     blocks: BlockStore
     tickets: TicketStore

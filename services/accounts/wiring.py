@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from infra.eventlog.stream_pages import StreamPages
 from infra.eventlog.timers import Timers
+from infra.stores.app_tokens import AppTokenStore
 from infra.stores.blocks import BlockStore
 from infra.stores.bot_accounts import BotAccountStore
 from infra.stores.credentials import CredentialStore
@@ -12,6 +13,7 @@ from infra.stores.pictures import PictureStore
 from infra.stores.players import PlayerStore
 from infra.stores.tickets import TicketStore
 from infra.stores.tokens import TokenStore
+from services.accounts.apps import AppTokens
 from services.accounts.blocking import Blocking
 from services.accounts.bots import BotAccounts
 from services.accounts.data_holders import DataHolder
@@ -37,6 +39,7 @@ class AccountServices:
         stores = PlayerDataStores(
             players=players,
             tokens=tokens,
+            app_tokens=AppTokenStore(database),
             bots=BotAccountStore(database),
             blocks=BlockStore(database),
             tickets=TicketStore(database),
@@ -55,5 +58,6 @@ class AccountServices:
         self.blocking = Blocking(stores.blocks, players, play.games, play.commands)
         self.erasure = Erasure(stores, moderation, text_life, clock, Timers(database), pacer)
         self.bots = BotAccounts(stores.bots, self.logins, self.erasure, clock)
+        self.apps = AppTokens(stores.app_tokens, tokens.cache, self.logins, clock)
         self.personal_data = PersonalData(stores, play.games, StreamPages(database), limiter, pacer)
         self.jobs: list[Job] = [self.sessions.run, self.sockets.run, self.erasure.run]

@@ -13,7 +13,7 @@ from tests.support.labyrinth_match import Match
 PASSWORD = "un crocodile à Noël"
 
 
-async def call(client, name, **arguments):
+async def call(client, name, /, **arguments):
     """Sends a mutation, and selects all of its answer."""
     field = schema.mutation_type.fields[name]
     declared = ", ".join(f"${key}: {field.args[key].type}" for key in arguments)

@@ -10,6 +10,7 @@ from api.schema.common.inputs import MoveInput, OptionsInput
 from domain.descriptor import Game
 from domain.registry import GAMES
 from domain.table.state import Table
+from services.accounts.scopes import Scope
 
 
 class TableView(Protocol):
@@ -43,6 +44,8 @@ class GameSchema:
     statistics: Sequence[type] = ()
     variant_filters: Sequence[type] = ()
 
+    # For apps: the scope of each `Query.field` and `Mutation.field` of its own. A move needs PLAY.
+    scopes: Mapping[str, Scope] = field(default_factory=dict)
     prices: Prices = field(default_factory=Prices)
 
     def __post_init__(self) -> None:

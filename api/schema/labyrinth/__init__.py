@@ -4,6 +4,7 @@ from api.graphql.prices import Prices
 from api.schema.common.descriptor import GameSchema
 from api.schema.labyrinth import events, moves, options, state, statistics
 from domain.labyrinth import GAME
+from services.accounts.scopes import Scope
 
 SCHEMA = GameSchema(
     game=GAME,
@@ -23,6 +24,7 @@ SCHEMA = GameSchema(
     queries=[statistics.ReviewQueries],
     statistics=[statistics.StatisticsFields],
     variant_filters=[statistics.VariantFields],
+    scopes={"Query.labyrinthReview": Scope.READ},
     prices=Prices(
         surcharges={"LabyrinthState.insertions": 300, "Query.labyrinthReview": 2_000},
         lengths={

@@ -5,10 +5,10 @@ import pytest
 
 from infra.postgres.clock import DatabaseClock
 from tests.support.clients import Client
+from tests.support.commands import tablee
 from tests.support.documents import BRIEF_UPDATE
 from tests.support.in_process import serving_in_this_process
 from tests.support.labyrinth_match import Match
-from tests.support.commands import tablee
 from tests.support.tables import LABYRINTH, MAYAGE, guests, open_table, start_table
 
 ENDING = "{ __typename events { at } game { fairness { seed } } }"
@@ -88,11 +88,11 @@ async def test_a_seeded_game_counts_in_no_statistic_or_record_and_verifies(
 
     counts = """query ($id: ID!) {
         statistics { games { started } }
-        playerRecord(playerId: $id) { wins { of } gamesOnOneDevice }
+        playerRecord(playerId: $id) { wins { trials } gamesOnOneDevice }
     }"""
 
     await tablee("verify", **own_urls)  # which also folds what is left
     assert await ann.data(counts, id=ann.id) == {
         "statistics": {"games": {"started": 1}},
-        "playerRecord": {"wins": {"of": 1}, "gamesOnOneDevice": 0},
+        "playerRecord": {"wins": {"trials": 1}, "gamesOnOneDevice": 0},
     }

@@ -7,6 +7,7 @@ import { h } from "../../ui/dom.js";
 import { showNotice } from "../../ui/notices.js";
 import { isStorageShortLived } from "../../ui/storage.js";
 import { button, choice, form, panel, saveAs } from "../../ui/widgets.js";
+import { appTokens } from "./apps.js";
 import * as fields from "./fields.js";
 import { recoveryCode, reveal } from "./recovery-code.js";
 import * as requests from "./requests.js";
@@ -21,6 +22,7 @@ const WAYS_IN = /** @type {const} */ (["register", "signIn", "recover"]);
 /** @param {AbortSignal} signal */
 export async function accountPanel(signal) {
   const status = await accountStatus(signal);
+  const apps = appTokens(signal);
   const code = recoveryCode(signal);
   /** @type {(typeof WAYS_IN)[number]} */
   let way = "register";
@@ -134,6 +136,7 @@ export async function accountPanel(signal) {
     button(t("renewCode"), open("renewCode"), { class: code.isUnnoted() && "sunny" }),
     button(t("changePassword"), open("changePassword")),
     button(t("signOut"), () => leave("signOut"), { "data-next": true }),
+    apps(),
   ];
 
   /** @param {"signOut" | "deleteMe"} name */
