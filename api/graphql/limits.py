@@ -4,6 +4,7 @@ from api.graphql.cost import OperationSize
 from api.graphql.errors import Rejected
 from api.graphql.footprint import containers_in, values_in
 from infra.settings import Settings
+from services.packs.sheets import MAX_UPLOAD_BYTES
 
 VALUES_BESIDE_VARIABLES = 1_000  # in the rest of a message, such as its extensions
 
@@ -11,6 +12,7 @@ VALUES_BESIDE_VARIABLES = 1_000  # in the rest of a message, such as its extensi
 class RequestLimits:
     def __init__(self, settings: Settings) -> None:
         self.request_bytes = RequestLimit("REQUEST_TOO_LARGE", settings.max_request_bytes, "bytes")
+        self.upload_bytes = RequestLimit("REQUEST_TOO_LARGE", MAX_UPLOAD_BYTES, "bytes")
         # A subscription holds its variables for as long as it lasts.
         self.held_bytes = RequestLimit(
             "REQUEST_TOO_LARGE", max(settings.max_request_bytes // 16, 1024), "bytes of variables"

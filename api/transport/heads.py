@@ -8,6 +8,7 @@ MAX_HEAD_BYTES = 128 * 1024
 MAX_HEADERS = 200
 MAX_URL_BYTES = 2048  # Litestar keeps the last thousand paths and query strings that it has parsed
 BYTES_PER_HEADER = 128  # of memory, beyond its text
+UPLOADS = b"/games/uploads/"
 
 Headers = list[tuple[bytes, bytes]]
 
@@ -16,6 +17,7 @@ class Head(NamedTuple):
     held_bytes: int
     content_length: int
     forwarded_for: str
+    is_upload: bool  # of a file, which may be larger than a GraphQL request
 
 
 def read_head(url: bytes, headers: Headers, graphql_path: bytes) -> Head:
@@ -31,7 +33,8 @@ def read_head(url: bytes, headers: Headers, graphql_path: bytes) -> Head:
         raise head_too_large()
     if len(url) > MAX_URL_BYTES and not url.startswith((graphql_path + b"?", graphql_path + b"/?")):
         raise Rejected.because("BAD_REQUEST", f"Send a URL of at most {MAX_URL_BYTES:,} bytes.")
-    return Head(size + BYTES_PER_HEADER * len(headers), content_length, ", ".join(forwarded_for))
+    held_bytes = size + BYTES_PER_HEADER * len(headers)
+    return Head(held_bytes, content_length, ", ".join(forwarded_for), url.startswith(UPLOADS))
 
 
 def head_too_large() -> Rejected:

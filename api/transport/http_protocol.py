@@ -62,6 +62,7 @@ class HttpProtocol(HttpToolsProtocol):
         self._is_rejected = False
         self._address = NO_ADDRESS
         self._body_bytes = self._reserved_body_bytes = 0
+        self._body_limit = shared.limits.request_bytes
         # The parser keeps headers and trailers to itself until they end. At most this much:
         self._parser_bytes = self._last_read_bytes = 0
 
@@ -185,6 +186,8 @@ class HttpProtocol(HttpToolsProtocol):
         self._due = self.loop.time() + self._settings.body_seconds
         self._receiving, self._is_in_body = exchange, True
         self._body_bytes = self._reserved_body_bytes = 0
+        limits = self._process.limits
+        self._body_limit = limits.upload_bytes if head.is_upload else limits.request_bytes
         self._reserve_body(head.content_length)
 
     def on_body(self, body: bytes) -> None:
@@ -216,7 +219,7 @@ class HttpProtocol(HttpToolsProtocol):
     def _reserve_body(self, size: int) -> None:
         if self._receiving and size > self._reserved_body_bytes:
             try:
-                self._process.limits.request_bytes.check(size)
+                self._body_limit.check(size)
                 self._receiving.held.add(size - self._reserved_body_bytes)
                 self._reserved_body_bytes = size
             except Rejected as rejected:

@@ -42,8 +42,9 @@ def answer_refused(_request: Request[Any, Any, Any], error: Exception) -> Respon
         headers["Retry-After"] = str(refusal.retry_after_seconds)
     if refusal.code is RefusalCode.NOT_SIGNED_IN:
         headers["WWW-Authenticate"] = "Bearer"
+    body = {"code": refusal.code, "reason": refusal.reason, "message": refusal.message}
     return Response(
-        {"code": refusal.code, "reason": refusal.reason, "message": refusal.message},
+        body if refusal.limit is None else {**body, "limit": refusal.limit},
         status_code=_STATUSES.get(refusal.code, 400),
         headers=headers,
     )

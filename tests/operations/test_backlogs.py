@@ -8,19 +8,19 @@ from domain.refusals import RefusalCode
 from infra.settings import read_settings
 from services import wiring
 from services.accounts import logins
-from services.packs import library
+from services.packs import authoring, workers
 from services.runtime.errors import Refused
 from services.runtime.overload import BUSY
 
 ADDRESS = "192.0.2.1"
 ROOM = 2
-UPLOAD = library.Upload(name="Mine", language="en", file_base64="", only_my_cards=False)
+UPLOAD = authoring.Upload(name="Mine", language="en", file="", only_my_cards=False)
 
 
 @pytest.fixture
 async def services(own_urls, monkeypatch):
     monkeypatch.setattr(logins, "MAX_WAITING", ROOM)
-    monkeypatch.setattr(library, "MAX_WAITING", ROOM)
+    monkeypatch.setattr(workers, "MAX_WAITING", ROOM)
     async with wiring.replica(read_settings(own_urls), serves=False) as running:
         yield running
 
@@ -49,7 +49,7 @@ async def test_registering_and_recovering_wait_in_the_same_room(services):
 
 async def test_sheets_wait_in_a_room_of_their_own(services):
     def preview():
-        return services.packs.preview(UPLOAD)
+        return services.packs.authoring.preview("any", ADDRESS, UPLOAD)
 
     assert await busy_among([preview() for _ in range(ROOM + 1)]) == [False] * ROOM + [True]
     assert await busy_among([preview()]) == [False]

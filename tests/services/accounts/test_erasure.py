@@ -13,7 +13,7 @@ from infra.settings import read_settings
 from services import wiring
 from services.accounts import erasure
 from services.accounts.names import Language
-from services.packs.library import Upload
+from services.packs.authoring import Upload
 from tests.support.commands import tablee
 from tests.support.mayage_match import pack_input
 
@@ -49,12 +49,12 @@ async def guest(services):
 
 async def owner_of_used_versions(services, count):
     owner = await guest(services)
-    key = (await services.packs.add(owner, "", UPLOAD)).key
+    key = (await services.packs.authoring.add(owner, "", UPLOAD)).key
     for _ in range(count):
         await services.lobby.creation.create(
             owner, Create(MayageOptions(), key, visibility=Visibility.PRIVATE), None
         )
-        await services.packs.replace(owner, "", key, UPLOAD)
+        await services.packs.authoring.replace(owner, "", UPLOAD, key)
     return owner
 
 
@@ -98,7 +98,7 @@ async def test_a_pack_that_is_uploaded_and_used_during_an_erasure_is_erased_too(
 
     async def upload_once(_player):
         monkeypatch.setattr(services.moderation, "withdraw", withdraw)
-        key = (await services.packs.add(owner, "", UPLOAD)).key
+        key = (await services.packs.authoring.add(owner, "", UPLOAD)).key
         await services.lobby.creation.create(
             owner, Create(MayageOptions(), key, visibility=Visibility.PRIVATE), None
         )
