@@ -19,12 +19,13 @@ interface GameDescriptor<State> {
   hasBots?: boolean;
   defaultOptions?(level?: BotLevel): object;
   otherQueue?(pack: string): OtherQueue | undefined;
-  optionsForm?(parameters: URLSearchParams): OptionsForm;
+  /** `isOrganized`: the form is a tournament's, whose tables have no host. */
+  optionsForm?(parameters: URLSearchParams, use?: { isOrganized: boolean }): OptionsForm;
   hostPicksFirst?: boolean;
   hostJudges?(game: Game): boolean;
   forbidsBots?(game: Game): boolean;
   forbidsSharing?(game: Game): boolean;
-  variantName?(game: Game): string;
+  variantName?(game: Pick<Game, "rules">): string;
 
   addStaticState?(state: State, staticState: State): void;
   isReplayStep?(event: GameEvent): boolean;
