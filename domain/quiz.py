@@ -41,5 +41,7 @@ class Question(NamedTuple):
 class Quiz:
     # By pupil and oldest first, from the events of each of a game's commands so far.
     results: Callable[[Iterable[Sequence[Event]]], dict[str, list[CardResult]]]
+    # `results` can change only with a command that holds one of these.
+    settling: tuple[type[Event], ...]
     # The words of a card of the material, with the numbers drawn. None if it has no such card.
     question: Callable[[Any, str, tuple[int, ...]], Question | None]

@@ -74,6 +74,12 @@ class _Results:
                 self._in_play[color] = (pupil, replace(result, outcome=_outcome(color in winners)))
         self._close()
 
+    def keep_answered(self) -> None:
+        """In a game that goes on, an answer that has its verdict does not wait for the others."""
+        for pupil, result in self._in_play.values():
+            if result.outcome is not Outcome.UNANSWERED:
+                self.by_pupil[pupil].append(result)
+
     def _close(self) -> None:
         for pupil, result in self._in_play.values():
             self.by_pupil[pupil].append(result)
@@ -85,12 +91,13 @@ def _outcome(is_right: bool) -> Outcome:
 
 
 def results(commands: Iterable[Sequence[Event]]) -> dict[str, list[CardResult]]:
-    """The card in play is left out until it is settled, or the game ends."""
+    """The card in play is left out for a pupil who has no verdict on it yet."""
     found, version = _Results(), 0
     for events in commands:
         for event in events:
             found.add(event, version, by_clock=isinstance(events[0], TurnTimedOut))
         version += len(events)
+    found.keep_answered()
     return dict(found.by_pupil)
 
 
@@ -108,4 +115,15 @@ def question(pack: Pack, name: str, numbers: tuple[int, ...]) -> Question | None
     return Question(card.prompt, solution, card.choices, card.skill, card.level)
 
 
-QUIZ = Quiz(results=results, question=question)
+QUIZ = Quiz(
+    results=results,
+    settling=(
+        CardAnswered,
+        ChallengeResolved,
+        ActivityResolved,
+        PlayerResigned,
+        GameFinished,
+        GameAborted,
+    ),
+    question=question,
+)

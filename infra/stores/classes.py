@@ -43,8 +43,13 @@ _TAUGHT_BY = f"""
         UNION SELECT class_id FROM class_colleagues WHERE player_id = $1
     ) ORDER BY created_at DESC, id
 """
+_UNUSED = """
+    SELECT id FROM classes WHERE used_at < $2::timestamptz - make_interval(months => $1)
+    ORDER BY random() LIMIT $3  -- so that one that keeps failing holds up no other
+"""
 _PUPILS = "SELECT id, class_id, name, picture, level FROM pupils"
 _PUPILS_OF = f"{_PUPILS} WHERE class_id = $1 ORDER BY place"
+_PUPILS_OF_EACH = f"{_PUPILS} WHERE class_id = ANY($1::uuid[]) ORDER BY place"
 _ADD_CLASS = """
     INSERT INTO classes (owner_id, name, time_zone, created_at, used_at)
     VALUES ($1, $2, $3, $4, $4) RETURNING id
@@ -164,9 +169,8 @@ class ClassStore:
     async def taught_by(self, player: str) -> list[SchoolClass]:
         return [SchoolClass(*row) for row in await self._database.fetch(_TAUGHT_BY, player)]
 
-    async def unused_since(self, at: datetime, most: int) -> list[SchoolClass]:
-        rows = await self._database.fetch(f"{_CLASSES} WHERE used_at < $1 LIMIT $2", at, most)
-        return [SchoolClass(*row) for row in rows]
+    async def unused_for(self, months: int, now: datetime, most: int) -> list[str]:
+        return [class_id for (class_id,) in await self._database.fetch(_UNUSED, months, now, most)]
 
     async def pupils_of(self, class_id: str) -> list[Pupil]:
         return [Pupil(*row) for row in await self._database.fetch(_PUPILS_OF, class_id)]
@@ -175,11 +179,20 @@ class ClassStore:
         rows = await self._database.fetch(f"{_PUPILS} WHERE id = ANY($1::uuid[])", ids)
         return {row["id"]: Pupil(*row) for row in rows}
 
+    async def rosters(self, ids: Collection[str]) -> dict[str, tuple[SchoolClass, list[Pupil]]]:
+        classes = await self._database.fetch(f"{_CLASSES} WHERE id = ANY($1::uuid[])", ids)
+        rosters: dict[str, tuple[SchoolClass, list[Pupil]]] = {
+            row["id"]: (SchoolClass(*row), []) for row in classes
+        }
+        for row in await self._database.fetch(_PUPILS_OF_EACH, list(rosters)):
+            rosters[row["class_id"]][1].append(Pupil(*row))
+        return rosters
+
     async def logins(self, players: Collection[str]) -> dict[str, str]:
         rows = await self._database.fetch(
             "SELECT player_id, login FROM credentials WHERE player_id = ANY($1::uuid[])", players
         )
-        return {player: login for player, login in rows}
+        return {row["player_id"]: row["login"] for row in rows}
 
     async def note_use(self, class_id: str, at: datetime) -> None:
         await self._database.fetch(

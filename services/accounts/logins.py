@@ -112,7 +112,7 @@ class Logins:
     async def _register(
         self, player: PlayerId, address: str, login: str, password: str
     ) -> Recoverable | Refusal:
-        login = _canonical(login)
+        login = canonical_login(login)
         if refusal := _check_login(login) or _check_password(password):
             return refusal
         if (await self._sessions.profiles([player]))[0].is_bot:
@@ -185,7 +185,7 @@ class Logins:
     async def _look_up(
         self, address: str, login: str, purpose: str = "password"
     ) -> tuple[Caller, Credentials | None]:
-        login = _canonical(login)
+        login = canonical_login(login)
         guesser = Caller(PlayerId(hash_of(f"{purpose}:{login}").hex()), address)
         async with self._limiter.spending(PASSWORDS, guesser):
             await self._limiter.spend(WRONG_PASSWORDS, guesser)
@@ -219,7 +219,7 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
 
 
-def _canonical(login: str) -> str:
+def canonical_login(login: str) -> str:
     return _composed(login.strip()[: 4 * LOGIN_LENGTHS[-1]]).casefold()
 
 

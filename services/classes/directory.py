@@ -1,6 +1,6 @@
 """Looks up classes and pupils, and tells lessons when they change."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Protocol
 
@@ -14,6 +14,7 @@ NO_SUCH_CLASS = Refusal(
 NO_SUCH_PUPIL = Refusal(
     RefusalCode.NOT_FOUND, "NO_SUCH_PUPIL", "There is no such pupil in the class. Read it again."
 )
+OWNER_ONLY = Refusal.not_allowed("OWNER_ONLY", "Only the class's owner may do this. Ask them.")
 
 
 class ClassListener(Protocol):
@@ -47,6 +48,10 @@ class Directory:
     async def pupils_of(self, class_id: str) -> list[Pupil]:
         """In the order of the teacher's list."""
         return await self._store.pupils_of(class_id)
+
+    async def rosters(self, ids: Collection[str]) -> dict[str, tuple[SchoolClass, list[Pupil]]]:
+        """Several classes with their pupils, without those that have been erased."""
+        return await self._store.rosters(ids)
 
     async def pupils(self, ids: Sequence[str]) -> list[Pupil | None]:
         """For a DataLoader. None for one who has been erased."""

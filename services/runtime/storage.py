@@ -11,6 +11,8 @@ from infra.postgres import database
 from infra.postgres.database import Database
 from infra.settings import Settings
 from projections.game_list import GameList
+from projections.progress.folding import Progress
+from projections.progress.reading import ResultTable
 from projections.ratings.folding import Ratings
 from projections.ratings.reading import RatingTables
 from projections.runner import Projection, Runner
@@ -29,6 +31,9 @@ class Storage(NamedTuple):
     def ratings(self) -> RatingTables:
         return RatingTables(self.database, self.runners[Ratings.name].schema)
 
+    def pupil_results(self) -> ResultTable:
+        return ResultTable(self.database, self.runners[Progress.name].schema)
+
     def counts(self, standby: Database) -> CountTable:
         return CountTable(standby, self.runners[Statistics.name].schema)
 
@@ -37,7 +42,7 @@ class Storage(NamedTuple):
 
 
 def projections_of(postgres: Database) -> list[Projection]:
-    return [GameList(postgres), Ratings(), Statistics()]
+    return [GameList(postgres), Ratings(), Statistics(), Progress()]
 
 
 @asynccontextmanager

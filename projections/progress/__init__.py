@@ -1,0 +1,1 @@
+"""What each pupil did in each game of a lesson."""
