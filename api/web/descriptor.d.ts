@@ -19,8 +19,8 @@ interface GameDescriptor<State> {
   hasBots?: boolean;
   defaultOptions?(level?: BotLevel): object;
   otherQueue?(pack: string): OtherQueue | undefined;
-  /** `isOrganized`: the form is a tournament's, whose tables have no host. */
-  optionsForm?(parameters: URLSearchParams, use?: { isOrganized: boolean }): OptionsForm;
+  optionsForm?(parameters: URLSearchParams, use?: OptionsUse): OptionsForm;
+  asksQuestions?: boolean;
   hostPicksFirst?: boolean;
   hostJudges?(game: Game): boolean;
   forbidsBots?(game: Game): boolean;
@@ -54,6 +54,14 @@ interface Selections {
 interface HowToPlay {
   steps: { picture(): View; text: Message }[];
   more?: Message;
+}
+
+/** What an options form is for, if not an ordinary table. */
+interface OptionsUse {
+  /** A tournament's, whose tables have no host. */
+  isOrganized?: boolean;
+  /** Set for a lesson: the rules of the class's last one, which are empty the first time. */
+  last?: Rules;
 }
 
 /** The game's part of the form that opens a table. */

@@ -3,9 +3,15 @@
 import { choice, setter, toggle } from "../ui/widgets.js";
 import { t } from "./words.js";
 
-/** @returns {OptionsForm} */
-export function optionsForm() {
-  const chosen = { expert: false, crossroads: 2, allowReversal: false, theme: "treasures" };
+/** @param {URLSearchParams} _parameters @param {OptionsUse} [use] @returns {OptionsForm} */
+export function optionsForm(_parameters, use) {
+  const {
+    expert = false,
+    crossroads = 2,
+    allowReversal = false,
+    theme = "treasures",
+  } = use?.last ?? {};
+  const chosen = { expert, crossroads, allowReversal, theme };
   const set = setter(chosen);
   return {
     options: () => (chosen.expert ? { expert: true, theme: chosen.theme } : chosen),

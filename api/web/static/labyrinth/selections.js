@@ -5,7 +5,7 @@ const TOKEN = "{ number name }";
 const TILE = "{ number openings }";
 const STATIC_TILE = `{ number fixed token ${TOKEN} }`;
 
-export const RULES = "... on LabyrinthRules { expert crossroads theme }";
+export const RULES = "... on LabyrinthRules { expert crossroads allowReversal theme }";
 
 export const STATIC_STATE = `... on LabyrinthState { tiles ${STATIC_TILE} spare ${STATIC_TILE} }`;
 

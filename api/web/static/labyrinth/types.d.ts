@@ -68,6 +68,7 @@ interface LabyrinthStatistics {
 interface Rules {
   expert?: boolean;
   crossroads?: number;
+  allowReversal?: boolean;
   theme?: string;
 }
 interface GameEvents {
