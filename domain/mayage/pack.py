@@ -3,7 +3,7 @@
 Packs are stored in this form for as long as their games, so no field is ever renamed.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Literal, Self
 
@@ -195,6 +195,17 @@ class Pack(Struct, frozen=True, kw_only=True, omit_defaults=True):
     umbrella: Deck
     salt: str = ""  # never shown, or a small pack's answers could be guessed from its hash
     authorship: Authorship | None = None
+
+    def as_played(self) -> Self:
+        """Without what no rule reads. Its hash is the pack's, which release 1 can so verify."""
+        return replace(self.with_cards(lambda it: replace(it, illustration=None)), authorship=None)
+
+    def with_cards(self, change: Callable[[Card], Card]) -> Self:
+        def changed(deck: Deck) -> Deck:
+            return tuple(change(it) if isinstance(it, Card) else it for it in deck)
+
+        worlds = tuple(replace(world, cards=changed(world.cards)) for world in self.worlds)
+        return replace(self, worlds=worlds, umbrella=changed(self.umbrella))
 
     def world(self, key: str) -> World:
         return self.worlds[WORLD_KEYS.index(key)]

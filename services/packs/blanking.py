@@ -6,7 +6,7 @@ from msgspec import Raw, json
 from msgspec.structs import replace
 
 from domain.mayage.decks import DECKS, skills_of
-from domain.mayage.pack import Card, Deck, Pack, Template
+from domain.mayage.pack import Card, Pack
 from services.packs.assembly import is_own, own_cards
 from services.packs.shipped import shipped_pack
 
@@ -31,12 +31,9 @@ def blanked(stored: bytes) -> bytes:
     """What is left once its owner is erased."""
     pack = json.decode(stored, type=Pack)
     default, skills = shipped_pack(pack.language), _blank_skills(pack)
-    worlds = tuple(
-        replace(world, name=default.world(world.key).name, cards=_deck(world.cards, skills))
-        for world in pack.worlds
-    )
-    umbrella = _deck(pack.umbrella, skills)
-    return json.encode(replace(pack, name=BLANK, worlds=worlds, umbrella=umbrella, authorship=None))
+    pack = pack.with_cards(lambda card: _card(card, skills))
+    worlds = tuple(replace(world, name=default.world(world.key).name) for world in pack.worlds)
+    return json.encode(replace(pack, name=BLANK, worlds=worlds, authorship=None))
 
 
 def _blank_skills(pack: Pack) -> dict[str, str]:
@@ -48,12 +45,8 @@ def _blank_skills(pack: Pack) -> dict[str, str]:
     }
 
 
-def _deck(deck: Deck, skills: Mapping[str, str]) -> Deck:
-    return tuple(_card(card, skills) for card in deck)
-
-
-def _card(card: Card | Template, skills: Mapping[str, str]) -> Card | Template:
-    if not (isinstance(card, Card) and is_own(card)):
+def _card(card: Card, skills: Mapping[str, str]) -> Card:
+    if not is_own(card):
         return card
     return replace(
         card,

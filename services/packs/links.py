@@ -3,12 +3,11 @@
 import asyncio
 import re
 import secrets
-from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from domain.actors import PlayerId
-from domain.mayage.pack import Card, Deck, Pack
+from domain.mayage.pack import Pack
 from domain.refusals import Refusal, RefusalCode
 from infra.stores.materials import MaterialStore
 from services.packs.assembly import picture_ids
@@ -78,13 +77,5 @@ class PackLinks:
             raise Refused(PACK_CHANGED)
         async with self._pictures.adding(owner, address, files.values()) as ids:
             own_ids = {theirs: ids[file.digest] for theirs, file in files.items()}
-            copied = await asyncio.to_thread(_copied, pack, key, own_ids)
-            return await self._shelf.put(owner, address, copied, over=None)
-
-
-def _copied(pack: Pack, key: str, ids: Mapping[str, str]) -> Pack:
-    def deck(cards: Deck) -> Deck:
-        return tuple(it.with_picture_ids(ids) if isinstance(it, Card) else it for it in cards)
-
-    worlds = tuple(replace(world, cards=deck(world.cards)) for world in pack.worlds)
-    return replace(pack, id=key, worlds=worlds, umbrella=deck(pack.umbrella))
+            copy = await asyncio.to_thread(pack.with_cards, lambda it: it.with_picture_ids(own_ids))
+            return await self._shelf.put(owner, address, replace(copy, id=key), over=None)

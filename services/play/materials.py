@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from cachetools import TTLCache
 from msgspec import json
@@ -22,10 +22,18 @@ CACHED_BYTES = 32 * 1024 * 1024
 CACHED_SECONDS = 10  # how long a replica may still show what its owner has erased
 
 
+@runtime_checkable
+class HasExtras(Protocol):
+    """A material with parts that no rule reads, such as pictures. Its hash leaves them out."""
+
+    def as_played(self) -> object: ...
+
+
 def encode_material(content: object) -> tuple[str, bytes]:
     """Its hash, and its stored form."""
     stored = json.encode(content)
-    return hashlib.sha256(stored).hexdigest(), stored
+    played = json.encode(content.as_played()) if isinstance(content, HasExtras) else stored
+    return hashlib.sha256(played).hexdigest(), stored
 
 
 class Materials:

@@ -1,7 +1,8 @@
 """The draft that a stored pack was made from."""
 
+from collections.abc import Mapping
+
 from msgspec import json
-from msgspec.structs import replace
 
 from domain.mayage.pack import UMBRELLA, Authorship, Card, Pack
 from services.packs.assembly import assemble, own_cards
@@ -29,17 +30,19 @@ def _inferred(pack: Pack) -> Authorship:
     """Release 1 kept only the decks. This finds a way of writing the cards that gives them."""
     placed = own_cards(pack)
     cards = {card.key: card for _, card in sorted(placed, key=lambda it: number_of(it[1].key))}
-    # A card that was repeated to fill other decks counts for the first that has it.
-    decks = {card.key: deck for deck, card in reversed(placed)}
-    named = tuple((key, _world(pack, decks[key])) for key in cards)
-    as_placed = Authorship(named, only_my_cards=False, last_number=max(map(number_of, cards)))
-    ways = (
-        replace(as_placed, cards=tuple((key, None) for key in cards)),
-        as_placed,
-        replace(as_placed, only_my_cards=True),
-    )
-    wanted = _places(pack)
-    return next((it for it in ways if _places(_made(pack, cards, it)) == wanted), as_placed)
+    decks = {card.key: deck for deck, card in reversed(placed)}  # the first that has each
+    umbrella = [card.key for deck, card in placed if deck == UMBRELLA]
+
+    def written(worlds: Mapping[str, str], *, only_my_cards: bool = False) -> Authorship:
+        entries = tuple((key, worlds.get(key)) for key in cards)
+        return Authorship(entries, only_my_cards, max(map(number_of, cards)))
+
+    named = {key: _world(pack, deck) for key, deck in decks.items()}
+    # Dealing may have put another card first in the umbrella deck, to give it a question.
+    dealt = (named | dict.fromkeys(keys, UMBRELLA) for keys in (umbrella, umbrella[1:]))
+    ways = [written({}), written(named), *(written(it, only_my_cards=True) for it in dealt)]
+    wanted = _shape(pack)
+    return next((way for way in ways if _shape(_made(pack, cards, way)) == wanted), ways[1])
 
 
 def _world(pack: Pack, deck: str) -> str:
@@ -54,5 +57,6 @@ def _made(pack: Pack, cards: dict[str, Card], way: Authorship) -> Pack:
     ).pack
 
 
-def _places(pack: Pack) -> set[tuple[str, str]]:
-    return {(deck, card.key) for deck, card in own_cards(pack)}
+def _shape(pack: Pack) -> object:
+    invented = [_world(pack, world.key) for world in pack.worlds]
+    return invented, [(deck, card.key) for deck, card in own_cards(pack)]

@@ -5,6 +5,8 @@ import itertools
 
 import pytest
 
+from tests.api.mayage.editing import CAT, add_picture, save
+from tests.services.packs.pictures import noise, saved
 from tests.support.accounts import call, my_data, register
 from tests.support.clients import Client
 from tests.support.documents import BRIEF_UPDATE
@@ -133,3 +135,35 @@ async def test_cards_past_the_limit_of_one_request_are_listed_a_pack_at_a_time(a
     assert (
         len((await ann.data(f'{{ pack(key: "{key}") {{ {listing(1)} }} }}'))["pack"]["as0"]) == 1000
     )
+
+
+async def test_pictures_count_against_the_quota_and_so_does_a_copy_with_its_own(guest, http):
+    ann = await guest()
+    first, second = (saved(noise(750, seed), "JPEG", quality=95) for seed in (1, 2))  # 343 kB
+    picture = {"id": (await add_picture(ann, first))["id"], "description": "snow"}
+    key = (await save(ann, [CAT | {"world": "nature", "picture": picture}]))["key"]
+    code = (await call(ann, "sharePack", key=key))["shareCode"]
+    await upload(ann, SHEET)
+    assert (await add_picture(ann, second))["reason"] == "PACK_STORAGE_FULL"
+    assert (await add_picture(ann, first))["id"] == picture["id"]
+
+    http.headers["X-Forwarded-For"] = next(_addresses)
+    bob = await guest()
+    others = [(await upload(bob, SHEET))["key"] for _ in range(2)]
+    assert (await call(bob, "copyPack", code=code))["reason"] == "PACK_STORAGE_FULL"
+    assert (await my_data(bob))["pictures"] == []
+    await call(bob, "deletePack", key=others[0])
+    assert "key" in await call(bob, "copyPack", code=code)
+
+
+async def test_guesses_at_a_link_are_limited_and_right_ones_cost_nothing(guest):
+    ann = await guest()
+    code = (await call(ann, "sharePack", key=(await save(ann, [CAT]))["key"]))["shareCode"]
+
+    async def reason(code):
+        document = "query ($it: String!) { sharedPack(code: $it) { ... on Refusal { reason } } }"
+        return (await ann.data(document, it=code))["sharedPack"].get("reason")
+
+    assert {await reason(code) for _ in range(25)} == {None}
+    assert {await reason(f"{n:022}") for n in range(20)} == {"NO_SUCH_PACK_LINK"}
+    assert await reason(code) == "RATE_LIMITED"
