@@ -60,7 +60,7 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
         live = LiveServices(runtime, play, lobby)
         accounts = AccountServices(runtime, play, moderation)
         classes = ClassServices(runtime, streams, play, lobby, live, accounts)
-        lessons = LessonServices(runtime, streams, play, lobby, live, accounts, classes)
+        lessons = LessonServices(runtime, streams, play, lobby, accounts, classes)
         tournaments = TournamentServices(runtime, streams, play, lobby, live, accounts)
         analytics = AnalyticsServices(runtime)
 

@@ -1,1 +1,1 @@
-"""A lesson: who is at which device, and which tables they are dealt to. See docs/rules/lessons.md."""
+"""A lesson: who is at which device, and at which table. See docs/rules/lessons.md."""

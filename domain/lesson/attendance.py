@@ -35,7 +35,7 @@ def decide_pick(lesson: Lesson, pick: Pick) -> list[Event] | Refusal:
         return Refusal(
             RefusalCode.ALREADY_SEATED,
             "PUPIL_TAKEN",
-            "One of those pupils is at another device. Pick again, or ask the teacher to free them.",
+            "One of those pupils is at another device. Pick again, or ask the teacher.",
         )
     if not dropped.isdisjoint(lesson.seated):
         return Refusal.not_allowed(

@@ -22,7 +22,9 @@ _PLAIN: dict[type[Event], c.Command] = {
 }
 
 
-def audit(before: Lesson | None, events: Sequence[Event], actor: Actor, at: datetime) -> Discrepancy:
+def audit(
+    before: Lesson | None, events: Sequence[Event], actor: Actor, at: datetime
+) -> Discrepancy:
     """Who taught the class at the time is not in the log, so any person may be a teacher."""
     first = events[0]
     if before is None:
@@ -37,10 +39,8 @@ def audit(before: Lesson | None, events: Sequence[Event], actor: Actor, at: date
 
 def _command_behind(before: Lesson, events: Sequence[Event], actor: Actor) -> c.Command | None:
     match events[0], actor:
-        case e.TablesChecked(), Clock():
-            return c.NoteChecked()
-        case _, Clock():
-            return c.Tick()
+        case first, Clock():
+            return c.NoteChecked() if isinstance(first, e.TablesChecked) else c.Tick()
         case e.TableEnded(), Matchmaker():
             return c.NoteEnded(tuple(it.number for it in events if isinstance(it, e.TableEnded)))
         case e.PupilsPicked(_, pupils), Person(player):

@@ -22,6 +22,8 @@ from domain.lesson.state import Lesson, LessonStatus
 from domain.lesson.timing import check_due_at, dealt, decide_tick
 from domain.refusals import Refusal, RefusalCode
 
+_StatusCommand = c.Lock | c.Unlock | c.Start | c.Pause | c.Resume
+
 LESSON_ENDED = Refusal.wrong_phase("LESSON_ENDED", "This lesson has ended. Join the next one.")
 _TOO_LONG = Refusal(
     RefusalCode.LIMIT_REACHED,
@@ -51,8 +53,14 @@ def decide(lesson: Lesson, command: c.Command, now: datetime) -> list[Event] | R
             return decide_dismiss(lesson, command)
         case c.SendAway():
             return decide_send_away(lesson, command)
-        case _ if lesson.version >= MAX_EVENTS:
-            return _TOO_LONG
+        case _:
+            return _TOO_LONG if lesson.version >= MAX_EVENTS else _decide_bounded(lesson, command)
+
+
+def _decide_bounded(
+    lesson: Lesson, command: c.Pick | c.Free | c.Regroup | _StatusCommand
+) -> list[Event] | Refusal:
+    match command:
         case c.Pick():
             return decide_pick(lesson, command)
         case c.Free():
@@ -63,9 +71,7 @@ def decide(lesson: Lesson, command: c.Command, now: datetime) -> list[Event] | R
             return _decide_status(lesson, command)
 
 
-def _decide_status(
-    lesson: Lesson, command: c.Lock | c.Unlock | c.Start | c.Pause | c.Resume
-) -> list[Event] | Refusal:
+def _decide_status(lesson: Lesson, command: _StatusCommand) -> list[Event] | Refusal:
     match command, lesson.status:
         case c.Lock(), _ if not lesson.is_locked:
             return [e.LessonLocked()]

@@ -8,7 +8,9 @@ from domain.table.organized import Directive, HandToBot, MoveSeat
 from domain.table.state import Table
 
 
-def directives(lesson: Lesson, dealt: DealtTable, table: Table, nobody: PlayerId) -> list[Directive]:
+def directives(
+    lesson: Lesson, dealt: DealtTable, table: Table, nobody: PlayerId
+) -> list[Directive]:
     """`nobody` holds the seat of a pupil who is at no device, so that the last one loses it."""
     if table.has_ended:
         return []

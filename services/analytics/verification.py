@@ -20,6 +20,7 @@ from infra.eventlog.feed import feed_faults
 from infra.postgres.database import Database
 from projections.commits import Commit
 from projections.runner import Runner
+from services.lessons.auditor import LessonAuditor
 from services.play.materials import encode_material
 from services.streams.verification import READ_SECONDS, Auditor, Fault, StreamVerification
 
@@ -79,7 +80,7 @@ class TableAuditor(Auditor[Table]):
         return self._materials[content_hash]
 
 
-AUDITORS: list[type[Auditor[Any]]] = [TableAuditor]  # one for each aggregate
+AUDITORS: list[type[Auditor[Any]]] = [TableAuditor, LessonAuditor]  # one for each aggregate
 
 
 class Verification:

@@ -1,1 +1,1 @@
-"""Lessons."""
+"""Lessons: a class at its tables. See docs/lessons.md."""

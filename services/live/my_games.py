@@ -1,6 +1,5 @@
 """A player's unfinished games, live, and in which of them it is their turn."""
 
-import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import ExitStack
 from functools import partial
@@ -13,6 +12,7 @@ from services.play.games import MAX_GAMES_PER_PAGE
 from services.play.milestones import last_milestone
 from services.play.views import GameView
 from services.runtime.live_values import Follower, when_available
+from services.runtime.waiting import first_of
 from services.streams.histories import Histories, LiveHistory
 from services.streams.relay import Relay
 
@@ -76,10 +76,4 @@ def _awaits(history: LiveHistory[Table], player: PlayerId) -> bool:
 async def _any_news(
     changes: Follower[str, TheirGames], versions: dict[LiveHistory[Table], int]
 ) -> None:
-    waits = [changes.wait(), *(history.wait_beyond(seen) for history, seen in versions.items())]
-    tasks = list(map(asyncio.create_task, waits))
-    try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
+    await first_of(changes.wait(), *(it.wait_beyond(seen) for it, seen in versions.items()))

@@ -4,17 +4,26 @@ from collections.abc import Awaitable
 from typing import Self
 
 import strawberry
+from strawberry.dataloader import DataLoader
 
 from api.context import Info
 from api.schema.common.descriptions import described, loaded, resolver
 from api.schema.common.enums import BotLevel, Color, Status
 from api.schema.common.players import Player
+from api.schema.common.pupils import Pupil
 from api.schema.leaderboards.standings import RatingChange
 from domain.table import state
 from domain.table.outcome import ran_out_of_time
+from infra.stores import classes
 from infra.stores.players import Profile
+from services.lessons.organizer import SeatRequest
 from services.live import table_news
 from services.play.views import GameView
+from services.wiring import Services
+
+
+def _seated_pupils(services: Services) -> DataLoader[SeatRequest, classes.Pupil | None]:
+    return DataLoader(services.lessons.organizer.seated_pupils)
 
 
 @strawberry.type(description="A place at the table.")
@@ -55,11 +64,30 @@ class Seat:
         kept. In a lesson it is the pupil's name, and in a private tournament the entrant's.
         """
         table = self.view.table
+        if table.is_in_lesson:
+            return self._pupil_name(info)
         if table.organizer and not (table.is_public or self.seat.bot_level):
             organizer = info.context.services.play.organizers.of(table.organizer.kind)
             return organizer.seat_name(table.organizer.id, self.seat, self.view.member)
         kept = self.view.nickname_of(self.seat)
         return info.context.loaders.typed_texts.load(kept) if kept else None
+
+    @resolver
+    async def pupil(self, info: Info) -> Pupil | None:
+        """In a lesson, the pupil who plays it. Shown to the class's teachers, and to the table's
+        devices until five minutes after the lesson's end. Null once the pupil is erased.
+        """
+        table = self.view.table
+        if table.organizer is None or self.seat.pupil is None:
+            return None
+        member = self.view.member  # which keeps the response from being shared
+        request = SeatRequest(table.organizer.id, self.seat.pupil, member)
+        pupil = await info.context.scoped(_seated_pupils).load(request)
+        return Pupil.of(pupil, for_teacher=member == table.host) if pupil else None
+
+    async def _pupil_name(self, info: Info) -> str | None:
+        pupil = await self.pupil(info)
+        return pupil.name if pupil else None
 
     @resolver
     async def rating_change(self, info: Info) -> RatingChange | None:

@@ -1,0 +1,115 @@
+"""A lesson's tables, and the cards that wait there for a teacher."""
+
+from datetime import datetime
+from typing import Self
+
+import strawberry
+
+from api.context import Info
+from api.schema.common.descriptions import described, resolver
+from api.schema.common.enums import Color
+from api.schema.common.pupils import Pupil
+from api.schema.mayage.cards import Card, pack_of
+from api.schema.play.game import Game
+from domain.mayage.journey import Journey
+from domain.mayage.judging import taking_part
+from services.lessons.views import LessonView, TableView
+
+
+@strawberry.type(description="A seat at a lesson's table.")
+class LessonSeat:
+    color: Color = described("Which seat it is.")
+    pupil: Pupil | None = described("Null for a bot, and once the viewer may not name them.")
+    is_bot: bool = described("Whether a bot plays it.")
+    awaited: bool = described("Whether the game is waiting for it.")
+    online: bool | None = described(
+        "For a teacher: whether its pupil's device has `lessonUpdates` open. Null for a bot."
+    )
+
+    @classmethod
+    def all_of(cls, view: LessonView, shown: TableView) -> list[Self]:
+        table = shown.game.table
+        awaited = table.waiting_for
+        return [
+            cls(
+                color=seat.color,
+                pupil=Pupil.of(pupil, for_teacher=view.teaches) if pupil else None,
+                is_bot=seat.is_bot,
+                awaited=seat.color in awaited,
+                online=view.is_online(seat.pupil) if seat.pupil else None,
+            )
+            for seat in map(table.seat, table.colors)
+            for pupil in [view.pupils.get(seat.pupil or "")]
+        ]
+
+
+@strawberry.type(description="One of a lesson's tables. Each game has a table of its own.")
+class LessonTable:
+    view: strawberry.Private[LessonView]
+    table: strawberry.Private[TableView]
+
+    @resolver
+    def number(self) -> int:
+        """From 1, in the order in which the tables were dealt."""
+        return self.table.number
+
+    @resolver
+    def game_id(self) -> strawberry.ID:
+        """The id of `game`."""
+        return strawberry.ID(self.table.game.game_id)
+
+    @resolver
+    def game(self) -> Game:
+        """Its game. A device's `lessonUpdates` does not follow the moves: use `gameUpdates`."""
+        return Game(view=self.table.game)
+
+    @resolver
+    def seats(self) -> list[LessonSeat]:
+        """In the order of play."""
+        return LessonSeat.all_of(self.view, self.table)
+
+    @resolver
+    def waiting_since(self) -> datetime | None:
+        """When the turn or the card began, or play last resumed. Null if paused or ended."""
+        return self.table.waiting_since
+
+
+@strawberry.type(description="A card that a teacher must see performed, and then `judge`.")
+class CardToPerform:
+    view: strawberry.Private[LessonView]
+    shown: strawberry.Private[TableView]
+    journey: strawberry.Private[Journey]
+    table: int = described("The number of its table.")
+    game_id: strawberry.ID = described("The game to send the verdict to.")
+    since: datetime = described("When it was drawn, or play last resumed.")
+
+    @classmethod
+    def all_of(cls, view: LessonView) -> list[Self]:
+        """Oldest first. A paused game takes no verdict, and a bot's own card needs none."""
+        cards = [
+            cls(
+                view=view,
+                shown=shown,
+                journey=journey,
+                table=shown.number,
+                game_id=strawberry.ID(shown.game.game_id),
+                since=shown.waiting_since,
+            )
+            for shown in view.tables
+            if isinstance(journey := shown.game.table.play, Journey)
+            and journey.is_for_game_master
+            and shown.waiting_since
+        ]
+        return sorted((card for card in cards if card.seats()), key=lambda card: card.since)
+
+    @resolver
+    async def card(self, info: Info) -> Card:
+        """What to perform."""
+        assert self.journey.card is not None
+        return Card.of(self.journey.card, await pack_of(info, self.shown.game.table))
+
+    @resolver
+    def seats(self) -> list[LessonSeat]:
+        """Those of the pupils who perform it."""
+        seats, colors = LessonSeat.all_of(self.view, self.shown), taking_part(self.journey)
+        return [seat for seat in seats if seat.color in colors and not seat.is_bot]
