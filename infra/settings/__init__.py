@@ -62,6 +62,7 @@ Origins = Annotated[
     ),
 ]
 Switch = Annotated[Literal["on", "off"], Meta(description="on or off")]
+Hosts = Annotated[Literal["anybody", "moderators"], Meta(description="anybody or moderators")]
 Factor = Annotated[float, Meta(ge=0, le=100, description="a number from 0 to 100")]
 Networks = Annotated[
     AddressRanges, Meta(description="addresses or networks between commas, like 10.0.0.0/8,::1")
@@ -131,6 +132,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     bot_pace: Factor = field(name="TABLEE_BOT_PACE", default=1.0)
     bot_offer_seconds: Seconds = field(name="TABLEE_BOT_OFFER_SECONDS", default=8)
     host_away_seconds: Seconds = field(name="TABLEE_HOST_AWAY_SECONDS", default=60)
+    public_tournaments: Hosts = field(name="TABLEE_PUBLIC_TOURNAMENTS", default="anybody")
     public_idle_seconds: Seconds = field(name="TABLEE_PUBLIC_IDLE_SECONDS", default=30 * 60)
     private_idle_seconds: Seconds = field(name="TABLEE_PRIVATE_IDLE_SECONDS", default=30 * DAY)
     typed_text_seconds: Seconds = field(name="TABLEE_TYPED_TEXT_SECONDS", default=30 * DAY)
