@@ -4,6 +4,7 @@ import { nameOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { Secret } from "../ui/secret.js";
 import { art, button, field, form } from "../ui/widgets.js";
+import { pictures } from "./illustrations.js";
 import { t } from "./words.js";
 
 const LONGEST_ANSWER = 200;
@@ -30,41 +31,53 @@ export function answering() {
       answer.trim() &&
       send("answerCard", { draw: card.draw, color, answer });
     const who = isShared && h("p.who", {}, art(`pawn-${color}`), name);
-    if (card.answerKind === "CHOICE") {
-      const props = { class: "big", lang: game.rules.language, "data-next": true };
-      return h(
+    return answerView(card, game.rules.language, draft, submit, who);
+  };
+}
+
+/**
+ * @param {Card} card @param {string | undefined} lang
+ * @param {{of: string, text: string}} draft What is typed so far, and for which card and seat.
+ * @param {(answer: string) => unknown} submit @param {View} [who]
+ */
+export function answerView(card, lang, draft, submit, who) {
+  if (card.answerKind === "CHOICE") {
+    const props = { class: "big", lang, "data-next": true };
+    return (
+      pictures(card)?.choiceButtons(card, lang, submit, draft.of, who) ||
+      h(
         "div.answer",
-        { key: of },
+        { key: draft.of },
         who,
         h(
           "div.choices",
           { class: card.choices.some((text) => LONG_CHOICE.test(text)) && "long" },
           card.choices.map((text) => button(text, () => submit(text), props)),
         ),
-      );
-    }
-    const isNumber = card.answerKind === "NUMBER";
-    const line = field(t("yourAnswer"), {
-      value: draft.text,
-      oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => {
-        draft.text = target.value;
-      },
-      maxlength: LONGEST_ANSWER,
-      inputmode: isNumber ? "none" : "text",
-      // The keyboard must not do the spelling.
-      autocomplete: "off",
-      autocapitalize: "off",
-      autocorrect: "off",
-      spellcheck: "false",
-      "data-next": true,
-    });
-    return h(
-      "div.answer",
-      { key: of, class: isNumber && "number" },
-      who,
-      form(() => submit(draft.text), t("sendAnswer"), line, isNumber && numberPad(draft)),
+      )
     );
-  };
+  }
+  const isNumber = card.answerKind === "NUMBER";
+  const line = field(t("yourAnswer"), {
+    value: draft.text,
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => {
+      draft.text = target.value;
+    },
+    maxlength: LONGEST_ANSWER,
+    inputmode: isNumber ? "none" : "text",
+    // The keyboard must not do the spelling.
+    autocomplete: "off",
+    autocapitalize: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+    "data-next": true,
+  });
+  return h(
+    "div.answer",
+    { key: draft.of, class: isNumber && "number" },
+    who,
+    form(() => submit(draft.text), t("sendAnswer"), line, isNumber && numberPad(draft)),
+  );
 }
 
 /** @param {{text: string}} draft */

@@ -3,7 +3,7 @@
 import { namesOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { art, button } from "../ui/widgets.js";
-import { figureView } from "./figure.js";
+import { figures, pictures } from "./illustrations.js";
 import { canSpeak, readsAloud, setReadingAloud, speak } from "./speech.js";
 import { t } from "./words.js";
 import { pictureOf, spaceName } from "./worlds.js";
@@ -12,7 +12,12 @@ const LONG_PROMPT = 70;
 
 /** @param {Game<Journey>} game @param {Card} card @param {View} body */
 export function cardView(game, card, body) {
-  const lang = game.rules.language ?? "fr";
+  return cardFace(card, spaceName(game.state, card.deck), game.rules.language ?? "fr", body);
+}
+
+/** @param {Card} card @param {string} title @param {string} lang @param {View} body */
+export function cardFace(card, title, lang, body) {
+  // The prompt and the choices put the pictures into words.
   const read = () => readsAloud() && speak([card.prompt, ...card.choices], lang);
   function toggleVoice() {
     setReadingAloud(!readsAloud());
@@ -25,7 +30,7 @@ export function cardView(game, card, body) {
       "header",
       {},
       art(pictureOf(card.deck)),
-      h("h2", {}, spaceName(game.state, card.deck)),
+      h("h2", {}, title),
       canSpeak() &&
         button("", toggleVoice, {
           icon: "speaker",
@@ -39,25 +44,37 @@ export function cardView(game, card, body) {
 }
 
 /** @param {Card} card @param {string} lang */
-function promptView({ prompt, figure }, lang) {
-  const drawing = figure && figureView(figure, lang);
-  if (drawing) return drawing;
+function promptView(card, lang) {
+  return (
+    pictures(card)?.question(card, lang) ||
+    (card.figure && figures(card)?.illustrated(card.figure, lang)) ||
+    promptText(card.prompt, lang)
+  );
+}
+
+/** @param {string} prompt @param {string} lang */
+export function promptText(prompt, lang) {
   // A very long prompt scrolls, so that its answers stay in sight.
   const isLong = prompt.length > LONG_PROMPT;
   return h("p.prompt", { lang, class: isLong && "long", tabindex: isLong && 0 }, prompt);
 }
 
+/** In a lesson, the teacher judges only the cards to perform. @param {Game} game @param {Card} card */
+export const isForGameMaster = ({ rules }, card) =>
+  Boolean(rules.gameMaster) && (card.answerKind === "PERFORMED" || !rules.serverJudgesQuestions);
+
 /** The card as seen by those who are not answering it. @param {Game<Journey>} game @param {Card} card */
 export function spectatorView(game, card) {
   const isJudges =
-    game.rules.gameMaster && (card.answerKind === "PERFORMED" || !game.waitingFor.length);
+    isForGameMaster(game, card) && (card.answerKind === "PERFORMED" || !game.waitingFor.length);
   return [
-    card.choices.length > 0 &&
-      h(
-        "ul.choices",
-        { lang: game.rules.language },
-        card.choices.map((text) => h("li.tag", {}, text)),
-      ),
+    pictures(card)?.choiceList(card, game.rules.language) ||
+      (card.choices.length > 0 &&
+        h(
+          "ul.choices",
+          { lang: game.rules.language },
+          card.choices.map((text) => h("li.tag", {}, text)),
+        )),
     game.status === "PLAYING" &&
       h(
         "p.quiet",
@@ -105,13 +122,20 @@ export function outcomeView({ game, mine, skip }, { card, tried, winners, late }
         missed.filter((color) => late.includes(color)),
       ),
     ),
-    card.solution &&
-      h(
-        "p.callout.solution",
-        {},
-        h("small", {}, t("solutionIs")),
-        h("b", { lang: game.rules.language }, card.solution),
-      ),
+    solutionView(card, game.rules.language),
     button(t("carryOn"), skip, { icon: "play", class: "go big", "data-next": true }),
+  );
+}
+
+/** @param {Card} card @param {string} [lang] */
+export function solutionView(card, lang) {
+  return (
+    card.solution &&
+    h(
+      "p.callout.solution",
+      {},
+      h("small", {}, t("solutionIs")),
+      pictures(card)?.solution(card, lang) || h("b", { lang }, card.solution),
+    )
   );
 }

@@ -4,13 +4,13 @@ import { BOT_LEVELS } from "../table/seats.js";
 import { withStyles } from "../ui/on-demand.js";
 import { language } from "../words/index.js";
 import { narrate } from "./narration.js";
-import { OTHER_QUEUES, optionsForm } from "./options.js";
+import { OTHER_QUEUES, optionsForm, STYLES } from "./options.js";
 import { cover, howToPlay } from "./pictures.js";
 import { mayagePresenter } from "./presenter.js";
 import * as selections from "./selections.js";
 import { MESSAGES, t } from "./words.js";
 
-const STYLES = new URL("on-demand/styles.css", import.meta.url);
+const TOPIC_NAMES = 5;
 
 /** @param {Game} game */
 const isRace = (game) => game.rules.umbrellaAward === "FIRST_CORRECT";
@@ -32,7 +32,12 @@ export const mayage = {
   }),
   otherQueue: (pack) => OTHER_QUEUES.find(({ options }) => options.pack === pack),
   optionsForm,
-  variantName: (game) => t(game.rules.language === "fr" ? "cardsIn.fr" : "cardsIn.en"),
+  variantName({ rules: { language, worldNames = [], skillNames = [] } }) {
+    const topic = [...worldNames, ...skillNames];
+    const names = topic.slice(0, TOPIC_NAMES).join(", ") + (topic[TOPIC_NAMES] ? "…" : "");
+    const cards = t(language === "fr" ? "cardsIn.fr" : "cardsIn.en");
+    return names ? `${cards} · ${t("topic", { names })}` : cards;
+  },
   hostJudges: (game) => Boolean(game.rules.gameMaster),
   forbidsBots: isRace,
   forbidsSharing: isRace,

@@ -3,6 +3,7 @@
 import { nameOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { art, button } from "../ui/widgets.js";
+import { solutionView } from "./card.js";
 import { t } from "./words.js";
 
 export function judging() {
@@ -61,8 +62,7 @@ export function judging() {
     return h(
       "div.judging",
       {},
-      card.solution &&
-        h("p.callout.solution", {}, h("small", {}, t("solutionIs")), h("b", {}, card.solution)),
+      solutionView(card, game.rules.language),
       h("ul", {}, rows),
       h("div.row", {}, verdicts),
     );

@@ -2,9 +2,12 @@
 
 import { query } from "../net/api.js";
 import { redraw } from "../ui/dom.js";
+import { onDemand, withStyles } from "../ui/on-demand.js";
 import { choice, setter, toggle } from "../ui/widgets.js";
 import { language } from "../words/index.js";
 import { t } from "./words.js";
+
+export const STYLES = new URL("on-demand/styles.css", import.meta.url);
 
 /** Quick match has a queue for each language of cards. @type {(OtherQueue & {options: {pack: string}})[]} */
 export const OTHER_QUEUES = [
@@ -30,7 +33,7 @@ export const OTHER_QUEUES = [
 export const readPacks = async () => (await query("{ packs { key name uploadedAt } }")).packs;
 
 /** @param {URLSearchParams} parameters The teacher's page links here with `?pack=KEY`. @returns {OptionsForm} */
-export function optionsForm(parameters) {
+export function optionsForm(parameters, { isOrganized = false } = {}) {
   const chosen = {
     pack: parameters.get("pack") ?? language(),
     level: 0,
@@ -44,6 +47,9 @@ export function optionsForm(parameters) {
     packs = found;
     redraw();
   });
+  const topic = onDemand(
+    withStyles(import("./on-demand/topic.js"), STYLES).then((module) => module.topicForm()),
+  );
 
   return {
     options: () => ({
@@ -51,6 +57,7 @@ export function optionsForm(parameters) {
       gameMaster: chosen.gameMaster,
       level: chosen.level || null,
       umbrellaAward: chosen.race ? "FIRST_CORRECT" : "EVERY_CORRECT",
+      ...topic.ready?.options(chosen.pack),
     }),
     view: () => [
       choice(
@@ -65,8 +72,9 @@ export function optionsForm(parameters) {
         chosen.level,
         set("level"),
       ),
-      toggle(t("option.gameMaster"), chosen.gameMaster, set("gameMaster")),
+      !isOrganized && toggle(t("option.gameMaster"), chosen.gameMaster, set("gameMaster")),
       toggle(t("option.race"), chosen.race, set("race")),
+      topic.ready?.view(chosen.pack) ?? topic.failure?.(),
     ],
     mustBePrivate: () =>
       chosen.gameMaster || packs.some((pack) => pack.key === chosen.pack && pack.uploadedAt),

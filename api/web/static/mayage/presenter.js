@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { art, button } from "../ui/widgets.js";
 import { answering } from "./answering.js";
 import { journeyBoard } from "./board.js";
-import { cardView, outcomeView, spectatorView } from "./card.js";
+import { cardView, isForGameMaster, outcomeView, spectatorView } from "./card.js";
 import { die } from "./die.js";
 import { judging } from "./judging.js";
 import { t } from "./words.js";
@@ -112,7 +112,8 @@ export function mayagePresenter() {
     }
     if (outcome) return cardView(game, outcome.card, outcomeView(scene, outcome));
     if (!card || game.paused) return null;
-    if (scene.isGameMaster) return cardView(game, card, verdictForm(scene, card));
+    if (scene.isGameMaster && isForGameMaster(game, card))
+      return cardView(game, card, verdictForm(scene, card));
     const color =
       card.answerKind !== "PERFORMED" && mine.find((each) => game.waitingFor.includes(each));
     return cardView(game, card, color ? answerForm(scene, card, color) : spectatorView(game, card));
@@ -183,9 +184,10 @@ function withObject(state, color, key) {
 }
 
 /** A bot's card can wait until a child has read the last one's solution. @param {Game<Journey>} game */
-function hasCardForPeople({ state, rules, seats, waitingFor }) {
+function hasCardForPeople(game) {
+  const { state, seats, waitingFor } = game;
   const people = seats.filter((seat) => !seat.botLevel && waitingFor.includes(seat.color));
-  return state.card !== null && (people.length > 0 || Boolean(rules.gameMaster));
+  return state.card !== null && (people.length > 0 || isForGameMaster(game, state.card));
 }
 
 /** Somebody who has missed gets time to read the solution. @param {Game} game @param {Journey} state @param {Outcome} outcome @returns {Frame<Journey>} */

@@ -1,9 +1,13 @@
 // The GraphQL fragments with which the client reads a game of Mayage.
 
-const CARD =
-  "{ draw deck prompt answerKind choices solution figure { kind values description question } }";
+const PICTURE = "picture { url description }";
+const CARD = `{
+  draw deck prompt answerKind choices solution figure { kind values description question }
+  pictures { question ${PICTURE} choices { text caption ${PICTURE} } }
+}`;
 
-export const RULES = "... on MayageRules { gameMaster umbrellaAward language }";
+export const RULES =
+  "... on MayageRules { gameMaster serverJudgesQuestions umbrellaAward language worldNames skillNames }";
 
 export const STATIC_STATE =
   "... on MayageState { spaces { key kind neighbors x y world { key name object } } }";
@@ -22,4 +26,4 @@ export const EVENTS = `
   ... on ActivityResolved { winners card ${CARD} }
   ... on DepartureAnnounced { color }`;
 
-export const REPLAY_EVENTS = "... on CardDrawn { card { key numbers } }";
+export const REPLAY_EVENTS = "... on CardDrawn { card { fromDeck key numbers } }";

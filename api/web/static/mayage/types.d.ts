@@ -35,15 +35,31 @@ interface Figure {
   description: string;
   question: string;
 }
+interface CardPicture {
+  url: string;
+  description: string;
+}
+interface PicturedChoice {
+  text: string;
+  caption: string | null;
+  picture: CardPicture | null;
+}
+interface CardPictures {
+  question: string;
+  picture: CardPicture | null;
+  choices: PicturedChoice[];
+}
 interface Card {
   draw: number;
   deck: string;
   prompt: string;
   figure: Figure | null;
+  pictures: CardPictures | null;
   answerKind: "CHOICE" | "NUMBER" | "TEXT" | "PERFORMED";
   choices: string[];
   solution: string | null;
-  /** These two are read only for the check of the dice. */
+  /** These three are read only for the check of the dice. */
+  fromDeck?: string;
   key?: string;
   numbers?: number[] | null;
 }
@@ -53,6 +69,42 @@ interface Outcome {
   winners: Color[];
   /** Those who ran out of time. */
   late: Color[];
+}
+
+/** A pack as its author writes it. docs/packs.md describes this JSON. */
+interface Draft<Written = DraftCard> {
+  name: string;
+  language: string;
+  onlyMyCards: boolean;
+  cards: Written[];
+}
+interface DraftPicture {
+  id: string;
+  description: string;
+}
+interface DraftCard {
+  key: string | null;
+  world: string | null;
+  question: string;
+  picture: DraftPicture | null;
+  answers: string[];
+  answerPicture: DraftPicture | null;
+  wrong: { text: string; picture: DraftPicture | null }[];
+  skill: string | null;
+  level: number | null;
+  accentsCount: boolean;
+  perform: boolean;
+}
+/** In the editor, a card keeps what was written for its other kinds. */
+interface EditedCard extends Omit<DraftCard, "perform"> {
+  kind: "CHOICE" | "TYPED" | "PERFORMED";
+}
+/** A problem or a warning, in both languages so that the reader can change theirs. */
+interface Remark {
+  row: number | null;
+  code: string;
+  en: string;
+  fr: string;
 }
 
 interface Journey {
@@ -88,8 +140,11 @@ interface MayageStatistics {
 
 interface Rules {
   gameMaster?: boolean;
+  serverJudgesQuestions?: boolean;
   umbrellaAward?: string;
   language?: string;
+  worldNames?: string[];
+  skillNames?: string[];
 }
 interface GameEvents {
   mayage:

@@ -51,6 +51,7 @@ export const MESSAGES = {
   "event.DieRolled": ["{name} rolls {die}.", "{name} fait {die}."],
   "event.CardAnswered": ["{name} has answered.", "{name} a répondu."],
   "event.DepartureAnnounced": ["{name}: “Je pars voyager !”", "{name} : « Je pars voyager ! »"],
+  topic: ["Topic: {names}", "Thème : {names}"],
   "option.pack": ["Cards", "Cartes"],
   "option.level": ["Level of the cards", "Niveau des cartes"],
   "option.mixed": ["Mixed", "Tous"],

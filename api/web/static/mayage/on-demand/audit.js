@@ -1,24 +1,19 @@
 // Recomputes Mayage's draws: the rolls, the cards and their choices, and the clock's walks.
 
 import { toHex, utf8 } from "../../fairness/bytes.js";
-import { readGame } from "../../net/api.js";
 import { same } from "../../on-demand/fairness/audit.js";
+import { dealer } from "./dealer.js";
 import { MESSAGES } from "./words.js";
 
-/** @typedef {{deck: string, key: string, ranges: {least: number, most: number}[]}} Playable */
-
-const DECKS =
-  "{ state { ... on MayageState { playableCards { deck key ranges { least most } } } } }";
-
 /** @type {CheckDraws<Journey>} */
-export async function checkDraws({ ref, events }, opening, dice) {
-  const isNextCard = dealer((await readGame(ref, DECKS)).state.playableCards, dice);
+export async function checkDraws(log, opening, dice) {
+  const isNextCard = await dealer(log, dice);
   /** @type {Record<"rolls" | "neutral" | "choices" | "cards", (boolean | null)[]>} */
   const found = { rolls: [], neutral: [], choices: [], cards: [] };
   const places = new Map(opening.explorers.map(({ color, space }) => [color, space]));
   let die = 0;
   let isNeutral = false;
-  for (const event of events) {
+  for (const event of log.events) {
     if (event.__typename === "DieRolled") {
       die = event.die;
       found.rolls.push(die === 1 + dice.draw("die", found.rolls.length, 6));
@@ -31,7 +26,7 @@ export async function checkDraws({ ref, events }, opening, dice) {
       places.set(event.color, end);
     } else if (event.__typename === "CardDrawn") {
       const { draw, choices } = event.card;
-      found.cards.push(isNextCard(event.card));
+      found.cards.push(isNextCard(event.card, event.color));
       if (choices.length)
         found.choices.push(same(choices, dice.shuffle(`choices/${draw}`, byCodePoint(choices))));
     }
@@ -43,20 +38,6 @@ export async function checkDraws({ ref, events }, opening, dice) {
     [MESSAGES["audit.choices"], found.choices],
     [MESSAGES["audit.cards"], found.cards],
   ];
-}
-
-/** Checks each card, and its numbers, in the order drawn. @param {Playable[]} playable @param {Dice} dice */
-function dealer(playable, dice) {
-  /** @type {Record<string, Playable[]>} */
-  const piles = {};
-  return (/** @type {Card} */ { deck, draw, key, numbers }) => {
-    if (!piles[deck]?.length) piles[deck] = playable.filter((card) => card.deck === deck);
-    const [card] = piles[deck].splice(dice.draw("card", draw - 1, piles[deck].length), 1);
-    const drawn = card.ranges.map(
-      ({ least, most }, counter) => least + dice.draw(`numbers/${draw}`, counter, most - least + 1),
-    );
-    return card.key === key && same(drawn, numbers);
-  };
 }
 
 /** UTF-8 sorts as code points do, which JavaScript's own UTF-16 does not. @param {string[]} texts */

@@ -4,19 +4,12 @@ import { h } from "../../ui/dom.js";
 import { art, panel } from "../../ui/widgets.js";
 import { language } from "../../words/index.js";
 import { pictureOf } from "../worlds.js";
+import { deckOf, UMBRELLA, worldName } from "./pack-names.js";
+import { withAddress } from "./pack-requests.js";
 import { t } from "./sheet-words.js";
 
-// Both languages are asked for, so that the reader can change theirs.
-const REMARK = "{ row code en: message(language: EN) fr: message(language: FR) }";
-export const CONTENTS = `decks { key name } cards { key deck prompt answers choices } warnings ${REMARK}`;
-export const PROBLEMS = `... on SheetProblems { problems ${REMARK} warnings ${REMARK} }`;
-
-/**
- * @typedef {{row: number | null, code: string, en: string, fr: string}} Remark
- * @typedef {{key: string, deck: string, prompt: string, answers: string[], choices: string[]}} Written
- * @typedef {{key: string, name: string | null}} DeckName
- * @typedef {{problems?: Remark[], warnings?: Remark[], cards?: Written[], decks?: DeckName[]}} Reading
- */
+/** @param {Remark} remark */
+export const wordsOf = ({ en, fr }) => (language() === "fr" ? fr : en);
 
 /** @param {string} title @param {string} icon @param {Remark[]} remarks */
 export function remarkPanel(title, icon, remarks = []) {
@@ -24,36 +17,42 @@ export function remarkPanel(title, icon, remarks = []) {
 }
 
 /** @param {Remark} remark */
-function remarkRow({ row, en, fr }) {
+function remarkRow(remark) {
+  const { row } = remark;
   return h(
     "li.entry",
     {},
     h("span.tag", {}, row ? t("row", { row }) : t("wholeFile")),
-    h("span", {}, language() === "fr" ? fr : en),
+    h("span", {}, wordsOf(remark)),
   );
 }
 
-/** In the sheet's order, and once each, though a card may be dealt to several decks. @param {Written[]} cards */
-export function asWritten(cards) {
-  const once = new Map([...cards].reverse().map((card) => [card.key, card]));
-  const rank = (/** @type {Written} */ card) => Number(card.key.replace(/\D/g, ""));
-  return [...once.values()].sort((one, other) => rank(one) - rank(other));
+/** @param {DraftPicture | null} picture */
+export function thumbnail(picture) {
+  return (
+    picture &&
+    h("img.thumbnail", { loading: "lazy", src: withAddress(picture).url, alt: picture.description })
+  );
 }
 
-/** @param {Written} card @param {DeckName[]} decks */
-export function cardPreview({ deck, prompt, answers, choices }, decks) {
-  const world = decks.find(({ key }) => key === deck)?.name;
-  const wrong = choices.filter((text) => !answers.includes(text));
+/** @param {DraftCard} card @param {Draft} draft */
+export function cardPreview(card, draft) {
+  const world = draft.onlyMyCards && card.world !== UMBRELLA ? null : card.world;
+  const deck = deckOf(world, draft);
+  const answers = card.answerPicture ? [card.answers[0] ?? ""] : card.answers;
   return h(
     "li.card",
     { class: `world-${deck}` },
-    h("header", {}, art(pictureOf(deck)), h("b", {}, world ?? t("umbrellaCard"))),
-    h("p.prompt", {}, prompt),
+    h("header", {}, art(pictureOf(deck)), h("b", {}, worldName(world, draft.language))),
+    thumbnail(card.picture),
+    h("p.prompt", {}, card.question),
     h(
       "div.row",
       {},
-      answers.map((text) => h("span.tag.own", {}, art("check", "", t("right")), text)),
-      wrong.map((text) => h("span.tag", {}, text)),
+      answers.map((text) =>
+        h("span.tag.own", {}, art("check", "", t("right")), thumbnail(card.answerPicture), text),
+      ),
+      card.wrong.map(({ text, picture }) => h("span.tag", {}, thumbnail(picture), text)),
     ),
   );
 }

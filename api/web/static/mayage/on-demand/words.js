@@ -1,4 +1,4 @@
-// The messages of Mayage's statistics, host's report and check of the dice.
+// The messages of Mayage's statistics, host's report, choice of a topic and check of the dice.
 
 import { MESSAGES as ON_DEMAND } from "../../on-demand/words.js";
 import { translator } from "../../words/index.js";
@@ -48,6 +48,15 @@ export const MESSAGES = {
   noTries: ["No card tried.", "Aucune carte tentée."],
   missedCards: ["Cards to go over", "Cartes à revoir"],
   timedOut: ["Out of time", "Temps écoulé"],
+  "topic.everything": ["all the cards", "toutes les cartes"],
+  "topic.advice": [
+    "Every space will draw from the cards that you choose. With worlds and skills, a card must be in both.",
+    "Toutes les cases tireront parmi les cartes choisies. Avec des mondes et des compétences, une carte doit être dans les deux.",
+  ],
+  "topic.worlds": ["Worlds", "Mondes"],
+  "topic.skills": ["Skills", "Compétences"],
+  "topic.findSkill": ["Find a skill", "Chercher une compétence"],
+  "topic.clear": ["Use all the cards", "Utiliser toutes les cartes"],
   "audit.rolls": ["The rolls of the die", "Les lancers du dé"],
   "audit.choices": ["The order of the choices on cards", "L’ordre des choix sur les cartes"],
   "audit.cards": [
