@@ -53,7 +53,7 @@ async def test_two_play_a_teachers_cards_to_the_end_while_a_third_watches(visit,
 
 async def test_a_phone_shows_a_sheets_problems_and_a_refused_pack_can_be_sent_again(visit, server):
     async def refuse_the_pack(route):
-        if "uploadPack" in route.request.post_data:
+        if "savePack" in route.request.post_data:
             refusal = {"code": "LIMIT_REACHED", "reason": "TOO_MANY_PACKS", "limit": 50}
             return await route.fulfill(json={"data": {"result": refusal}})
         return await route.continue_()

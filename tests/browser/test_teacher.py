@@ -4,11 +4,23 @@ from urllib.parse import urlparse
 
 from playwright.async_api import expect
 
-from tests.browser.playing import upload
+from tests.browser.playing import mayage_until, upload
 from tests.browser.visitors import PHONE
 from tests.support.mayage_match import Match
 
 LETTERED = "Question,A,B,Answer,Image\nWho barks?,a cat,a dog,{},dog.png\n"
+
+
+async def test_a_new_user_has_a_sheet_in_play_in_seven_steps(visit, server):
+    teacher = await visit(server.address)
+    await teacher.press("For teachers")
+    await upload(teacher, LETTERED.format("B"))
+    await teacher.press("Keep this pack")
+    await teacher("a[href*='pack=']").click()
+    await teacher.press("Open the table", "Add a player", "Start")
+
+    await mayage_until(teacher, ".answer")
+    await expect(teacher(".prompt")).to_have_text("Who barks?")
 
 
 async def test_a_sheet_is_mended_with_advice_in_french_and_replaces_its_namesake(visit, server):
@@ -25,10 +37,10 @@ async def test_a_sheet_is_mended_with_advice_in_french_and_replaces_its_namesake
     await teacher.finds_it_accessible()
     await teacher.press("Remplacer le paquet")
     await teacher.sees("Le paquet a ses nouvelles cartes.")
-    await teacher.press("Voir les cartes")
-
-    await expect(teacher(".previews .own")).to_have_text(["a dog"])
     await expect(teacher("a[href*='pack=']")).to_have_count(1)
+    await teacher.press("Modifier")
+
+    await expect(teacher(".summary small")).to_have_text(["a dog"])
 
 
 async def test_pasted_rows_without_a_header_are_asked_about_and_open_a_table(visit, server):
