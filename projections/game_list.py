@@ -81,6 +81,12 @@ _CURRENT = """
     WHERE status IN ('OPEN', 'PLAYING') AND player = ANY(members) OR changed_at >= $2
     ORDER BY position
 """
+_PLAYED = """
+    SELECT FROM {schema}.games
+    WHERE members @> $1::uuid[] AND status IN ('PLAYING', 'FINISHED')
+        AND ARRAY(SELECT value::uuid FROM jsonb_each_text(seats)) @> $1
+    LIMIT 1
+"""
 _REMATCHES_AWAITING = """
     SELECT player, game_id, members
     FROM {schema}.games, unnest(awaited) AS player
@@ -241,6 +247,10 @@ class GameList:
             [member] if member else [],
         )
         return [game_id for (game_id,) in rows]
+
+    async def have_played(self, one: str, other: str) -> bool:
+        """Whether both have had a seat in a game that is being played, or has been finished."""
+        return bool(await self._database.fetch(_PLAYED.format(schema=self._schema), [one, other]))
 
     async def ended_among(self, game_ids: Sequence[str]) -> list[str]:
         rows = await self._database.fetch(

@@ -11,6 +11,7 @@ from infra.settings import Settings
 from infra.stores.installation import installation_key
 from services.accounts.wiring import AccountServices
 from services.analytics.wiring import AnalyticsServices
+from services.challenges.wiring import ChallengeServices
 from services.classes.wiring import ClassServices
 from services.leaderboards.queries import Leaderboards
 from services.leaderboards.wiring import build_leaderboards
@@ -41,6 +42,7 @@ class Services:
     lobby: LobbyServices
     live: LiveServices
     accounts: AccountServices
+    challenges: ChallengeServices
     classes: ClassServices
     lessons: LessonServices
     tournaments: TournamentServices
@@ -59,6 +61,7 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
         lobby = LobbyServices(runtime, play, leaderboards, await installation_key(runtime.database))
         live = LiveServices(runtime, play, lobby)
         accounts = AccountServices(runtime, play, moderation)
+        challenges = ChallengeServices(runtime, play, lobby, accounts)
         classes = ClassServices(runtime, streams, play, lobby, live, accounts)
         lessons = LessonServices(runtime, streams, play, lobby, accounts, classes)
         tournaments = TournamentServices(runtime, streams, play, lobby, live, accounts)
@@ -81,6 +84,7 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
                         lobby,
                         live,
                         accounts,
+                        challenges,
                         classes,
                         lessons,
                         tournaments,

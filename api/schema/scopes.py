@@ -20,13 +20,16 @@ _ROOTS = ("Query.", "Mutation.", "Subscription.")
 _FIELDS = {
     Scope.READ: {
         "Query": """me player now game games gameFeed lostSeat invitation myTicket leaderboard
-            standing ratingHistory seasons statistics playerRecord""",
+            standing ratingHistory seasons statistics playerRecord myChallenges takesChallenges
+            botsOnline""",
         "Subscription": """gameUpdates gameFeedUpdates tableUpdates lobbyUpdates gamesToWatch
-            myGames myUpdates ticketUpdates leaderboardUpdates""",
+            myGames myUpdates ticketUpdates leaderboardUpdates
+            challengeUpdates botsOnlineUpdates""",
     },
     Scope.PLAY: {
         "Mutation": """createGame joinGame startGame leaveGame addBot removePlayer pauseGame
-            resumeGame endGame rematch quickMatch playWithBots cancelQuickMatch say nameSeat""",
+            resumeGame endGame rematch quickMatch playWithBots cancelQuickMatch say nameSeat
+            challenge acceptChallenge declineChallenge""",
     },
 }
 

@@ -1,7 +1,7 @@
 """Opening a table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from domain.dice import SEED_BYTES, commitment_to
 from domain.game import Event, Options
 from domain.refusals import Refusal
 from domain.registry import game_of
-from domain.table.commands import Create
+from domain.table.commands import Create, Join
 from domain.table.ending import with_consequences
 from domain.table.events import GameCreated, MaterialPin, RulesPinned, Terms, Visibility
 from domain.table.evolve import fold
@@ -58,15 +58,20 @@ def decide_match(
     seed: bytes,
     material: Material | None,
     versions: Versions | None = None,
+    programs: Container[str] = (),
 ) -> list[Event] | Refusal:
-    """A table without a host, which is seated and started at once."""
+    """A table without a host, which is seated and started at once.
+
+    Its players are third parties' bots if the command's seat is, or if they are among `programs`.
+    """
     opened = opening(command, None, seed, material, versions)
     if isinstance(opened, Refusal):
         return opened
+    terms, program = _terms_of(command), Join(is_program=True)
     seated = [
         bot_seating(color, player)
         if isinstance(player, BotLevel)
-        else seating(color, player, command.seat, _terms_of(command))
+        else seating(color, player, program if player in programs else command.seat, terms)
         for color, player in zip(CLOCKWISE, players, strict=False)
     ]
     return with_start([*opened, *seated], material)

@@ -11,7 +11,16 @@ from domain.game import Event, Options, OptionsT, SeatedPupil, Stored
 from domain.refusals import Refusal
 from domain.table.commands import Create, End, Pause, Resume
 from domain.table.creation import Material, opening, with_start
-from domain.table.events import BotTookOver, MaterialPin, Organizer, SeatMoved, SeatTaken, Terms
+from domain.table.events import (
+    BotTookOver,
+    GameCreated,
+    MaterialPin,
+    Organizer,
+    SeatMoved,
+    SeatTaken,
+    Terms,
+)
+from domain.table.evolve import fold
 from domain.table.hosting import interruption
 from domain.table.seating import bot_seating
 from domain.table.stages import require_started
@@ -29,7 +38,7 @@ class TableSetup(Stored, Generic[OptionsT], frozen=True, omit_defaults=True):
     terms: Terms
     material: MaterialPin | None = None
 
-    def command(self, organizer: Organizer, seats: int) -> Create:
+    def command(self, organizer: Organizer | None, seats: int) -> Create:
         return Create(
             options=self.options,
             material_id=self.material.id if self.material else None,
@@ -41,6 +50,12 @@ class TableSetup(Stored, Generic[OptionsT], frozen=True, omit_defaults=True):
             allows_programs=self.terms.allows_programs,
             organizer=organizer,
         )
+
+    @property
+    def example(self) -> Table:
+        """A table that has only these settings, to show them before any has opened."""
+        created = GameCreated(None, self.terms, self.options, 1, "", None, self.material)
+        return fold(None, [created])
 
 
 AnySetup = TableSetup[Options]

@@ -2,7 +2,7 @@
 
 import hmac
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 
 from domain.actors import BotLevel, Matchmaker, PlayerId
@@ -104,7 +104,12 @@ class TableCreation:
         return events[0]
 
     async def seat_match(
-        self, game_id: str, command: Create, people: Sequence[PlayerId], bots: Sequence[BotLevel]
+        self,
+        game_id: str,
+        command: Create,
+        people: Sequence[PlayerId],
+        bots: Sequence[BotLevel],
+        programs: Container[str] = (),
     ) -> Committed[Table] | Refusal:
         async def decide(history: History[Table]) -> Decision | Commit | Refusal:
             if history.steps:
@@ -113,7 +118,8 @@ class TableCreation:
             if isinstance(material, Refusal):
                 return material
             players: list[PlayerId | BotLevel] = [*people, *bots]
-            events = self.opening(command, material, partial(decide_match, command, players))
+            match = partial(decide_match, command, players, programs=programs)
+            events = self.opening(command, material, match)
             return events if isinstance(events, Refusal) else Decision(Matchmaker(), events)
 
         return await self._committer.commit(game_id, decide)

@@ -57,13 +57,13 @@ class LobbyServices:
         results = OrganizedResults(organized, storage.game_list(), play.games, play.organizers)
         play.changes.listen(results)
         tickets = TicketStore(database)
-        wishes = Wishes(tickets, storage.game_list(), play.histories, play.commands)
-        play.commands.on_start(wishes.lapse)
+        self.wishes = Wishes(tickets, storage.game_list(), play.histories, play.commands)
+        play.commands.on_start(self.wishes.lapse)
         self.matchmaking = Matchmaking(
             tickets,
             blocks,
             self.creation,
-            wishes,
+            self.wishes,
             play.histories,
             leaderboards,
             timedelta(seconds=runtime.settings.bot_offer_seconds),

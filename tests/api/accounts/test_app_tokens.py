@@ -15,7 +15,7 @@ ROOTS = (schema.query_type, schema.mutation_type, schema.subscription_type)
 # Whatever reads or changes the account, or moderates.
 WITHOUT_SCOPE = """myAccount myData myBots myAppTokens signInAsGuest register signIn recoverAccount
     changePassword renewRecoveryCode renewToken signOut drawName blockPlayer unblockPlayer deleteMe
-    createBot revokeBot createAppToken revokeAppToken"""
+    createBot revokeBot createAppToken revokeAppToken setTakesChallenges"""
 
 
 @pytest.fixture
