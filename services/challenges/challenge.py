@@ -11,7 +11,7 @@ from domain.encoding import AnyOptions
 from domain.table.organized import AnySetup, TableSetup
 from infra.stores.challenges import StoredChallenge
 
-_setups = json.Decoder(TableSetup[AnyOptions])  # type: ignore[valid-type]
+_setups = json.Decoder(TableSetup[AnyOptions])
 
 
 class ChallengeStatus(StrEnum):

@@ -161,7 +161,7 @@ class Challenges:
 
     async def _find(self, challenge_id: str) -> Challenge | None:
         stored = await self._store.read(challenge_id) if is_id(challenge_id) else None
-        return stored and Challenge.of(stored, self._clock.now())
+        return Challenge.of(stored, self._clock.now()) if stored else None
 
     async def _tell(self, challenge_id: str) -> Challenge | Refusal:
         if (challenge := await self._find(challenge_id)) is None:  # a player was just erased

@@ -136,10 +136,9 @@ export function challenges(signal) {
       { key: player.id },
       h("span", {}, h("b", {}, name)),
       games.map((game) =>
-        button("", () => send(player, game), {
+        button(translate(game.name), () => send(player, game), {
           icon: game.icon,
           "aria-label": t("challengeAt", { name, game: translate(game.name) }),
-          title: translate(game.name),
         }),
       ),
     );
@@ -147,7 +146,7 @@ export function challenges(signal) {
 
   function pending() {
     const rows = mine.filter(({ status }) => status === "PENDING").map(pendingRow);
-    const list = rows.length > 0 && panel(t("invitations"), "flag", h("ul.entries", {}, rows));
+    const list = rows.length > 0 && panel(t("invitations"), "people", h("ul.entries", {}, rows));
     return h("div.challenges", { key: "challenges", role: "status" }, list);
   }
 
