@@ -137,7 +137,7 @@ class Editing:
     ) -> SchoolClass | Refusal:
         """A pupil who had it gets this one's in exchange, since a full class has none to spare."""
         if picture not in PICTURES:
-            return Refusal.invalid("NO_SUCH_PICTURE", "Pick a picture from pupilPictures.")
+            return Refusal.invalid("NOT_A_PUPIL_PICTURE", "Pick a picture from pupilPictures.")
 
         def change(pupil: Pupil, others: Sequence[Pupil]) -> list[Pupil]:
             holders = [replace(it, picture=pupil.picture) for it in others if it.picture == picture]

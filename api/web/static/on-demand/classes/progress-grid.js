@@ -1,0 +1,100 @@
+// The whole class at a glance: a row for each pupil, and a column for each skill.
+
+import { h } from "../../ui/dom.js";
+import { button, panel } from "../../ui/widgets.js";
+import { language } from "../../words/index.js";
+import { pupilLabel } from "./parts.js";
+import { mark, skillName } from "./progress-figures.js";
+import { t } from "./words.js";
+
+/** @param {PupilProgress[]} pupils In the teacher's order: nothing ranks them. @param {(pupil: ClassPupil) => unknown} open */
+export function gridPanel(pupils, open) {
+  const met = new Set(pupils.flatMap((pupil) => pupil.skills.map(({ skill }) => skill)));
+  const skills = [...met].sort((one, other) =>
+    skillName(one).localeCompare(skillName(other), language()),
+  );
+  const titles = [t("pupil"), t("allSkills"), t("unanswered"), ...skills.map(skillName)];
+
+  /** @param {PupilProgress} progress */
+  const row = (progress) =>
+    h(
+      "tr",
+      { key: progress.pupil.id },
+      h(
+        "th",
+        { scope: "row" },
+        h(
+          "button.pupil-button",
+          { type: "button", onclick: () => open(progress.pupil) },
+          pupilLabel(progress.pupil),
+        ),
+      ),
+      h("td", {}, progress.tried > 0 && mark(progress)),
+      h("td", {}, progress.unanswered),
+      skills.map((skill) => {
+        const found = progress.skills.find((each) => each.skill === skill);
+        return h("td", {}, found && found.tried > 0 && mark(found));
+      }),
+    );
+
+  const head = titles.map((title) => h("th", { scope: "col" }, title));
+  return panel(
+    t("bySkill"),
+    "chart",
+    h("p.quiet", {}, t("gridKey"), " ", t("marksKey")),
+    h(
+      "div.progress-grid",
+      { role: "region", tabindex: 0, "aria-label": t("gridLabel") },
+      h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, pupils.map(row))),
+    ),
+  );
+}
+
+/** @param {ClassProgress["mostMissed"]} cards */
+export function mostMissedPanel(cards) {
+  const entries = cards.map(({ prompt, solution, tried, missed, pupils }) =>
+    h(
+      "li.entry",
+      {},
+      h(
+        "span",
+        {},
+        h("b", {}, prompt),
+        solution && h("span", {}, t("solutionIs", { solution })),
+        h("small.quiet", {}, t("missedBy", { pupils, missed, tried })),
+      ),
+    ),
+  );
+  return cards.length > 0 && panel(t("mostMissed"), "magnifier", h("ol.entries", {}, entries));
+}
+
+/** @param {PupilProgress[]} pupils @param {(pupil: ClassPupil, level: number) => unknown} accept */
+export function suggestionsPanel(pupils, accept) {
+  const entries = pupils.flatMap(({ pupil, suggestedLevel: level }) => {
+    if (level === null) return [];
+    const now = pupil.level ? t("levelNumber", { level: pupil.level }) : t("anyLevel");
+    return h(
+      "li.entry",
+      { key: pupil.id },
+      h(
+        "span",
+        {},
+        h("b", {}, `${pupil.picture} ${pupil.name}`),
+        `${now} → ${t("levelNumber", { level })}`,
+      ),
+      button(t("accept"), () => accept(pupil, level), {
+        "aria-label": t("acceptLevel", { name: pupil.name, level }),
+        "data-next": true,
+      }),
+    );
+  });
+  return (
+    entries.length > 0 &&
+    panel(
+      t("suggestions"),
+      "bulb",
+      h("p.quiet", {}, t("suggestionsKey")),
+      h("ul.entries", {}, entries),
+    )
+  );
+}
