@@ -71,6 +71,8 @@ interface OrganizerParts {
   menuItems?(game: Game): View;
   /** On the end screen, in place of "Play again". Also under the reason why a game cannot be shown. */
   endActions(game: Game | null): View;
+  /** Called at each drawing in which this screen has nothing to play, and nothing left to show. */
+  onIdle?(): void;
 }
 
 /** A game as a list shows it. */

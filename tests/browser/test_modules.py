@@ -29,7 +29,12 @@ AUDIT = """async ([id, tampered]) => {
         keys[messages.indexOf(subject)].replace("audit.", ""), results,
     ]));
 }"""
-AUDIT_MODULES = ["table/on-demand/game-log", "table/descriptors", "net/api", "on-demand/fairness/audit"]
+AUDIT_MODULES = [
+    "table/on-demand/game-log",
+    "table/descriptors",
+    "net/api",
+    "on-demand/fairness/audit",
+]
 INSERTIONS = """{ state(atVersion: %d) { ... on LabyrinthState {
     insertions { arrow quarterTurns reachable { row column } }
 } } }"""

@@ -11,7 +11,9 @@ const SEATS = `seats ${SEAT}`;
 export const LISTING = `id kind status visibility rated maxPlayers myColors waitingFor createdAt ${SEATS}`;
 
 // What changes only when somebody comes or goes, or the game begins or ends.
-export const TABLE = `{ myColors abortReason inviteCode host { id name } ${SEATS} }`;
+export const TABLE = `{
+  myColors abortReason inviteCode host { id name } ${SEATS} seats { pupil { picture } }
+}`;
 
 /** What is fixed when a table opens, and so is read once. @param {string} RULES Every game's fragment. */
 export const settingsFields = (RULES) => `{

@@ -156,6 +156,7 @@ export function gameScreen(ref, signal, { isProjector = false, organizer } = {})
     const isPlaying = game?.status === "PLAYING" && !failure;
     enterScreen(isPlaying ? (isProjector ? "projector" : "table") : (game?.status ?? ""));
     follow(failure ? null : game);
+    if (game && !liveGame.isBusy && !isUpToMe(game)) organizer?.onIdle?.();
     const lostSeat = isProjector ? null : findLostSeat(game, failure);
     if (failure) return problem(refusalMessage(lostSeat ?? failure), game);
     if (!game || !presenter) return loading();
@@ -168,6 +169,11 @@ export function gameScreen(ref, signal, { isProjector = false, organizer } = {})
     return end(game);
   };
 }
+
+/** @param {Game} game */
+const isUpToMe = (game) =>
+  game.status === "PLAYING" &&
+  game.myColors.some((color) => color === turnOf(game) || game.waitingFor.includes(color));
 
 /** @param {Game} game */
 const hostsPrivateGame = (game) =>

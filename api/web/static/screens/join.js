@@ -2,13 +2,18 @@
 
 import { query } from "../net/api.js";
 import { h, redraw } from "../ui/dom.js";
-import { gameAddress, go, link } from "../ui/navigation.js";
+import { go, link } from "../ui/navigation.js";
 import { refusalMessage } from "../ui/notices.js";
 import { art, field, form, loading } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 
 const LINK = /(?:\/join\/|[?&]code=)([0-9a-z-]+)/i;
 const LONGEST_CODE = 16;
+// One request counts as one guess. Each alias is the start of an address.
+const INVITATIONS = `query ($code: String!) {
+  games: invitation(code: $code) { id }
+  lessons: lessonInvitation(inviteCode: $code) { id }
+}`;
 
 /** Takes a code, or a link that has one, even inside a pasted message. @param {string} typed */
 function codeIn(typed) {
@@ -39,11 +44,15 @@ export function codeForm(tried) {
 export function joinPage({ part: code, signal }) {
   /** @type {(() => string) | undefined} */
   let problem;
-  query("query ($code: String!) { invitation(code: $code) { id } }", { code })
+  query(INVITATIONS, { code })
     .then(
-      ({ invitation }) => {
-        if (!invitation) problem = () => t("wrongCode");
-        else if (!signal.aborted) go(gameAddress(invitation.id, code), { replace: true });
+      (found) => {
+        const section = Object.keys(found).find((name) => found[name]);
+        if (!section) problem = () => t("wrongCode");
+        else if (!signal.aborted)
+          go(`/${section}/${found[section].id}?code=${encodeURIComponent(code)}`, {
+            replace: true,
+          });
       },
       (error) => {
         problem = () => refusalMessage(error.refusal);
@@ -68,6 +77,7 @@ function codeScreen(picture, heading, tried) {
     art(picture, "huge"),
     h("h1", {}, heading),
     codeForm(tried),
+    tried && h("p.quiet", {}, t("mayBeLocked")),
     link("button", "/", art("home"), t("backHome")),
   );
 }

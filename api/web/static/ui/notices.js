@@ -62,6 +62,9 @@ export function noticeView() {
   return h("div.notices", { role: "alert" }, notice && h("p.notice", { key: notice }, notice));
 }
 
+/** They may hold pupils' names. */
+export const forgetAnnouncements = () => document.getElementById("announcer")?.replaceChildren();
+
 /** @param {string} text */
 export function announce(text) {
   const log = /** @type {HTMLElement} */ (document.getElementById("announcer"));

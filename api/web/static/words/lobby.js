@@ -58,6 +58,10 @@ export const LOBBY = {
   goToRematch: ["Go to the new game", "Aller à la nouvelle partie"],
   watchRematch: ["Watch the new game", "Regarder la nouvelle partie"],
 
+  mayBeLocked: [
+    "In class? Ask your teacher: the lesson may be locked.",
+    "En classe ? Demande à ton enseignant : la séance est peut-être verrouillée.",
+  ],
   backToLesson: ["Back to the lesson", "Retour à la séance"],
   backToTournament: ["Back to the tournament", "Retour au tournoi"],
 
