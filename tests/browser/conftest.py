@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.browser.classroom import ClassroomWithScreens
 from tests.browser.npm import NODE_MODULES, require_node_modules
 from tests.browser.visitors import CHROMIUM_FLAGS, LOOPBACK, Visitor
 from tests.support.clients import PATIENCE
@@ -58,6 +59,12 @@ async def visit(browser):
 
     yield arrive
     assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest.fixture
+async def room(http, server):
+    """A teacher and their class: Anouk, Basile, Cléo, Driss, Elsa and Farid."""
+    return await ClassroomWithScreens.created(http, server, size=6)
 
 
 async def _stand_in_for_the_cdn(route):

@@ -4,9 +4,10 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.classroom import Classroom, help_pupil, pick, tile
+from tests.browser.classroom import help_pupil, pick, tile
 from tests.browser.playing import OPEN_ARROW, labyrinth_turn
 from tests.browser.visitors import MARKUP, PHONE
+from tests.support.lessons import change_class
 
 PAWNS = "[...document.querySelectorAll('.board .pawn')].map((pawn) => pawn.style.transform)"
 ALL_THAT_IT_KEEPS = """() => JSON.stringify([
@@ -14,19 +15,22 @@ ALL_THAT_IT_KEEPS = """() => JSON.stringify([
 ])"""
 
 
-async def test_a_device_stays_in_its_lesson_then_keeps_no_name_and_remembers_its_pupils(visit, ann):
-    room = await (await Classroom.of(ann, ["Inès", "Maël", "Zoé"], name=MARKUP)).open()
+async def test_a_device_stays_in_its_lesson_then_keeps_no_name_and_remembers_its_pupils(
+    visit, room
+):
+    await change_class(room.teacher, "updateClass", classId=room.class_id, name=MARKUP)
+    await room.open()
     device = await room.tablet(visit, **PHONE)
     await device.sees(MARKUP)
     await device.finds_it_accessible()
-    await pick(device, "Inès", "Maël")
+    await pick(device, "Anouk", "Basile")
     await device.sees("Wait for your teacher")
 
     await room.do("startLesson")
     await labyrinth_turn(device)
     for elsewhere in ("", "me", "match/labyrinth", "lessons/new"):
         await device.page.goto(room.address + elsewhere)
-        await expect(device(".seat b")).to_contain_text([re.compile("Inès|Maël")] * 2)
+        await expect(device(".seat b")).to_contain_text([re.compile("Anouk|Basile")] * 2)
     await expect(device(".seat .pupil-picture")).to_have_count(2)
     await expect(device("#app a")).to_have_count(0)
     await expect(device(".menu button")).to_have_text(
@@ -37,32 +41,32 @@ async def test_a_device_stays_in_its_lesson_then_keeps_no_name_and_remembers_its
     await expect(device(".pause-overlay")).to_have_text("The game is paused")
 
     await room.do("endLesson")
-    await expect(device(".ending")).to_contain_text("Inès")
+    await expect(device(".ending")).to_contain_text("Anouk")
     await expect(device("#app .ending a")).to_have_count(0)
     await device.press("Goodbye")
     await device.sees("The lesson is over")
-    assert not re.search("Inès|Maël|Zoé", await device.page.evaluate(ALL_THAT_IT_KEEPS))
+    assert not re.search("Anouk|Basile|Cléo", await device.page.evaluate(ALL_THAT_IT_KEEPS))
     await device.press("Home")
     await device.sees("What shall we play?")
 
     await room.open()
     await device.page.get_by_label("Table code").fill(room.code.lower())
     await device.press("Join", "Same as last time")
-    await expect(device(".here .pupil-name")).to_have_text(["Inès", "Maël"])
+    await expect(device(".here .pupil-name")).to_have_text(["Anouk", "Basile"])
 
 
-async def test_a_pupil_picked_meanwhile_a_fifth_pupil_and_a_lock_are_each_refused(visit, ann, bob):
-    names = ["Adam", "Emma", "Hugo", "Jade", "Nina", "Omar"]
-    room = await (await Classroom.of(ann, names)).open()
+async def test_a_pupil_picked_meanwhile_a_fifth_pupil_and_a_lock_are_each_refused(visit, room):
+    names = ["Anouk", "Basile", "Cléo", "Driss", "Elsa", "Farid"]
+    await room.open()
     device = await room.tablet(visit)
     for name in names[:4]:
         await tile(device, name).click()
-    await expect(tile(device, "Nina")).to_be_disabled()
+    await expect(tile(device, "Elsa")).to_be_disabled()
 
-    await room.seat(bob, "Adam")
+    await room.device("Anouk")
     await device.press("That’s us")
     await expect(device(".notice")).to_be_visible()
-    await expect(tile(device, "Adam")).to_be_disabled()
+    await expect(tile(device, "Anouk")).to_be_disabled()
     await expect(device(".joining .pupil-name")).to_have_text(names[1:4])
 
     await room.do("lockLesson")
@@ -73,55 +77,55 @@ async def test_a_pupil_picked_meanwhile_a_fifth_pupil_and_a_lock_are_each_refuse
     await expect(device(".here .pupil-name")).to_have_text(names[1:4])
 
 
-async def test_pupils_play_on_from_another_tablet_in_a_locked_lesson(visit, ann):
-    room = await (await Classroom.of(ann, ["Inès", "Maël", "Zoé"])).open()
-    old = await room.tablet(visit, "Inès", "Maël")
+async def test_pupils_play_on_from_another_tablet_in_a_locked_lesson(visit, room):
+    await room.open()
+    old = await room.tablet(visit, "Anouk", "Basile")
     teacher = await room.teachers_screen(visit, **PHONE)
     await teacher.press("Start", "Lock")
     await labyrinth_turn(old)
     await old(OPEN_ARROW).first.wait_for()
     before = await old.page.evaluate(PAWNS)
 
-    await help_pupil(teacher, "Inès", "Send the device away", "Yes")
+    await help_pupil(teacher, "Anouk", "Send the device away", "Yes")
     await old.press("Home")
     await old.sees("What shall we play?")
     await expect(teacher(".needing-help .tag")).to_have_text(["No device"] * 2)
 
     new = await room.tablet(visit)
-    await expect(new(".pupil-tile .pupil-name")).to_have_text(["Inès", "Maël"])
-    await pick(new, "Inès", "Maël")
+    await expect(new(".pupil-tile .pupil-name")).to_have_text(["Anouk", "Basile"])
+    await pick(new, "Anouk", "Basile")
     await new(OPEN_ARROW).first.wait_for()
     assert await new.page.evaluate(PAWNS) == before
     await labyrinth_turn(new)
     await expect(teacher(".needing-help")).to_have_count(0)
 
 
-async def test_a_device_with_a_latecomer_shows_whichever_table_waits_for_it(visit, ann, bob, cleo):
-    room = await (await Classroom.of(ann, ["Adam", "Emma", "Hugo", "Jade"])).open(tableSize=2)
-    device = await room.tablet(visit, "Adam")
-    await room.seat(bob, "Emma")
+async def test_a_device_with_a_latecomer_shows_whichever_table_waits_for_it(visit, room):
+    await room.open(tableSize=2)
+    device = await room.tablet(visit, "Anouk")
+    await room.device("Basile")
     await room.do("startLesson")
     await device(".table").wait_for()
 
-    await room.seat(cleo, "Jade")
+    await room.device("Driss")
     await device.press("Change who is here")
-    await expect(tile(device, "Adam")).to_be_disabled()
-    await pick(device, "Hugo")
+    await expect(tile(device, "Anouk")).to_be_disabled()
+    await pick(device, "Cléo")
 
     teacher = await room.teachers_screen(visit)
     await expect(teacher(".lesson-table")).to_have_count(2)
-    for mine, other in [("Adam", "Emma"), ("Hugo", "Jade")]:
+    for mine, other in [("Anouk", "Basile"), ("Cléo", "Driss")]:
         if await teacher(".awaited", has_text=other).count():
             await help_pupil(teacher, other, "Pass the turn")
         await expect(teacher(".awaited", has_text=mine)).to_have_count(1)
     for _ in range(2):
         await labyrinth_turn(device)
-    await expect(teacher(".awaited .pupil-name")).to_have_text(["Emma", "Jade"])
+    await expect(teacher(".awaited .pupil-name")).to_have_text(["Basile", "Driss"])
 
 
-async def test_a_device_that_slept_through_the_end_is_released(visit, ann):
-    room = await (await Classroom.of(ann, ["Inès", "Maël"])).open()
-    device = await room.tablet(visit, "Inès")
+async def test_a_device_that_slept_through_the_end_is_released(visit, room):
+    await room.open()
+    device = await room.tablet(visit, "Anouk")
     await device.page.goto("about:blank")
 
     await room.do("endLesson")
@@ -130,6 +134,6 @@ async def test_a_device_that_slept_through_the_end_is_released(visit, ann):
     await device.sees("The lesson is over")
     await device.press("Home")
     await device.sees("What shall we play?")
-    for address in ("lessons/nonsense", f"lessons/{room.lesson_id}x?code={room.code}"):
+    for address in ("lessons/nonsense", f"lessons/{room.id}x?code={room.code}"):
         await device.page.goto(room.address + address)
         await expect(device("h1")).to_contain_text(re.compile("not open to you|can’t join"))

@@ -2,14 +2,13 @@
 
 from playwright.async_api import expect
 
-from tests.browser.classroom import TO_PERFORM, Classroom, help_pupil
+from tests.browser.classroom import TO_PERFORM, help_pupil
 from tests.browser.playing import answer, mayage_until
 from tests.browser.tables import NUMBERS
 from tests.browser.visitors import PHONE
 
 
-async def test_a_lesson_opens_with_last_times_choices_and_only_once(visit, ann, bob):
-    room = await Classroom.of(ann, ["Inès", "Maël"])
+async def test_a_lesson_opens_with_last_times_choices_and_only_once(visit, room, bob):
     form = f"lessons/new?class={room.class_id}"
     teacher = await room.teachers_screen(visit, form, **PHONE)
     await teacher.page.get_by_label("Review").check()
@@ -33,28 +32,27 @@ async def test_a_lesson_opens_with_last_times_choices_and_only_once(visit, ann, 
     await teacher.sees("This class was not found")
 
 
-async def test_the_teacher_regroups_and_sees_who_is_offline_or_stuck(visit, ann, bob, cleo):
-    room = await (await Classroom.of(ann, ["Adam", "Emma", "Hugo", "Jade"])).open()
-    await room.seat(bob, "Adam", "Emma")
-    await room.seat(cleo, "Hugo")
+async def test_the_teacher_regroups_and_sees_who_is_offline_or_stuck(visit, room):
+    await room.open()
+    shared = await room.device("Anouk", "Basile")
+    await room.device("Cléo")
     teacher = await room.teachers_screen(visit, **PHONE)
-    await teacher.sees("3 of 4 here")
+    await teacher.sees("3 of 6 here")
     await expect(teacher(".lesson-group")).to_have_count(1)
     await teacher.finds_it_accessible()
 
-    await teacher(".lesson-device", has_text="Hugo").click()
+    await teacher(".lesson-device", has_text="Cléo").click()
     await teacher.press("A table of their own")
-    await expect(teacher(".lesson-group", has_text="Hugo")).to_contain_text("Little bot")
+    await expect(teacher(".lesson-group", has_text="Cléo")).to_contain_text("Little bot")
     await teacher.press("Start")
     await expect(teacher(".lesson-table .board")).to_have_count(2)
     await expect(teacher(".needing-help .tag")).to_have_text(["Offline"] * 3)
     await teacher.finds_it_accessible()
 
-    await help_pupil(teacher, "Hugo", "Has left the room", "Yes")
-    await teacher.sees("2 of 4 here")
-    async with bob.socket() as socket:
-        updates = "subscription ($id: ID!) { lessonUpdates(lessonId: $id) { id } }"
-        await socket.start(updates, id=room.lesson_id)
+    await help_pupil(teacher, "Cléo", "Has left the room", "Yes")
+    await teacher.sees("2 of 6 here")
+    async with shared.socket() as socket:
+        await room.follow(socket)
         await expect(teacher(".needing-help")).to_have_count(0)
         now = await teacher.page.evaluate("Date.now() / 1000")
         await teacher.page.clock.set_fixed_time(now + 130)
@@ -64,9 +62,9 @@ async def test_the_teacher_regroups_and_sees_who_is_offline_or_stuck(visit, ann,
         await expect(teacher(".needing-help")).to_have_count(0)
 
 
-async def test_a_card_to_perform_is_judged_from_the_queue(visit, ann):
-    room = await (await Classroom.of(ann, ["Inès", "Maël"])).open(TO_PERFORM, game_master=True)
-    device = await room.tablet(visit, "Inès", "Maël")
+async def test_a_card_to_perform_is_judged_from_the_queue(visit, room):
+    await room.open_with_cards(TO_PERFORM, gameMaster=True)
+    device = await room.tablet(visit, "Anouk", "Basile")
     teacher = await room.teachers_screen(visit, **PHONE)
     await teacher.press("Start")
 
@@ -83,20 +81,20 @@ async def test_a_card_to_perform_is_judged_from_the_queue(visit, ann):
     await expect(teacher(".lesson-table .answer-mark.PASSED")).to_have_count(1)
 
 
-async def test_an_answer_is_shown_to_the_teacher_who_overrules_it_and_never_projected(visit, ann):
-    room = await (await Classroom.of(ann, ["Inès", "Maël"])).open(NUMBERS)
-    device = await room.tablet(visit, "Inès")
+async def test_an_answer_is_shown_to_the_teacher_who_overrules_it_and_never_projected(visit, room):
+    await room.open_with_cards(NUMBERS)
+    device = await room.tablet(visit, "Anouk")
     teacher = await room.teachers_screen(visit)
-    projector = await room.teachers_screen(visit, f"lessons/{room.lesson_id}?projector")
+    projector = await room.teachers_screen(visit, f"lessons/{room.id}?projector")
     await expect(projector(".code")).to_have_text(f"{room.code[:4]}-{room.code[4:]}")
-    await expect(projector(".present .pupil-name")).to_have_text(["Inès"])
+    await expect(projector(".present .pupil-name")).to_have_text(["Anouk"])
     await projector.finds_it_accessible()
     await teacher.press("Start")
 
     await mayage_until(device, ".answer")
     await answer(device, "41")
     await expect(teacher(".lesson-table .answer-mark.MISSED")).to_have_count(1)
-    await help_pupil(teacher, "Inès", "Count as right")
+    await help_pupil(teacher, "Anouk", "Count as right")
     await expect(teacher("dialog")).to_contain_text("Answered: 41")
     await expect(teacher(".lesson-table .answer-mark.PASSED")).to_have_count(1)
     await teacher.finds_it_accessible()

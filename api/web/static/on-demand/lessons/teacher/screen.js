@@ -61,7 +61,7 @@ const ended = ({ classId }) =>
     h(
       "div.row",
       {},
-      link("button go big", `/classes/${classId}`, art("chart"), t("seeProgress")),
+      link("button go big", `/classes/${classId}/progress`, art("chart"), t("seeProgress")),
       link("button", `/lessons/new?class=${classId}`, art("plus"), t("anotherLesson")),
     ),
   );
