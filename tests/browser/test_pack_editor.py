@@ -89,6 +89,21 @@ async def test_unsaved_work_survives_a_reload_and_is_hidden_from_the_next_accoun
     await expect(teacher(".entry > b")).to_have_text(["week 12"])
 
 
+async def test_a_guest_is_warned_of_unsaved_work_which_leaves_the_browser_with_them(visit, server):
+    teacher = await new_pack(visit, server)
+    await write_card(teacher, "Who barks?", "a dog")
+    await teacher(".top .me").click()
+    assert "Who barks?" in await teacher.page.evaluate("JSON.stringify(localStorage)")
+
+    await teacher.press("Sign out")
+    await teacher.sees("lost for good")
+    await teacher("[name=word]").fill("ERASE")
+    await teacher.press("Sign out and lose them")
+
+    await expect(teacher(".top .me")).to_have_text("My profile")
+    assert "Who barks?" not in await teacher.page.evaluate("JSON.stringify(localStorage)")
+
+
 async def test_a_full_storage_is_told_and_the_work_can_still_be_saved(visit, server):
     teacher = await new_pack(visit, server, script=FULL_STORAGE)
     await write_card(teacher, "Who barks?", "a dog", "a cat")

@@ -8,6 +8,7 @@ import { showNotice } from "../../ui/notices.js";
 import { isStorageShortLived } from "../../ui/storage.js";
 import { button, choice, form, panel, saveAs } from "../../ui/widgets.js";
 import { appTokens } from "./apps.js";
+import { eraseDeviceData } from "./device-data.js";
 import * as fields from "./fields.js";
 import { recoveryCode, reveal } from "./recovery-code.js";
 import * as requests from "./requests.js";
@@ -64,8 +65,10 @@ export async function accountPanel(signal) {
     const isRecovery = way === "recover";
     await status.refresh(); // the guest may have played in another tab
     if (status.isGuestWithGames() && !consent) return showNotice(t("consentFirst"));
-    if (isRecovery) return showNewCode(() => requests.recover(login, typedCode, newPassword));
-    await requests.signIn(login, password);
+    const guest = status.isGuestWithGames() && player;
+    if (isRecovery) await showNewCode(() => requests.recover(login, typedCode, newPassword));
+    else await requests.signIn(login, password);
+    if (guest && guest !== session()?.player.id) eraseDeviceData(guest);
     await status.refresh(); // until then the form is on screen, and must not be sent again
   }
 
@@ -73,11 +76,13 @@ export async function accountPanel(signal) {
   async function leave(name) {
     if (isLeaving) return;
     isLeaving = true;
+    const gone = (name === "deleteMe" || status.isGuestWithGames()) && player;
     try {
       await post(`mutation { result: ${name} { ${REFUSAL} } }`, {}, session()?.token);
     } finally {
       isLeaving = false;
     }
+    if (gone) eraseDeviceData(gone);
     setSession(null);
     showNotice(t(`done.${name}`));
   }

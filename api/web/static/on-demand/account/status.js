@@ -3,6 +3,7 @@
 import { query } from "../../net/api.js";
 import { session, sessionEvents } from "../../net/session.js";
 import { redraw } from "../../ui/dom.js";
+import { ownPrefix, storedKeys } from "./device-data.js";
 
 /**
  * Follows whoever is signed in. It never answers with the login of the person before.
@@ -21,12 +22,14 @@ export async function accountStatus(signal) {
   }
 
   const isCurrent = () => known.player === session()?.player.id;
+  const hasUnsavedWork = () => storedKeys(ownPrefix(known.player ?? "")).length > 0;
 
   sessionEvents.addEventListener("change", refresh, { signal });
   await refresh();
   return {
     refresh,
     login: () => (isCurrent() && known.login) || null,
-    isGuestWithGames: () => Boolean(isCurrent() && !known.login && known.hasGamesOrUploads),
+    isGuestWithGames: () =>
+      Boolean(isCurrent() && !known.login && (known.hasGamesOrUploads || hasUnsavedWork())),
   };
 }
