@@ -52,9 +52,10 @@ _TO_MOVE = """{ id status waitingFor state {
 } }"""
 
 Json = dict[str, Any]
+Requests = dict[str, Callable[[], Awaitable[object]]]
 
 
-class _Player:
+class Player:
     """Holds every seat of their games, as on a shared tablet."""
 
     def __init__(self, url: str, token: str) -> None:
@@ -104,7 +105,8 @@ def measure(quick: bool) -> dict[str, float]:
             games = uvloop.run(_play(server.url, QUICK_MOVES if quick else None))
         asyncio.run(_copy(storage.database_url, QUICK_GAMES if quick else GAMES))
         run_tablee(storage, "rebuild", GameList.name)
-        return uvloop.run(_measure(read_settings(environment_with(environment)), games))
+        settings = read_settings(environment_with(environment))
+        return uvloop.run(holds_of(settings, games.token, lambda it: _requests(it, games)))
 
 
 async def _play(url: str, moves: int | None) -> _Games:
@@ -120,7 +122,7 @@ async def _play(url: str, moves: int | None) -> _Games:
         return game_id
 
     token = await sign_in(url)
-    player = _Player(url, token)
+    player = Player(url, token)
     async with player.http:
         return _Games(token, await play("labyrinth", _stay_put), await play("mayage", _miss))
 
@@ -156,7 +158,7 @@ async def _copy(url: str, copies: int) -> None:
         await connection.execute("VACUUM ANALYZE")
 
 
-def _requests(player: _Player, games: _Games) -> dict[str, Callable[[], Awaitable[object]]]:
+def _requests(player: Player, games: _Games) -> Requests:
     """The first few find nothing in memory."""
 
     def ask(query: str) -> Callable[[], Awaitable[object]]:
@@ -190,7 +192,9 @@ def _requests(player: _Player, games: _Games) -> dict[str, Callable[[], Awaitabl
     }
 
 
-async def _measure(settings: Settings, games: _Games) -> dict[str, float]:
+async def holds_of(
+    settings: Settings, token: str, requests: Callable[[Player], Requests]
+) -> dict[str, float]:
     """On a new server, which has no game in memory."""
     configure_logs(settings)
     with listener.bind("127.0.0.1", 0) as socket:
@@ -203,7 +207,9 @@ async def _measure(settings: Settings, games: _Games) -> dict[str, float]:
             timing = asyncio.create_task(turns.run())
             url = f"ws://127.0.0.1:{socket.getsockname()[1]}/graphql"
             try:
-                return await asyncio.to_thread(asyncio.run, _ask_each(url, games, turns))
+                return await asyncio.to_thread(
+                    asyncio.run, _ask_each(Player(url, token), requests, turns)
+                )
             finally:
                 timing.cancel()
                 server.should_exit = True
@@ -211,28 +217,35 @@ async def _measure(settings: Settings, games: _Games) -> dict[str, float]:
 
 
 class _Turns:
-    """The processor time of each turn of the loop, in milliseconds."""
+    """The processor time of each turn of the loop, in milliseconds.
+
+    Its time on the clock also counts the wait for a thread that has the interpreter's lock.
+    """
 
     def __init__(self) -> None:
         self.taken: list[float] = []
+        self.waited: list[float] = []
 
     async def run(self) -> None:
         while True:
-            began = time.thread_time()
+            began, due = time.thread_time(), time.perf_counter() + TIMER_SECONDS
             await asyncio.sleep(TIMER_SECONDS)
             self.taken.append(1000 * (time.thread_time() - began))
+            self.waited.append(1000 * (time.perf_counter() - due))
 
 
-async def _ask_each(url: str, games: _Games, turns: _Turns) -> dict[str, float]:
+async def _ask_each(
+    player: Player, requests: Callable[[Player], Requests], turns: _Turns
+) -> dict[str, float]:
     figures: dict[str, float] = {}
-    player = _Player(url, games.token)
     async with player.http:
         await player.ask("{ games(first: 1) { edges { cursor } } }")  # opens the connections
-        for name, request in _requests(player, games).items():
-            turns.taken, began = [], time.perf_counter()
+        for name, request in requests(player).items():
+            turns.taken, turns.waited, began = [], [], time.perf_counter()
             await request()
             figures[f"{name}_ms"] = 1000 * (time.perf_counter() - began)
             await player.ask("{ now }")  # by when its last turn has been timed
             figures[f"{name}_processor_ms"] = sum(turns.taken)
             figures[f"{name}_longest_hold_ms"] = max(turns.taken, default=0)
+            figures[f"{name}_longest_wait_ms"] = max(turns.waited, default=0)
     return figures

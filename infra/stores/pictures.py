@@ -4,20 +4,13 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from msgspec import Struct
-
 from infra.postgres.database import Database
 from infra.stores.materials import DISCARD_PICTURES, IS_UNHELD, OverQuota, kept_bytes
+from infra.stores.picture_files import PictureFile
 from infra.stores.players import lock_player
 
 PER_STATEMENT = 100  # pictures deleted, so that no statement runs for long
 ADDING_SECONDS = 30
-
-
-class PictureFile(Struct, frozen=True):
-    digest: str
-    media_type: str
-    content: bytes
 
 
 _ADD = """

@@ -15,6 +15,7 @@ from domain.names import is_name
 from domain.refusals import Refusal
 from services.packs.assembly import Assembled, assemble, picture_ids
 from services.packs.drafts.opening import draft_of
+from services.packs.jobs import ReadDraft, ReadSheet, WriteSheet
 from services.packs.listings import Listing
 from services.packs.pictures.keeping import Pictures
 from services.packs.sheets import Layout, Remark, Sheet
@@ -22,7 +23,7 @@ from services.packs.sheets.picture_checks import problems_of_pictures
 from services.packs.sheets.sheet import Settings
 from services.packs.shelf import PACK_CHANGED, Shelf
 from services.packs.shipped import PACK_NAMES
-from services.packs.workers import ReadDraft, ReadSheet, Worker, WriteSheet
+from services.packs.workers import Worker
 from services.runtime.errors import Refused
 
 DEFAULT_NAME = "Mes cartes"
@@ -63,8 +64,7 @@ class Authoring:
         self, owner: PlayerId, address: str, source: Upload | str, command_id: str | None = None
     ) -> Listing | Problems:
         key = self._shelf.new_key(owner, "written", command_id)
-        async with self._shelf.turn(key):
-            return await self._save(owner, address, source, key, await self._shelf.find(owner, key))
+        return await self._save(owner, address, source, key, is_new=True)
 
     async def replace(
         self,
@@ -74,9 +74,8 @@ class Authoring:
         key: str,
         based_on: str | None = None,
     ) -> Listing | Problems:
-        async with self._shelf.turn(key):
-            over = await self._shelf.require(owner, key)
-            return await self._save(owner, address, source, key, over, based_on)
+        await self._shelf.require(owner, key)
+        return await self._save(owner, address, source, key, based_on=based_on)
 
     async def sheet_of(self, owner: PlayerId, key: str) -> bytes:
         pack = await self._shelf.pack(await self._shelf.require(owner, key))
@@ -93,25 +92,25 @@ class Authoring:
         address: str,
         source: Upload | str,
         key: str,
-        over: Listing | None,
+        *,
+        is_new: bool = False,
         based_on: str | None = None,
     ) -> Listing | Problems:
-        async with self._read(owner, address, source) as sheet:
-            if sheet.problems:
-                return Problems(sheet.problems, sheet.warnings)
-            former = await self._shelf.pack(over) if over else None
+        async def attempt(sheet: Sheet) -> Listing:
+            over = await (self._shelf.find if is_new else self._shelf.require)(owner, key)
+            former = replace(await self._shelf.pack(over), salt="") if over else None
             made = await asyncio.to_thread(_assembled, sheet, key, former)
-            if (
-                over
-                and former
-                and isinstance(source, str)
-                and made.pack == replace(former, salt="")
-            ):
+            if over and isinstance(source, str) and made.pack == former:
                 return replace(over, warnings=made.warnings)  # a retry, or nothing was changed
             if over and based_on not in (None, over.hash):
                 raise Refused(PACK_CHANGED)
             listing = await self._shelf.put(owner, address, made.pack, over)
             return replace(listing, warnings=made.warnings)
+
+        async with self._read(owner, address, source) as sheet:
+            if sheet.problems:
+                return Problems(sheet.problems, sheet.warnings)
+            return await self._shelf.changing(key, lambda: attempt(sheet))
 
     @asynccontextmanager
     async def _read(

@@ -64,12 +64,15 @@ class PackLinks:
     ) -> Listing:
         """The copy has pictures of its own, so nothing that befalls the original touches it."""
         key = self._shelf.new_key(owner, f"copy of {code}", command_id)
-        async with self._shelf.turn(key):
+
+        async def attempt() -> Listing:
             if made := await self._shelf.find(owner, key):
                 return made
             original = await self.opened_by(code, Caller(owner, address))
             async with self._copies.taken_by(address):
                 return await self._copy(owner, address, await self._shelf.pack(original), key)
+
+        return await self._shelf.changing(key, attempt)
 
     async def _copy(self, owner: PlayerId, address: str, pack: Pack, key: str) -> Listing:
         files = await self._pictures.files(await asyncio.to_thread(picture_ids, pack))

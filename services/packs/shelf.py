@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import secrets
+from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
 from msgspec import json
@@ -27,6 +28,7 @@ from services.runtime.ids import id_from, is_id
 from services.streams.receipts import check_command_id
 
 MAX_PACKS = 50
+ATTEMPTS = 3
 
 NO_SUCH_PACK = Refusal(
     RefusalCode.NOT_FOUND, "NO_SUCH_PACK", "You have no such pack. List yours with `packs`."
@@ -34,6 +36,7 @@ NO_SUCH_PACK = Refusal(
 PACK_CHANGED = Refusal.wrong_phase(
     "PACK_CHANGED", "The pack has changed meanwhile. Read it again, or save without basedOn."
 )
+_OVERTAKEN = replace(PACK_CHANGED, message="The pack has just been changed. Try again.")
 _SHELF_IS_FULL = Refusal(
     RefusalCode.LIMIT_REACHED,
     "TOO_MANY_PACKS",
@@ -49,9 +52,16 @@ class Shelf:
         self._installation_key = installation_key
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    def turn(self, key: str) -> asyncio.Lock:
-        """With it, a retry waits for the first try on this replica, and then finds its pack."""
-        return self._turns.setdefault(key, asyncio.Lock())
+    async def changing(self, key: str, change: Callable[[], Awaitable[Listing]]) -> Listing:
+        """Changes to a pack take turns here. One that another replica overtakes starts again."""
+        async with self._turns.setdefault(key, asyncio.Lock()):
+            for _ in range(ATTEMPTS - 1):
+                try:
+                    return await change()
+                except Refused as refused:
+                    if refused.refusal != _OVERTAKEN:
+                        raise
+            return await change()
 
     def new_key(self, owner: PlayerId, purpose: str, command_id: str | None) -> str:
         """The same for a retry, which so finds the pack that it has already made."""
@@ -76,7 +86,7 @@ class Shelf:
         try:
             stored = await self._store.content(listing.hash)
         except LookupError:
-            raise Refused(PACK_CHANGED) from None
+            raise Refused(_OVERTAKEN) from None
         return await asyncio.to_thread(json.decode, stored, type=Pack)
 
     async def put(self, owner: PlayerId, address: str, pack: Pack, over: Listing | None) -> Listing:
@@ -94,7 +104,7 @@ class Shelf:
             except ShelfIsFull:
                 raise Refused(_SHELF_IS_FULL) from None
             except (EntryHasChanged, PictureIsGone):
-                raise Refused(PACK_CHANGED) from None
+                raise Refused(_OVERTAKEN) from None
         return Listing.of(stored)
 
     async def delete(self, owner: PlayerId, key: str) -> Refusal | None:

@@ -9,7 +9,7 @@ Crop = tuple[float, float, float, float]  # the parts cut from the left, top, ri
 
 MAX_SIDE = 1024  # pixels, once stored
 # A JPEG is decoded at a fraction of its size, and the others whole.
-MAX_MEGAPIXELS = {"JPEG": 52, "PNG": 25, "WEBP": 25}
+MAX_MEGAPIXELS = {"JPEG": 52, "PNG": 16, "WEBP": 16}
 
 
 class Fault(Enum):

@@ -6,11 +6,13 @@ from datetime import timedelta
 
 from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
-from infra.stores.pictures import PictureFile, PictureStore
+from infra.stores.picture_files import PictureFile
+from infra.stores.pictures import PictureStore
+from services.packs.jobs import PreparePicture
 from services.packs.pictures.addresses import Addresses
 from services.packs.pictures.formats import REFUSALS, Fault, format_of
 from services.packs.quota import PackQuota
-from services.packs.workers import PreparePicture, Worker
+from services.packs.workers import Worker
 from services.runtime.concurrency import ConcurrencyLimit
 from services.runtime.errors import Refused
 from services.runtime.ids import is_id

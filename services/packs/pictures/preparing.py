@@ -11,7 +11,7 @@ from io import BytesIO
 
 from PIL import Image, ImageCms, ImageOps
 
-from infra.stores.pictures import PictureFile
+from infra.stores.picture_files import PictureFile
 from services.packs.pictures.formats import MAX_MEGAPIXELS, MAX_SIDE, Crop, Fault, format_of
 
 JPEG_QUALITY = 80
@@ -41,8 +41,8 @@ def prepared(data: bytes, crop: Crop | None = None) -> PictureFile | Fault:
 
 def _pixels(image: Image.Image, crop: Crop | None) -> Image.Image:
     profile = image.info.get("icc_profile")
-    if not crop:
-        image.draft(None, (MAX_SIDE, MAX_SIDE))
+    side = 2 * MAX_SIDE if crop else MAX_SIDE
+    image.draft(None, (side, side))  # a JPEG is decoded at no more than it needs
     ImageOps.exif_transpose(image, in_place=True)
     if crop:
         image = ImageOps.crop(image, _border(image, crop))

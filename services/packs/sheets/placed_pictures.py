@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain.mayage.pack import Picture
-from infra.stores.pictures import PictureFile
+from infra.stores.picture_files import PictureFile
 from services.packs.pictures.formats import Crop, Fault
 from services.packs.sheets.columns import Header
 from services.packs.sheets.grid import CellKind, PlacedPicture, Row, SheetCell
@@ -77,7 +77,7 @@ class PictureReader:
             if (header.titles[other].column, header.titles[other].place)
             == (subject.column, subject.place)
         )
-        # Failing that, "B picture" beside "choice B", or "wrong picture" beside one wrong choice.
+        # Failing that, "B picture" beside "choice B".
         placed = (
             it for it in header.all(Column.CHOICE) if header.titles[it].place == subject.place
         )

@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import Struct
 
 from domain.mayage.pack import Card
-from infra.stores.pictures import PictureFile
+from infra.stores.picture_files import PictureFile
 from services.packs.sheets.limits import MAX_PROBLEMS
 from services.packs.sheets.messages.files import TOO_MANY_PROBLEMS
 from services.packs.sheets.remarks import Remark, in_order

@@ -76,8 +76,9 @@ async def test_each_problem_names_its_card_in_both_languages_and_nothing_is_save
     assert (await my_data(ann))["packs"] == []
 
 
-async def test_a_retried_save_makes_one_pack_and_is_no_conflict(ann, bob):
-    tries = await asyncio.gather(*(save(ann, [CAT], commandId="first") for _ in range(3)))
+async def test_a_retried_save_makes_one_pack_and_is_no_conflict(ann, bob, other_server):
+    replicas = (ann, ann.through(other_server), ann)
+    tries = await asyncio.gather(*(save(it, [CAT], commandId="first") for it in replicas))
     pack = tries[0]
     assert tries == [pack] * 3
     assert (await save(bob, [CAT], commandId="first"))["key"] != pack["key"]
@@ -147,6 +148,14 @@ async def test_a_link_copies_a_pack_until_it_is_revoked(ann, bob, anybody):
         assert await shown(wrong) == {"reason": "NO_SUCH_PACK_LINK"}
     assert (await call(bob, "copyPack", code=code))["reason"] == "NO_SUCH_PACK_LINK"
     assert (await call(ann, "sharePack", key=pack["key"]))["shareCode"] != code
+
+
+async def test_a_banned_players_link_leads_nowhere(ann, bob, sql):
+    code = (await call(ann, "sharePack", key=(await save(ann, [CAT]))["key"]))["shareCode"]
+
+    await sql.execute("UPDATE players SET banned_at = now() WHERE id = $1", ann.id)
+
+    assert (await call(bob, "copyPack", code=code))["reason"] == "NO_SUCH_PACK_LINK"
 
 
 async def test_a_packs_skills_are_numbered_and_count_a_repeated_card_once(ann):

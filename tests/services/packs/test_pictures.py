@@ -124,7 +124,7 @@ def test_any_other_format_is_refused_by_name(data, name):
 
 
 def test_too_many_pixels_are_refused_from_the_header_alone():
-    header = b"IHDR" + struct.pack(">II", 5001, 5000) + RED[24:29]
+    header = b"IHDR" + struct.pack(">II", 4001, 4000) + RED[24:29]
 
     data = RED[:12] + header + zlib.crc32(header).to_bytes(4) + RED[33:]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from services.packs import workers
+from services.packs import jobs, workers
 from services.packs.sheets import Layout, read_sheet
 from tests.services.packs.test_sheet_workbooks import edited, problems
 
@@ -69,9 +69,9 @@ def test_a_file_that_is_cut_short_gives_a_problem(extension):
 
 async def test_a_large_sheet_is_read_in_another_process_with_the_same_result(monkeypatch):
     data = "Où ?\tici\tlà\n".encode() * 1000
-    monkeypatch.setattr(workers, "read_sheet", None)
+    monkeypatch.setattr(jobs, "read_sheet", None)
 
-    assert await workers.Worker().run(workers.ReadSheet(Layout.ANSWER_FIRST), data) == read_sheet(
+    assert await workers.Worker().run(jobs.ReadSheet(Layout.ANSWER_FIRST), data) == read_sheet(
         data, Layout.ANSWER_FIRST
     )
 
@@ -86,7 +86,7 @@ async def test_a_reading_that_takes_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr(asyncio, "create_subprocess_exec", recorded)
     monkeypatch.setattr(workers, "MAX_SECONDS", 0)
 
-    sheet = await workers.Worker().run(workers.ReadSheet(None), fixture("formats.ods"))
+    sheet = await workers.Worker().run(jobs.ReadSheet(None), fixture("formats.ods"))
 
     assert [problem.code for problem in sheet.problems] == ["TOO_LARGE"]
     assert children[0].returncode < 0
