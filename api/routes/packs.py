@@ -19,6 +19,7 @@ from api.transport.plain_http import address_of, unless_busy
 from domain.actors import PlayerId
 from domain.refusals import Refusal
 from infra.stores.players import PlayerIsGone
+from services.accounts.scopes import Scope
 from services.packs.assembly import Assembled
 from services.packs.authoring import DEFAULT_NAME, Upload
 from services.packs.drafts.opening import draft_json
@@ -71,6 +72,7 @@ def pack_routes(services: Services) -> list[ControllerRouterHandler]:
         authorization = request.headers.get("authorization", "")
         with unless_busy(services.runtime.load):
             context = Context(services, address=address_of(request), authorization=authorization)
+            await context.require_scopes({"a pack's file": Scope.TEACH})
             caller = await context.caller()
             if caller.player is None:
                 raise Refused(NOT_SIGNED_IN)

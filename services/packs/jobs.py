@@ -1,11 +1,9 @@
 """The slow work on sheets, drafts and pictures. As a program, it does one job for a `Worker`."""
 
-import os
-import sys
 from io import BytesIO
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from infra.stores.picture_files import PictureFile
 from services.packs.drafts.checking import read_draft
@@ -15,22 +13,11 @@ from services.packs.sheets import Layout, Sheet, read_sheet
 from services.packs.sheets.formats import is_workbook
 from services.packs.sheets.grid import too_large
 from services.packs.sheets.messages.files import SECONDS
+from services.packs.workers import MAX_SECONDS, SMALL_TEXT_BYTES, serve
+from services.runtime.errors import Refused
+from services.runtime.overload import BUSY
 
-T_co = TypeVar("T_co", covariant=True)
-
-# Read in less time than a process takes to start.
-SMALL_TEXT_BYTES, SMALL_DRAFT_BYTES = 8 * 1024, 32 * 1024
-NICENESS = 10  # where cores are few, the games come first
-LENGTH_BYTES = 4  # its input is the job's length, the job, and then the job's data
-
-
-class Job(Protocol[T_co]):
-    result: ClassVar[Any]  # the type that `run` returns
-
-    def run(self, data: bytes) -> T_co: ...
-    def is_small(self, data: bytes) -> bool: ...
-    def out_of_time(self, seconds: int) -> T_co | None:
-        """Its result then, or None if only a busy machine can be the cause."""
+SMALL_DRAFT_BYTES = 32 * 1024  # read in less time than a process takes to start
 
 
 class _Job(Struct, frozen=True, tag=True):
@@ -41,8 +28,8 @@ class _Job(Struct, frozen=True, tag=True):
 class _Reading(_Job, frozen=True):
     result: ClassVar[Any] = Sheet
 
-    def out_of_time(self, seconds: int) -> Sheet:
-        return Sheet.refused(too_large(seconds, SECONDS).problems)
+    def out_of_time(self) -> Sheet:
+        return Sheet.refused(too_large(MAX_SECONDS, SECONDS).problems)
 
 
 class ReadSheet(_Reading, frozen=True):
@@ -71,7 +58,7 @@ class PreparePicture(_Job, frozen=True):
 
         return prepared(data)
 
-    def out_of_time(self, seconds: int) -> PictureFile | Fault:
+    def out_of_time(self) -> PictureFile | Fault:
         return Fault.TOO_MANY_PIXELS
 
 
@@ -88,17 +75,9 @@ class WriteSheet(_Job, frozen=True):
         stream = BytesIO(data)
         return workbook_of(self.draft, {name: stream.read(n) for name, n in self.sizes.items()})
 
-    def out_of_time(self, seconds: int) -> None:
-        return None
-
-
-def _serve() -> None:
-    os.nice(NICENESS)
-    stream = sys.stdin.buffer
-    order = stream.read(int.from_bytes(stream.read(LENGTH_BYTES)))
-    job = msgpack.decode(order, type=ReadSheet | ReadDraft | PreparePicture | WriteSheet)
-    sys.stdout.buffer.write(msgpack.encode(job.run(stream.read())))
+    def out_of_time(self) -> bytes:
+        raise Refused(BUSY)
 
 
 if __name__ == "__main__":
-    _serve()
+    serve(ReadSheet | ReadDraft | PreparePicture | WriteSheet)

@@ -1,29 +1,36 @@
 """Reads and writes sheets, drafts and pictures without holding the games up.
 
 A thread would share the interpreter's lock with them. So all but the smallest jobs get a process
-of their own, which ends with the job.
+of their own, which runs the job's module and ends with the job.
 """
 
 import asyncio
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from msgspec import msgpack
 
-from services.packs import jobs
-from services.packs.jobs import LENGTH_BYTES, Job
 from services.runtime.backlog import Backlog
-from services.runtime.errors import Refused
-from services.runtime.overload import BUSY
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 MAX_WAITING = 32  # jobs, each of which is held in memory
 MAX_SECONDS = 60
+SMALL_TEXT_BYTES = 8 * 1024  # read in less time than a process takes to start
+LENGTH_BYTES = 4  # a child's input is the job's length, the job, and then the job's data
 PIPED_BYTES = 256 * 1024  # at a time, as copying a whole upload would hold the event loop
 _ROOT = Path(__file__).parents[2]  # so that the child imports this very code
+
+
+class Job(Protocol[T_co]):
+    result: ClassVar[Any]  # the type that `run` returns
+
+    def run(self, data: bytes) -> T_co: ...
+    def is_small(self, data: bytes) -> bool: ...
+    def out_of_time(self) -> T_co: ...
 
 
 class Worker:
@@ -45,16 +52,14 @@ class Worker:
 async def _in_a_child(job: Job[T], data: Sequence[bytes]) -> T:
     pipe = asyncio.subprocess.PIPE
     child = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", jobs.__name__, stdin=pipe, stdout=pipe, cwd=_ROOT
+        sys.executable, "-m", type(job).__module__, stdin=pipe, stdout=pipe, cwd=_ROOT
     )
     try:
         async with asyncio.timeout(MAX_SECONDS):
             order = msgpack.encode(job)
             output = await _exchange(child, [len(order).to_bytes(LENGTH_BYTES), order, *data])
     except TimeoutError:
-        if (late := job.out_of_time(MAX_SECONDS)) is None:
-            raise Refused(BUSY) from None
-        return late
+        return job.out_of_time()
     finally:
         if child.returncode is None:
             child.kill()
@@ -78,3 +83,10 @@ async def _exchange(child: asyncio.subprocess.Process, parts: Sequence[bytes]) -
         output += piece
     await child.wait()
     return output
+
+
+def serve(jobs: Any) -> None:
+    """The main function of a module that defines jobs. `jobs` is the union of their types."""
+    stream = sys.stdin.buffer
+    job = msgpack.decode(stream.read(int.from_bytes(stream.read(LENGTH_BYTES))), type=jobs)
+    sys.stdout.buffer.write(msgpack.encode(job.run(stream.read())))

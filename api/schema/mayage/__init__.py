@@ -13,6 +13,15 @@ from api.schema.mayage import (
 )
 from api.schema.mayage.prices import PRICES
 from domain.mayage import GAME
+from services.accounts.scopes import Scope
+
+_TO_READ = ("Query.packs", "Query.pack", "Query.packTemplate")
+_TO_TEACH = (
+    *("Pack.cards", "Pack.draft", "Pack.shareCode"),
+    *("Query.packPreview", "Query.draftPreview", "Query.sharedPack", "Query.hostReport"),
+    *("Mutation.uploadPack", "Mutation.replacePack", "Mutation.savePack", "Mutation.deletePack"),
+    *("Mutation.sharePack", "Mutation.unsharePack", "Mutation.copyPack"),
+)
 
 SCHEMA = GameSchema(
     game=GAME,
@@ -46,5 +55,6 @@ SCHEMA = GameSchema(
     mutations=[packs.PackMutations, pack_editor.EditorMutations],
     statistics=[statistics.StatisticsFields],
     variant_filters=[statistics.VariantFields],
+    scopes=dict.fromkeys(_TO_READ, Scope.READ) | dict.fromkeys(_TO_TEACH, Scope.TEACH),
     prices=PRICES,
 )

@@ -11,6 +11,7 @@ from PIL import Image
 from infra.postgres.database import connect
 from infra.stores.pictures import PictureStore
 from services.packs.pictures.keeping import DRAFT_LIFETIME
+from tests.api.accounts.test_app_tokens import app_of
 from tests.api.mayage.editing import (
     CAT,
     add_picture,
@@ -21,7 +22,7 @@ from tests.api.mayage.editing import (
     table_for,
 )
 from tests.services.packs.pictures import colour_of, photo, square, workbook
-from tests.support.accounts import call, my_data
+from tests.support.accounts import call, my_data, register
 from tests.support.documents import everything
 from tests.support.mayage_match import Match, upload
 
@@ -185,3 +186,15 @@ async def test_a_picture_is_swept_once_no_pack_or_recent_draft_uses_it(ann, sql,
         await PictureStore(database).expire(datetime.now(UTC) - DRAFT_LIFETIME)
 
     assert [await status(ann, card["picture"]) for card in cards] == [200, 200, 200, 404]
+
+
+async def test_an_app_needs_the_scope_for_teaching_to_reach_cards_and_files(ann):
+    await register(ann)
+    key = (await save(ann, [CAT]))["key"]
+    reader, teacher = [await app_of(ann, scope) for scope in ("READ", "TEACH")]
+
+    for field in ("draft", "shareCode", "cards { key }"):
+        (error,) = (await reader.request(f"{{ packs {{ {field} }} }}"))["errors"]
+        assert error["extensions"]["code"] == "NOT_ALLOWED"
+    assert (await add_picture(reader, square("red")))["reason"] == "SCOPE_MISSING"
+    assert [(await download(app, key)).status_code for app in (reader, teacher)] == [403, 200]

@@ -160,8 +160,8 @@ async def test_the_template_uploads_as_it_is_and_opens_a_table(ann, language):
 
 
 async def test_the_mutation_on_the_teachers_page_uploads_a_pack(ann):
-    page = (Path(__file__).parents[3] / "docs" / "packs.md").read_text()
-    (document,) = re.findall(r"```graphql\n(.*?)```", page, re.DOTALL)
+    page = (Path(__file__).parents[3] / "docs" / "pack-api.md").read_text()
+    document, *_ = re.findall(r"```graphql\n(.*?)```", page, re.DOTALL)
 
     uploaded = await ann.data(document, **pack_input(SHEET))
 
