@@ -1,0 +1,1 @@
+"""Tournaments. The rules are in docs/rules/tournaments.md."""
