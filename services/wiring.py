@@ -64,7 +64,7 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
         challenges = ChallengeServices(runtime, play, lobby, accounts)
         classes = ClassServices(runtime, streams, play, lobby, live, accounts)
         lessons = LessonServices(runtime, streams, play, lobby, accounts, classes)
-        tournaments = TournamentServices(runtime, streams, play, lobby, live, accounts)
+        tournaments = TournamentServices(runtime, streams, play, lobby, accounts)
         analytics = AnalyticsServices(runtime)
 
         parts = (runtime, streams, play, lobby, live, accounts, classes, lessons, tournaments)

@@ -23,6 +23,7 @@ from projections.runner import Runner
 from services.lessons.auditor import LessonAuditor
 from services.play.materials import encode_material
 from services.streams.verification import READ_SECONDS, Auditor, Fault, StreamVerification
+from services.tournaments.auditor import TournamentAuditor
 
 CACHED_MATERIALS = 16
 
@@ -80,7 +81,8 @@ class TableAuditor(Auditor[Table]):
         return self._materials[content_hash]
 
 
-AUDITORS: list[type[Auditor[Any]]] = [TableAuditor, LessonAuditor]  # one for each aggregate
+# One for each aggregate.
+AUDITORS: list[type[Auditor[Any]]] = [TableAuditor, LessonAuditor, TournamentAuditor]
 
 
 class Verification:

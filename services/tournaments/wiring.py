@@ -7,7 +7,6 @@ from domain.tournament.evolve import TOURNAMENT
 from infra.stores.entrants import EntrantStore
 from infra.stores.tournaments import TournamentStore
 from services.accounts.wiring import AccountServices
-from services.live.wiring import LiveServices
 from services.lobby.wiring import LobbyServices
 from services.play.wiring import PlayServices
 from services.runtime.wiring import Job, RuntimeServices
@@ -33,7 +32,6 @@ class TournamentServices:
         streams: StreamServices,
         play: PlayServices,
         lobby: LobbyServices,
-        live: LiveServices,
         accounts: AccountServices,
     ) -> None:
         clock = runtime.clock

@@ -40,6 +40,11 @@ def detail_at(info: Info, *path: str) -> Detail:
     return Detail.TURN if beyond_outline <= TURN_FIELDS else Detail.HISTORY
 
 
+def selected_fields(info: Info) -> set[str]:
+    """The names of those directly below the field that is being resolved."""
+    return {field.name.value for field in _below(info, list(info._raw_info.field_nodes))}
+
+
 def _below(info: Info, parents: list[FieldNode]) -> Iterator[FieldNode]:
     """Through fragments, each of which is visited once. Directives are ignored."""
     left: list[SelectionSetNode | None] = [parent.selection_set for parent in parents]
