@@ -1,0 +1,55 @@
+"""A lesson's cards, as its teacher watches them and checks their draws."""
+
+from playwright.async_api import expect
+
+from tests.api.mayage.editing import save
+from tests.browser.playing import ANSWER
+from tests.browser.tables import seated_at
+from tests.support.clients import eventually
+from tests.support.lessons import Classroom, change_class
+
+CARDS = [
+    {"question": f"Card {number}?", "answers": [ANSWER], "level": level, "world": "time"}
+    for number, level in enumerate([1, 3, None] * 3)
+]
+WEIGHTS = "{ state { ... on MayageState { playableCards { weight } } } }"
+
+
+async def cards_checked_by(visitor, server, game_id):
+    await visitor.page.goto(f"{server.address}games/{game_id}/replay")
+    await visitor.press("Check the dice")
+    await visitor.sees("Every draw that could be recomputed matches")
+    return await visitor(".entry", has_text="Which cards").locator("small").text_content()
+
+
+async def test_a_teacher_judges_no_question_and_alone_can_check_a_reviews_cards(
+    visit, server, http
+):
+    room = await Classroom.created(http, server, size=2)
+    for name, level in (("Anouk", 1), ("Basile", 3)):
+        await change_class(room.teacher, "setPupilLevel", pupilId=room.pupils[name], level=level)
+    rules = {"mayage": {"pack": (await save(room.teacher, CARDS))["key"], "worlds": ["time"]}}
+    match = await room.mayage(*await room.start("Anouk", "Basile", rules=rules))
+    card = await match.umbrella_card()
+
+    teacher = await seated_at(visit, server, room.teacher, match.id)
+    await expect(teacher(".card")).to_contain_text(f"{card['prompt']}Still thinking")
+    await expect(teacher(".judging")).to_have_count(0)
+
+    for color in match.players:
+        await match.answer(color, card, "7")
+    await room.do("endLesson")
+
+    async def review():
+        """Until the missed card has reached the class's results."""
+        devices = await room.start("Anouk", "Basile", rules=rules, review=True)
+        match = await room.mayage(*devices)
+        await match.last_challenge(ANSWER)
+        await room.do("endLesson")
+        playable = (await room.teacher.game(match.id, WEIGHTS))["state"]["playableCards"]
+        return any(each["weight"] > 1 for each in playable or ()) and match
+
+    match = await eventually(review)
+    assert (await cards_checked_by(teacher, server, match.id)).startswith("Recomputed")
+    await teacher.signs_in_as(match.host)
+    assert (await cards_checked_by(teacher, server, match.id)).startswith("Not checked")
