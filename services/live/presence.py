@@ -118,6 +118,7 @@ class TableUpdates:
         self, game_id: str, player: PlayerId | None, *, is_invited: bool
     ) -> AsyncGenerator[TableNews, None]:
         """Each holds only the phrases said since the last. It goes on after the game has ended."""
+        viewer = player
         if not self._is_known_as_public(game_id):
             player, is_invited = await self._require_access(game_id, player, is_invited)
         heard: tuple[Said, ...] = ()
@@ -126,6 +127,8 @@ class TableUpdates:
         try:
             with self._tables.follow(game_id) as snapshots:
                 async for snapshot in snapshots:
+                    if player != viewer:  # a teacher, who may have been removed from the class
+                        await self._require_access(game_id, viewer, is_invited)
                     if not (is_invited or snapshot.audience is None or player in snapshot.audience):
                         await self._require_access(game_id, player, is_invited)
                         self._tables.mark_stale(game_id)  # it dates from before they joined

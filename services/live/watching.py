@@ -3,6 +3,7 @@
 import time
 from collections.abc import AsyncGenerator
 from datetime import datetime
+from functools import partial
 
 from domain.actors import PlayerId
 from domain.table.state import Status, Table
@@ -14,6 +15,7 @@ from services.play.organizers import Organizers
 from services.play.views import GameView, Update, WatchCursor
 from services.runtime.errors import HISTORY_CHANGED, NO_SUCH_GAME, Refused, require_between
 from services.runtime.ids import is_id
+from services.runtime.live_values import when_available
 from services.streams.histories import Histories
 from services.streams.relay import Relay
 
@@ -49,10 +51,12 @@ class Watching:
         history = await self._histories.read(game_id)
         if not history.steps:
             raise Refused(NO_SUCH_GAME)
+        viewer = player
         player, is_invited = await self._organizers.access(
-            history.state, player, is_invited=is_invited
+            history.state, viewer, is_invited=is_invited
         )
-        watch = _Watch(history, player, history.state.is_public or is_invited)
+        needs_no_seat = history.state.is_public or is_invited
+        watch = _Watch(history, player, needs_no_seat, may_share=player == viewer)
         watch.require_access()
         watch.seen, began = _resumed_at(history, after, after_time), time.monotonic()
 
@@ -65,21 +69,34 @@ class Watching:
                 await history.wait_beyond(watch.seen)
                 if history.is_discarded:
                     raise Refused(HISTORY_CHANGED)
+                if player != viewer:
+                    await when_available(partial(self._require_host, history.state, viewer))
                 due_since = max(history.grew_at, began)
                 yield watch.next_update()
                 for _ in range(watch.deliveries):
                     metrics.FANOUT_DELAY.observe(time.monotonic() - due_since)
 
+    async def _require_host(self, table: Table, viewer: PlayerId | None) -> None:
+        """A teacher who acts as the host may be removed from the class at any time."""
+        if not (await self._organizers.access(table, viewer, is_invited=False)).opens(table):
+            raise Refused(NO_SUCH_GAME)
+
 
 class _Watch(WatchCursor):
-    __slots__ = ("_history", "_needs_no_seat", "_player", "now")
+    __slots__ = ("_history", "_may_share", "_needs_no_seat", "_player", "now")
 
     def __init__(
-        self, history: History[Table], player: PlayerId | None, needs_no_seat: bool
+        self,
+        history: History[Table],
+        player: PlayerId | None,
+        needs_no_seat: bool,
+        *,
+        may_share: bool,
     ) -> None:
         super().__init__(seen=0)
         self._history = history
         self._player = player
+        self._may_share = may_share  # whether another subscriber may read for this one
         self._needs_no_seat = needs_no_seat
         self.now = history.state  # the latest that they may know of
 
@@ -99,7 +116,7 @@ class _Watch(WatchCursor):
 
     def _keeps_role(self, view: GameView, after: int) -> bool:
         """Nobody takes a seat after the start, so a spectator then stays one. A member may not."""
-        if self.now.status is not Status.PLAYING:
+        if self.now.status is not Status.PLAYING or not self._may_share:
             return False
         if not view.is_member:
             return self._needs_no_seat
