@@ -11,8 +11,8 @@ from domain.encoding import AnyOptions
 from domain.lesson.events import EVENTS, LessonOpened
 from domain.lesson.evolve import evolve
 
-_Opened: Any = LessonOpened
-_AnyEvent: Any = reduce(or_, (_Opened[AnyOptions] if it is _Opened else it for it in EVENTS))
+_Opened: Any = LessonOpened  # which holds the options of whichever game
+_AnyEvent: Any = reduce(or_, (it for it in EVENTS if it is not LessonOpened), _Opened[AnyOptions])
 
 LESSON = Aggregate(
     stream_type="lesson",

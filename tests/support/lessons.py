@@ -1,5 +1,7 @@
 """A class and its lesson, through the API."""
 
+import asyncpg
+
 from api.schema import schema
 from tests.support import labyrinth_match, mayage_match
 from tests.support.accounts import register
@@ -174,3 +176,22 @@ async def error_reason(operation):
         pass
     assert message["type"] == "error", message
     return message["payload"][0]["extensions"]["reason"]
+
+
+async def move_refusal(device, game_id):
+    """The reason why it may not roll the die."""
+    document = """mutation ($id: ID!) {
+        rollDie(input: {gameId: $id}) { ... on Refusal { reason } }
+    }"""
+    return (await device.data(document, id=game_id))["rollDie"].get("reason")
+
+
+async def until_checked(environment, lesson_id):
+    """Until the timer has found its tables as they should be."""
+    last = """SELECT events -> 0 ->> 'type' = 'TablesChecked' FROM stream_commands
+        WHERE stream_id = $1 ORDER BY version DESC LIMIT 1"""
+    connection = await asyncpg.connect(environment["DATABASE_URL"])
+    try:
+        await eventually(lambda: connection.fetchval(last, lesson_id))
+    finally:
+        await connection.close()

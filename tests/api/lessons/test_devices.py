@@ -4,7 +4,16 @@ import asyncio
 
 from tests.support.accounts import call
 from tests.support.documents import BRIEF_UPDATE
-from tests.support.lessons import MAYAGE, Classroom, ask, change_class, names, seating, statuses
+from tests.support.lessons import (
+    MAYAGE,
+    Classroom,
+    ask,
+    change_class,
+    move_refusal,
+    names,
+    seating,
+    statuses,
+)
 
 
 async def test_a_device_finds_the_class_by_its_code_and_its_lesson_after_a_reload(room, anybody):
@@ -65,7 +74,7 @@ async def test_a_freed_pupil_plays_on_in_their_seat_from_another_device_though_l
 
     for pupil in ("Anouk", "Basile"):
         await room.do("freePupil", pupil)
-    assert (await old.send("rollDie", gameId=game_id))["reason"] == "MOVED_TO_ANOTHER_DEVICE"
+    assert await move_refusal(old, game_id) == "MOVED_TO_ANOTHER_DEVICE"
     assert await room.join(new, "Anouk", "Cléo") == "LESSON_LOCKED"
     joined = await room.join(new, "Basile", "Anouk")
 

@@ -3,7 +3,16 @@
 import asyncio
 
 from tests.support.documents import BRIEF_UPDATE
-from tests.support.lessons import LABYRINTH, MAYAGE, ask, names, seating, send, statuses
+from tests.support.lessons import (
+    LABYRINTH,
+    MAYAGE,
+    ask,
+    move_refusal,
+    names,
+    seating,
+    send,
+    statuses,
+)
 from tests.support.tables import refusal
 
 CHOICES = """{ number status choices { kind tableSize minutes turnSeconds review
@@ -60,7 +69,7 @@ async def test_pausing_resuming_and_ending_reach_every_table_before_the_answer(r
     game_id, clock = await room.game_of(first), "{ endsAt secondsLeft }"
 
     assert games(await room.do("pauseLesson"), "paused") == [True, True]
-    assert (await first.send("rollDie", gameId=game_id))["reason"] == "GAME_PAUSED"
+    assert await move_refusal(first, game_id) == "GAME_PAUSED"
     paused = await room.lesson(select=clock)
     assert paused["endsAt"] is None
     assert 270 < paused["secondsLeft"] <= 300
