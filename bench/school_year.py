@@ -110,24 +110,26 @@ async def fill_year(
     pupils: Sequence[SeatedPupil],
     lessons: int = LESSONS_IN_A_YEAR,
     last_at: datetime | None = None,
+    success: float | None = None,
 ) -> Answered:
     """One lesson a week, for pupils who are in a class. Returns a count of what they answered.
 
+    Each pupil starts from a rate of `success`, or one of their own, and improves.
     The games name lessons that do not exist: progress does not read those.
     """
     chance, answered = random.Random(0), Answered()
     last_at = last_at or datetime.now(UTC) - timedelta(days=1)
-    starting = {pupil.id: chance.uniform(0.35, 0.85) for pupil in pupils}
+    starting = {pupil.id: success or chance.uniform(0.35, 0.85) for pupil in pupils}
     for lesson in range(lessons):
         at = last_at - timedelta(weeks=lessons - 1 - lesson)
-        success = {pupil: rate + 0.15 * lesson / lessons for pupil, rate in starting.items()}
+        rates = {pupil: rate + 0.15 * lesson / lessons for pupil, rate in starting.items()}
         games = []
         for first in range(0, len(pupils) - 1, TABLE_SIZE):
             seated = pupils[first : first + TABLE_SIZE]
             wanted = ANSWERS_PER_PUPIL * len(seated)
             while wanted > 0:  # a table that finishes plays again
                 games.append(game := LessonGame(owner, seated, at, chance))
-                game.play(wanted, success)
+                game.play(wanted, rates)
                 wanted -= game.answered.total()
                 answered += game.answered
         await store(database, games)

@@ -28,7 +28,7 @@ CREATE TABLE class_commands (
 );
 CREATE INDEX ON class_commands (class_id);
 
-CREATE TABLE pupils (
+CREATE TABLE class_pupils (
     id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
     class_id uuid NOT NULL REFERENCES classes ON DELETE CASCADE,
     place integer NOT NULL,  -- in the teacher's list
@@ -36,11 +36,11 @@ CREATE TABLE pupils (
     picture text NOT NULL,
     level smallint
 );
-CREATE INDEX ON pupils (class_id);
+CREATE INDEX ON class_pupils (class_id);
 
 -- What a pupil typed. The copy in `typed_texts`, under the same command, belongs to the device.
 CREATE TABLE pupil_answers (
-    pupil_id uuid NOT NULL REFERENCES pupils ON DELETE CASCADE,
+    pupil_id uuid NOT NULL REFERENCES class_pupils ON DELETE CASCADE,
     game_id uuid NOT NULL,
     previous_version integer NOT NULL,
     text text NOT NULL,
@@ -49,7 +49,7 @@ CREATE TABLE pupil_answers (
 
 -- A teacher's verdict on a typed answer, in place of the server's.
 CREATE TABLE pupil_verdicts (
-    pupil_id uuid NOT NULL REFERENCES pupils ON DELETE CASCADE,
+    pupil_id uuid NOT NULL REFERENCES class_pupils ON DELETE CASCADE,
     game_id uuid NOT NULL,
     previous_version integer NOT NULL,
     passed boolean NOT NULL,

@@ -47,7 +47,7 @@ _UNUSED = """
     SELECT id FROM classes WHERE used_at < $2::timestamptz - make_interval(months => $1)
     ORDER BY random() LIMIT $3  -- so that one that keeps failing holds up no other
 """
-_PUPILS = "SELECT id, class_id, name, picture, level FROM pupils"
+_PUPILS = "SELECT id, class_id, name, picture, level FROM class_pupils"
 _PUPILS_OF = f"{_PUPILS} WHERE class_id = $1 ORDER BY place"
 _PUPILS_OF_EACH = f"{_PUPILS} WHERE class_id = ANY($1::uuid[]) ORDER BY place"
 _ADD_CLASS = """
@@ -55,8 +55,8 @@ _ADD_CLASS = """
     VALUES ($1, $2, $3, $4, $4) RETURNING id
 """
 _ADD_PUPILS = """
-    INSERT INTO pupils (class_id, place, name, picture)
-    SELECT $1, (SELECT coalesce(max(place), 0) FROM pupils WHERE class_id = $1) + n, name, picture
+    INSERT INTO class_pupils (class_id, place, name, picture)
+    SELECT $1, (SELECT coalesce(max(place), 0) FROM class_pupils WHERE class_id = $1) + n, name, picture
     FROM unnest($2::text[], $3::text[]) WITH ORDINALITY AS new (name, picture, n)
 """
 _ADD_COLLEAGUE = """
@@ -70,7 +70,7 @@ _ERASE_PUPIL = """
             SELECT game_id, previous_version FROM pupil_answers WHERE pupil_id = $1
         )
     )
-    DELETE FROM pupils WHERE id = $1
+    DELETE FROM class_pupils WHERE id = $1
 """
 
 
@@ -98,14 +98,16 @@ class ClassEdit:
 
     async def save(self, pupil: Pupil) -> None:
         await self._run(
-            "UPDATE pupils SET name = $3, picture = $4, level = $5 WHERE class_id = $1 AND id = $2",
+            "UPDATE class_pupils SET name = $3, picture = $4, level = $5 WHERE class_id = $1 AND id = $2",
             *(pupil.id, pupil.name, pupil.picture, pupil.level),
         )
         await self._forget_requests()
 
     async def erase_pupil(self, pupil_id: str) -> None:
         # An answer that is being kept commits first, and so is seen by the next statement.
-        await self._transaction.execute("SELECT FROM pupils WHERE id = $1 FOR UPDATE", pupil_id)
+        await self._transaction.execute(
+            "SELECT FROM class_pupils WHERE id = $1 FOR UPDATE", pupil_id
+        )
         await self._transaction.execute(_ERASE_PUPIL, pupil_id)
         await self._forget_requests()
 

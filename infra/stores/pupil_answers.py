@@ -16,7 +16,7 @@ _GIVEN = """
     unnest($1::uuid[], $2::uuid[], $3::integer[]) AS given (pupil_id, game_id, previous_version)
 """
 _KEEP = f"""
-    WITH present AS (SELECT id FROM pupils WHERE id = ANY($1::uuid[]) FOR KEY SHARE),
+    WITH present AS (SELECT id FROM class_pupils WHERE id = ANY($1::uuid[]) FOR KEY SHARE),
     of_erased_pupils AS (
         DELETE FROM typed_texts WHERE (game_id, previous_version) IN (
             SELECT game_id, previous_version FROM {_GIVEN}
@@ -39,7 +39,7 @@ _VERDICTS = """
 """
 _OVERRULE = """
     INSERT INTO pupil_verdicts (pupil_id, game_id, previous_version, passed)
-    SELECT id, $2, $3, $4 FROM pupils WHERE id = $1 FOR KEY SHARE
+    SELECT id, $2, $3, $4 FROM class_pupils WHERE id = $1 FOR KEY SHARE
     ON CONFLICT (pupil_id, game_id, previous_version) DO UPDATE SET passed = $4
 """
 _UPHOLD = """

@@ -17,7 +17,7 @@ from tests.support.labyrinth_match import Match
 from tests.support.servers import TABLEE, Server
 
 LIST = "{ games(first: 100, filter: {status: PLAYING}) { edges { cursor node { id } } } }"
-SOUND = {"game_list": True, "ratings": True, "statistics": True}
+SOUND = {"game_list": True, "ratings": True, "statistics": True, "pupil_progress": True}
 
 
 async def guests(http, server):

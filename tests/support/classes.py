@@ -44,8 +44,8 @@ def names(found):
     return [pupil["name"] for pupil in found["pupils"]]
 
 
-async def with_past_lessons(teacher, found, lessons, last_at=None):
+async def with_past_lessons(teacher, found, lessons, **options):
     """Returns a count of the pupils' answers, which the server had no part in."""
     pupils = [SeatedPupil(pupil["id"], pupil["level"]) for pupil in found["pupils"]]
     async with connect(teacher.server.environment["DATABASE_URL"]) as database:
-        return await fill_year(database, teacher.id, pupils, lessons, last_at)
+        return await fill_year(database, teacher.id, pupils, lessons, **options)

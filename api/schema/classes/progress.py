@@ -12,7 +12,6 @@ from api.context import Info
 from api.schema.classes.answers import PupilAnswer
 from api.schema.common.descriptions import argument, described, publish_enum, resolver
 from api.schema.common.pupils import Pupil
-from services.classes import assessment
 from services.classes.answers import Answer
 from services.classes.assessment import Trend
 from services.classes.progress import CardTally, PupilReport, Tally
@@ -56,12 +55,14 @@ class Counts:
 
 @strawberry.type
 class Assessed(Counts):
-    @strawberry.field(description=f"False below {assessment.ENOUGH_TRIES} tries: too few to tell.")
+    @resolver
     def has_enough_tries(self) -> bool:
+        """False below 5 tries, which are too few to tell."""
         return self.tally.has_enough_tries
 
-    @strawberry.field(description=f"Null below {assessment.TRIES_FOR_A_TREND} tries.")
+    @resolver
     def trend(self) -> Trend | None:
+        """Null below 12 tries."""
         return self.tally.trend
 
     @resolver

@@ -123,15 +123,16 @@ class Class:
         )
 
 
+async def _taught(info: Info, id: Annotated[strawberry.ID, argument("The class.")]) -> Class | None:
+    found = await info.context.services.classes.directory.taught(id, await info.context.viewer())
+    return Class.of(found) if found else None
+
+
 @strawberry.type
 class ClassQueries:
-    @strawberry.field(name="class", description="Null unless the viewer teaches it.")
-    async def school_class(
-        self, info: Info, id: Annotated[strawberry.ID, argument("The class.")]
-    ) -> Class | None:
-        directory = info.context.services.classes.directory
-        found = await directory.taught(id, await info.context.viewer())
-        return Class.of(found) if found else None
+    taught: Class | None = described(
+        "Null unless the viewer teaches it.", name="class", resolver=_taught
+    )
 
     @resolver
     async def my_classes(self, info: Info) -> list[Class]:

@@ -1,18 +1,16 @@
 """From a file's bytes to pupils' names. A large file is read by running this module."""
 
-import asyncio
-import sys
 from enum import StrEnum
+from typing import Any, ClassVar
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from services.classes.lists.rows import ClassList, read_rows
 from services.classes.lists.titles import Cells, find_header
 from services.packs.sheets.formats import is_workbook, workbook_in
 from services.packs.sheets.grid import Grid
 from services.packs.sheets.sheet import Unreadable
-from services.packs.workers import MAX_SECONDS, SMALL_TEXT_BYTES
-from services.runtime.child_process import output_of
+from services.packs.workers import SMALL_TEXT_BYTES, serve
 
 MAX_ROWS = 500
 
@@ -47,15 +45,20 @@ def read_list(data: bytes, last_name_first: bool | None = None) -> Reading:
     return Reading(read_rows(rows, last_name_first), others)
 
 
-async def read_apart(data: bytes, last_name_first: bool | None) -> Reading:
-    """Without holding the games up."""
-    if len(data) <= SMALL_TEXT_BYTES and not is_workbook(data):
-        return await asyncio.to_thread(read_list, data, last_name_first)
-    try:
-        output = await output_of(__name__, msgpack.encode((data, last_name_first)), MAX_SECONDS)
-    except TimeoutError:
+class ReadList(Struct, frozen=True):
+    """A job for a `Worker`."""
+
+    result: ClassVar[Any] = Reading
+    last_name_first: bool | None
+
+    def run(self, data: bytes) -> Reading:
+        return read_list(data, self.last_name_first)
+
+    def is_small(self, data: bytes) -> bool:
+        return len(data) <= SMALL_TEXT_BYTES and not is_workbook(data)
+
+    def out_of_time(self) -> Reading:
         return Reading(Problem.TOO_LARGE)
-    return msgpack.decode(output, type=Reading)
 
 
 def _rows(grid: Grid) -> list[Cells]:
@@ -63,4 +66,4 @@ def _rows(grid: Grid) -> list[Cells]:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(msgpack.encode(read_list(*msgpack.decode(sys.stdin.buffer.read()))))
+    serve(ReadList)

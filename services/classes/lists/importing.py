@@ -1,17 +1,15 @@
 """Reads the list that a teacher has pasted or uploaded, for them to check."""
 
-import asyncio
 import base64
 import binascii
 
 from domain.refusals import Refusal, RefusalCode
-from services.classes.lists.files import MAX_ROWS, Problem, read_apart
+from services.classes.lists.files import MAX_ROWS, Problem, ReadList
 from services.classes.lists.rows import ClassList
-from services.packs.sheets import MAX_FILE_BYTES
-from services.runtime.backlog import Backlog
+from services.packs.workers import Worker
 
 MAX_NAMES = 120  # more than a class holds, so that the teacher can pick from a double class
-MAX_READING, MAX_WAITING = 1, 30
+MAX_FILE_BYTES = 2 * 1024 * 1024
 _PROBLEMS = {
     Problem.TOO_LARGE: Refusal(
         RefusalCode.LIMIT_REACHED,
@@ -30,8 +28,7 @@ _PROBLEMS = {
 
 class ListImports:
     def __init__(self) -> None:
-        self._reading = asyncio.Semaphore(MAX_READING)
-        self._backlog = Backlog(MAX_WAITING)
+        self._worker = Worker()
 
     async def read(
         self, text: str | None, file: str | None, last_name_first: bool | None
@@ -40,9 +37,9 @@ class ListImports:
         data = _bytes_of(text, file)
         if isinstance(data, Refusal):
             return data
-        with self._backlog.slot():
-            async with self._reading:
-                reading = await read_apart(data, last_name_first)
+        if len(data) > MAX_FILE_BYTES:
+            return _PROBLEMS[Problem.TOO_LARGE]
+        reading = await self._worker.run(ReadList(last_name_first), data)
         if isinstance(reading.found, Problem):
             return _PROBLEMS[reading.found]
         if len(reading.found.names) > MAX_NAMES:

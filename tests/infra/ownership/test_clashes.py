@@ -132,7 +132,7 @@ async def test_a_moved_projection_stays_put_and_keeps_release_1_out(database_url
     async with started(database_url) as stored:
         schemas = [runner.schema for runner in stored.runners.values()]
 
-    assert schemas == ["game_list", "tablee_ratings_2", "statistics"]
+    assert schemas == ["game_list", "tablee_ratings_2", "statistics", "pupil_progress"]
     assert await rows(database_url, "SELECT FROM migrations WHERE name LIKE '%.incompatible'")
 
 

@@ -87,8 +87,8 @@ export const MESSAGES = {
   lessonNumber: ["Lesson {number}", "Séance {number}"],
   progress: ["Progress", "Progrès"],
   pupilsKey: [
-    "Tap a name to change it. In Mayage, each pupil draws cards of their own level, and never sees that level.",
-    "Touchez un nom pour le modifier. Dans Mayage, chaque élève tire des cartes de son niveau, sans jamais voir ce niveau.",
+    "Tap a name to change it. Each pupil draws cards of their own level, and never sees that level.",
+    "Touchez un nom pour le modifier. Chaque élève tire des cartes de son niveau, sans jamais voir ce niveau.",
   ],
   changePupil: ["Change {name}", "Modifier {name}"],
   levelOf: ["Level of {name}", "Niveau de {name}"],
@@ -163,8 +163,8 @@ export const MESSAGES = {
   backwards: ["The first day comes after the last.", "Le premier jour vient après le dernier."],
   noProgress: ["No card in this period", "Aucune carte sur cette période"],
   noProgressNote: [
-    "Progress comes from lessons of Mayage. Labyrinth has no cards.",
-    "Les progrès viennent des séances de Mayage. Le Labyrinthe n’a pas de cartes.",
+    "Progress comes from the cards answered in lessons. A game with no cards adds none.",
+    "Les progrès viennent des cartes jouées en séance. Un jeu sans cartes n’y ajoute rien.",
   ],
   bySkill: ["By skill", "Par compétence"],
   byWeek: ["Cards passed, week by week", "Cartes réussies, semaine par semaine"],
