@@ -74,7 +74,7 @@ async def simulate(
     async with aclosing(batches):
         async for batch in batches:
             if store_in:
-                await _store(store_in, [result.log for result in batch])
+                await store_logs(store_in, [result.log for result in batch])
             for result in batch:
                 totals.add(result)
     return totals.balance()
@@ -89,7 +89,7 @@ def _readable_by_all(lineup: Lineup, gate: Gate) -> Lineup:
     return lineup
 
 
-async def _store(database: Database, logs: Sequence[list[Append]]) -> None:
+async def store_logs(database: Database, logs: Sequence[list[Append]]) -> None:
     """In one transaction, as a game stored by half would have no timer, and so never end."""
     async with database.transaction(STORING_SECONDS) as transaction:
         store = EventStore(transaction)
@@ -101,10 +101,12 @@ async def _batches(
     lineup: Lineup, games: int, cores: int, ended_at: datetime | None
 ) -> AsyncGenerator[list[_Result], None]:
     """In order, and never played far ahead of the reader. With `ended_at`, each has its log."""
-    if games <= GAMES_PER_BATCH:  # not worth starting a process
+    # Not worth starting a process, unless Ctrl-C may have to stop a policy.
+    if games <= GAMES_PER_BATCH and not lineup.policy:
         yield _play_batch(lineup, range(games), ended_at)
         return
     loop = asyncio.get_running_loop()
+    others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _follow_parent)
     under_way: deque[asyncio.Future[list[_Result]]] = deque()
     try:
@@ -115,7 +117,15 @@ async def _batches(
                 yield await under_way.popleft()
         while under_way:
             yield await under_way.popleft()
+    except BaseException:
+        # A policy may be in an endless loop, so its batch is not waited for.
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        raise
     finally:
+        for batch in under_way:
+            if not batch.cancel():
+                batch.exception()  # or asyncio would report each one's failure again
         pool.shutdown(cancel_futures=True)
 
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from random import Random
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ from domain.table.evolve import fold
 from domain.table.state import Seat, Table
 from domain.table.versions import Versions
 from projections.commits import Commit
+from services.simulation.policy import Policy
 
 
 class Lineup(Struct, frozen=True):
@@ -29,6 +31,7 @@ class Lineup(Struct, frozen=True):
     material: Material | None = None
     seed: int = 0
     versions: Versions | None = None  # of the rules; None is the newest
+    policy: Policy | None = None  # plays in place of the first entrant
 
 
 class Played(NamedTuple):
@@ -70,8 +73,13 @@ def play(lineup: Lineup, number: int, choose: Callable[[Table, Seat], Move] = bo
     commands = [_opening(lineup, [levels[color] for color in clockwise(levels)], seed)]
     content = lineup.material.content if lineup.material else None
     table = commands[0].table
+    random = Random(f"policy/{lineup.seed}/{number}")
     while seat := bot_to_move(table):
-        events = _accepted(decide(table, choose(table, seat), seat.player, content))
+        if lineup.policy and seat.color == entrants[0]:
+            move = lineup.policy.move(table, seat, random, f"game {number + 1}")
+        else:
+            move = choose(table, seat)
+        events = _accepted(decide(table, move, seat.player, content))
         table = fold(table, events)
         commands.append(Played(Bot(seat.player, levels[seat.color]), events, table))
     return BotGame(entrants, commands)
