@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from api.cli.simulate import lineup_for
 from bench.failure import Failure
+from bench.population import populate
 from bench.storage import Storage
 from bench.tablee.server import TABLEE, environment_with
 from domain.actors import BotLevel
@@ -72,15 +73,17 @@ def run_tablee(storage: Storage, *arguments: str) -> Run:
     return Run(perf_counter() - began, usage.ru_maxrss / 1024)
 
 
-def play_originals(storage: Storage, games_of_each_kind: int) -> None:
-    asyncio.run(_play_originals(storage, games_of_each_kind))
+def play_originals(storage: Storage, games_of_each_kind: int, rated_games: int = 0) -> None:
+    asyncio.run(_play_originals(storage, games_of_each_kind, rated_games))
 
 
-async def _play_originals(storage: Storage, games: int) -> None:
+async def _play_originals(storage: Storage, games: int, rated_games: int) -> None:
     async with connect(storage.database_url) as database:
         await migrate(database)
         for game, levels in LINEUPS.items():
             await simulate(lineup_for(game, levels), games, store_in=database)
+        if rated_games:
+            await populate(database, rated_games)
 
 
 def grow(storage: Storage, events: int) -> Log:

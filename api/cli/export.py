@@ -1,7 +1,7 @@
 """`tablee export`."""
 
-import asyncio
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -13,6 +13,8 @@ from api.cli.installation import installation
 from infra.settings import Settings
 
 if TYPE_CHECKING:
+    from rich.progress import Progress
+
     from infra.eventlog.analytics_views import ExportFilter
     from services.analytics.export import ExportManifest
 
@@ -63,6 +65,7 @@ def _game(_context: Any, _option: Any, text: str | None) -> str | None:
     metavar="CURSOR",
     help="Only what has ended since the export that gave this cursor.",
 )
+@click.option("--positions", is_flag=True, help="Also the board before each move. Slower.")
 def export(
     file_format: str,
     out: Path,
@@ -71,8 +74,11 @@ def export(
     since: date | None,
     until: date | None,
     after: int,
+    positions: bool,
 ) -> None:
     """Write the games that have ended as tables, with pseudonyms for players."""
+    import uvloop  # receives the rows with less work than asyncio's own loop
+
     from infra.eventlog.analytics_views import ExportFilter
     from services.analytics.export import MANIFEST
 
@@ -85,7 +91,7 @@ def export(
                 f"{str(out)!r} holds an export, which --after would overwrite. Give another folder."
             )
     with installation() as settings, _blaming(out):
-        manifest = asyncio.run(_export(settings, file_format, out, wanted, after))
+        manifest = uvloop.run(_export(settings, file_format, out, wanted, after, positions))
     games, events = manifest.rows["games"], manifest.rows["events"]
     click.echo(
         f"Exported {games:,} games and {events:,} events to {out}."
@@ -94,35 +100,53 @@ def export(
 
 
 async def _export(
-    settings: Settings, file_format: str, folder: Path, wanted: "ExportFilter", after: int
+    settings: Settings,
+    file_format: str,
+    folder: Path,
+    wanted: "ExportFilter",
+    after: int,
+    with_positions: bool,
 ) -> "ExportManifest":
     from infra.eventlog.analytics_views import AnalyticsViews
     from infra.eventlog.feed import advance_feed
+    from projections.ratings.folding import Ratings
     from services.analytics import export as exporting
     from services.runtime.storage import heavy_reads, storage
 
-    async with storage(settings) as (primary, _), heavy_reads(settings) as log:
+    async with storage(settings) as (primary, runners), heavy_reads(settings) as log:
         if after > await advance_feed(primary):
             raise click.UsageError(f"--after {after} is not a cursor that this database has given.")
-        views = AnalyticsViews(log)
-        cursor = max(after, await views.head())  # a replica may be behind
-        manifest = exporting.ExportManifest(
-            format=file_format, wanted=wanted, after=after, cursor=cursor
-        )
-        with _progress_bar(after, cursor) as progress:
-            await exporting.export(views, manifest, folder, progress)
+        views, ratings = AnalyticsViews(log), runners[Ratings.name]
+        with _progress_bar() as bar:
+            task = bar.add_task("Updating ratings", total=None)
+            await ratings.catch_up()  # no server may have run since the last game
+            cursor = max(after, await views.head())  # a replica may be behind
+            manifest = exporting.ExportManifest(
+                format=file_format, wanted=wanted, after=after, cursor=cursor
+            )
+            bar.reset(task, description="Exporting", total=cursor - after + 1)
+            await exporting.export(
+                views,
+                manifest,
+                folder,
+                lambda position: bar.update(task, completed=position - after),
+                with_positions=with_positions,
+            )
+        if ratings.has_failed:
+            click.echo(
+                "The ratings projection has stopped, so later games are left for the next export."
+                " Run tablee verify.",
+                err=True,
+            )
     return manifest
 
 
-@contextmanager
-def _progress_bar(start: int, end: int) -> Iterator[Callable[[int], None]]:
+def _progress_bar() -> "Progress":
     from rich.console import Console
     from rich.progress import Progress
 
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Exporting", total=end - start)
-        yield lambda position: bar.update(task, completed=position - start)
+    # Rich alone would take a pipe for a terminal wherever FORCE_COLOR is set.
+    return Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
 
 
 @contextmanager

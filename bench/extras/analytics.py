@@ -1,7 +1,8 @@
-"""Export, rebuild, statistics and storage, on logs of 100,000 and of 1,000,000 events.
+"""Export, rebuild, statistics and storage, on logs of up to 10,000,000 events.
 
-Bots play a few hundred games, and copies of them are spread over a year. A rate leaves out the
-command's start-up, which is timed on the empty database and reported beside it.
+Bots and made-up people play a few hundred games, of which a quarter are rated, and copies of them
+are spread over a year. A rate leaves out the command's start-up, which is timed on the empty
+database and reported beside it. Memory is the command's own, without Postgres's.
 """
 
 import time
@@ -17,8 +18,9 @@ from bench.storage import data_folder, shared_servers
 from bench.tablee import limits
 from bench.tablee.server import Tablee
 
-SIZES, QUICK_SIZES = (100_000, 1_000_000), (10_000,)
-GAMES_OF_EACH_KIND, QUICK_GAMES = 150, 10
+# Positions are exported at the first size, everything else at the second, and Parquet at the last.
+SIZES, QUICK_SIZES = (100_000, 1_000_000, 10_000_000), (5_000, 10_000, 20_000)
+GAMES_OF_EACH_KIND, QUICK_GAMES = 99, 9
 FORMATS = ("parquet", "ndjson", "csv")
 REPEATS = 7
 
@@ -41,24 +43,34 @@ _QUERIES = [
 
 
 def measure(quick: bool) -> dict[str, float]:
+    small, medium, large = QUICK_SIZES if quick else SIZES
+    games = QUICK_GAMES if quick else GAMES_OF_EACH_KIND
     with shared_servers() as storage, data_folder() as folder:
         commands = {f"export_{kind}": _export(kind, folder) for kind in FORMATS}
+        commands["export_positions"] = [*_export("parquet", folder), "--positions"]
         commands["rebuild"] = ["rebuild"]
         run_tablee(storage, "rebuild")  # migrates
         idle = {name: run_tablee(storage, *command).seconds for name, command in commands.items()}
         figures = {f"{name}_start_up_s": seconds for name, seconds in idle.items()}
-        play_originals(storage, QUICK_GAMES if quick else GAMES_OF_EACH_KIND)
-        for size in QUICK_SIZES if quick else SIZES:
+        play_originals(storage, games, rated_games=games)
+        for size, names in {
+            small: ["export_positions"],
+            medium: ["rebuild", *(f"export_{kind}" for kind in FORMATS)],
+            large: ["export_parquet"],
+        }.items():
             events, stored_bytes = grow(storage, size)
             figures[f"at_{size}_log_events"] = events
             figures[f"at_{size}_stored_per_event_bytes"] = stored_bytes / events
-            for name, command in commands.items():
-                run = run_tablee(storage, *command)
+            if "rebuild" not in names:  # a server would have kept them up to date
+                run_tablee(storage, "rebuild", "ratings")
+            for name in names:
+                run = run_tablee(storage, *commands[name])
                 working = max(run.seconds - idle[name], 0.01)
                 figures[f"at_{size}_{name}_s"] = run.seconds
                 figures[f"at_{size}_{name}_events_per_s"] = events / working
                 figures[f"at_{size}_{name}_peak_mb"] = run.peak_mb
-            figures[f"at_{size}_slowest_statistic_ms"] = _slowest_statistic(storage.urls) * 1000
+            if "rebuild" in names:
+                figures[f"at_{size}_slowest_statistic_ms"] = _slowest_statistic(storage.urls) * 1000
     return figures
 
 

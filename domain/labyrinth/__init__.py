@@ -1,10 +1,11 @@
 """Junior Labyrinth. See docs/rules/labyrinth.md."""
 
-from domain.descriptor import Analysis, Bots, Flag, Game, Rules, Simulation
+from domain.descriptor import Analysis, Bots, Flag, Game, PositionTable, Rules, Simulation
 from domain.labyrinth import bot, counters, maze, options, replay, rules, setup, view
 from domain.labyrinth.events import EVENTS, PUBLIC, LabyrinthOpening
 from domain.labyrinth.layout import JUNIOR
 from domain.labyrinth.options import LabyrinthOptions
+from domain.labyrinth.positions import Position, positions
 
 RULES = Rules(
     check_options=options.check_options,
@@ -47,5 +48,6 @@ GAME = Game(
         increments=counters.increments,
         replay_move=replay.replay_move,
         sql_views=("insertions", "pawn_moves"),
+        positions=PositionTable("positions", Position, positions),
     ),
 )

@@ -48,6 +48,12 @@ def bot_move(seen: Maze, color: Color, level: BotLevel, dice: Dice) -> Move:
     return InsertTile(chosen.slide.arrow, chosen.quarter_turns)
 
 
+def insertions_that_reach(maze: Maze, color: Color) -> list[InsertTile]:
+    """Those after which the pawn can walk to its goal."""
+    hits = (trial for trial in _trials(maze, color) if not trial.gap)
+    return [InsertTile(hit.slide.arrow, hit.quarter_turns) for hit in hits]
+
+
 def _trials(maze: Maze, color: Color) -> Iterator[_Trial]:
     board, pawn, goal = Bitboard.of(maze.board), _pawn(maze, color), _goal(maze, color)
     for slide in board.allowed_slides(maze.forbidden_arrow):

@@ -49,6 +49,6 @@ GAME = Game(
     analysis=Analysis(
         increments=counters.increments,
         replay_move=replay.replay_move,
-        sql_views=("rolls", "card_results"),
+        sql_views=("rolls", "card_results", "answers", "cards", "choice_counts"),
     ),
 )

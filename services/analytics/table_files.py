@@ -15,6 +15,7 @@ ROW_GROUP_BYTES = 8 * 1024 * 1024
 _TIME = "timestamp with time zone"
 _ARROW_TYPES = {
     "boolean": pa.bool_(),
+    "double precision": pa.float64(),
     "integer": pa.int32(),
     "jsonb": pa.string(),
     "text": pa.string(),

@@ -28,7 +28,7 @@ OPEN_TO = """
     UNION ALL
     SELECT proname FROM pg_proc WHERE oid >= 16384 AND has_function_privilege($1, oid, 'EXECUTE')
 """
-PURE_FUNCTIONS = {"pseudonym", "pseudonyms", "with_pseudonyms"}
+PURE_FUNCTIONS = {"pseudonym", "pseudonyms", "with_pseudonyms", "card_id", "turns_in", "answers_in"}
 DEFAULTS = "SELECT pg_default_acl::text FROM pg_default_acl ORDER BY oid"
 AS_AN_ANALYST = "SET ROLE tablee_analyst; SET jit = off;" + "".join(
     f"TABLE analytics.{view};" for view in TABLES
@@ -93,7 +93,7 @@ async def test_analysts_read_our_views_and_no_other_on_a_host_that_closes_functi
 
     await execute(database_url, AS_AN_ANALYST)
     views = {f"analytics.{view}" for view in TABLES}
-    assert await open_to(database_url, "tablee_analyst") == {"analytics", *views}
+    assert await open_to(database_url, "tablee_analyst") == {"analytics", "rating_changes", *views}
 
 
 async def test_an_upgrade_keeps_what_an_operator_granted(database_url, anon):

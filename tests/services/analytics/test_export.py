@@ -2,7 +2,7 @@ import asyncio
 import json
 import subprocess
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import mean
 
@@ -26,12 +26,16 @@ EXAMPLE = Path(__file__).parents[3] / "examples" / "analytics.py"
 FORMATS = ["parquet", "ndjson", "csv"]
 
 
-async def export(database, folder, file_format="parquet", after=0, progress=id, **wanted):
+async def export(
+    database, folder, file_format="parquet", after=0, progress=id, *, positions=False, **wanted
+):
     cursor = await advance_feed(database)
     manifest = exporting.ExportManifest(
         format=file_format, wanted=ExportFilter(**wanted), after=after, cursor=cursor
     )
-    await exporting.export(AnalyticsViews(database), manifest, folder, progress)
+    await exporting.export(
+        AnalyticsViews(database), manifest, folder, progress, with_positions=positions
+    )
     return manifest
 
 
@@ -54,10 +58,12 @@ async def test_every_format_holds_the_views_row_for_row(past, log, tmp_path, mon
     for table in TABLES:
         in_view = [dict(row) for row in await log.fetch(f"SELECT * FROM analytics.{table}")]
         in_file = parquet.read_table(tmp_path / f"{table}.parquet").to_pylist()
+        documents = [name for name, kind in manifest.columns[table].items() if kind == "jsonb"]
         for row in in_view:
-            row.update({"data": row["data"].decode()} if "data" in row else {})
-        place = lambda row: (row["game_id"], row.get("version"), row.get("color"))  # noqa: E731
-        assert sorted(in_file, key=place) == sorted(in_view, key=place)
+            row.update({name: row[name].decode() for name in documents if row[name]})
+        assert Counter(tuple(row.items()) for row in in_file) == Counter(
+            tuple(row.items()) for row in in_view
+        )
         assert manifest.rows[table] == len(in_view)
 
         typed = duckdb.sql(f"FROM '{tmp_path}/{table}.parquet'")
@@ -67,7 +73,7 @@ async def test_every_format_holds_the_views_row_for_row(past, log, tmp_path, mon
         text = (tmp_path / f"{table}.ndjson").read_text()
         for line, row in zip(map(json.loads, text.splitlines()), in_file, strict=True):
             times = {name: row[name].isoformat() for name in row if hasattr(row[name], "tzinfo")}
-            data = {"data": json.loads(row["data"])} if "data" in row else {}
+            data = {name: json.loads(row[name]) for name in documents if row[name]}
             assert {k: v for k, v in line.items() if k not in times} == {
                 k: v for k, v in (row | data).items() if k not in times
             }
@@ -106,9 +112,8 @@ def test_the_example_answers_from_an_export_and_plots(tmp_path, exported_duels):
 
     printed = subprocess.check_output([sys.executable, EXAMPLE, folder], cwd=tmp_path, text=True)
 
-    figures = {
-        line[2:30].strip(): line[30:].split()[0] for line in printed.splitlines() if "n = " in line
-    }
+    lines = printed.partition("Do players slow down")[0].splitlines()
+    figures = {line[2:30].strip(): line[30:].split()[0] for line in lines if "n = " in line}
     assert figures == {
         "labyrinth, 2 seats": f"{100 * (raw.wins[2, 1] / 5 - 0.5):.1f}",
         "mayage, 2 seats": f"{100 * (quizzes.wins[2, 1] / 5 - 0.5):.1f}",
@@ -187,7 +192,7 @@ async def test_an_empty_database_gives_empty_tables_with_their_columns(database,
         manifest = await export(database, tmp_path, file_format)
 
     for table, columns in manifest.columns.items():
-        assert "game_id" in columns
+        assert {"game_id", "card_id", "tournament_id"} & set(columns)
         for file in (f"{table}.parquet", f"{table}.csv"):
             read = duckdb.sql(f"FROM '{tmp_path / file}'")
             assert (read.columns, len(read)) == (list(columns), 0)

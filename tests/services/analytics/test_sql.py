@@ -126,7 +126,8 @@ async def test_the_role_reads_the_documented_views_and_nothing_else(past, analys
         found = await analyst.fetch(f"SELECT * FROM analytics.{table}")
         text = repr([list(map(str, row)) for row in found])
         assert not any(each in text for each in [*TYPED, *running, *(p.id for p in past.people)])
-        assert all(f"`{column}`" in DOCS.read_text() for column in found[0].keys()), table  # noqa: SIM118
+        columns = (await analyst.prepare(f"TABLE analytics.{table}")).get_attributes()
+        assert all(f"`{column.name}`" in DOCS.read_text() for column in columns), table
 
 
 async def test_a_user_who_may_not_create_roles_can_migrate(database, database_url):
