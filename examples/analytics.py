@@ -247,8 +247,10 @@ def answer(database: duckdb.DuckDBPyConnection, question: Question) -> list[Esti
     estimates = []
     for label, mean, deviation, count in rows.fetchall():
         margin = Z * deviation / count**0.5
-        bounds = wilson(mean / 100, count) if question.is_rate else (mean - margin, mean + margin)
-        estimates.append(Estimate(label, mean, *bounds, count))
+        low, high = mean - margin, mean + margin
+        if question.is_rate:
+            low, high = wilson(mean / 100, count)
+        estimates.append(Estimate(label, mean, low, high, count))
     if not question.top:
         return estimates
     # By the lower bound, or two misses in two tries would come first.
@@ -313,8 +315,8 @@ def main() -> None:
 
     matplotlib.rcParams["text.parse_math"] = False  # a card may have dollar signs
     figure = Figure(figsize=(18, 18), layout="constrained")
-    panels = figure.subfigures(len(QUESTIONS) // 2, 2, wspace=0.04, hspace=0.06).flat
-    for panel, question in zip(panels, QUESTIONS, strict=True):
+    panels = figure.subfigures(len(QUESTIONS) // 2, 2, squeeze=False, wspace=0.04, hspace=0.06)
+    for panel, question in zip(panels.flat, QUESTIONS, strict=True):
         if (arguments.export / f"{question.table}.parquet").is_file():
             estimates, asked = answer(database, question), question
         else:

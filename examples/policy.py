@@ -18,7 +18,7 @@ def greedy(view: Any, moves: list[Any], random: Random) -> Any:
         """As if there were no walls. A target on the spare is farthest of all."""
         tokens = [tile.token for row in board.rows for tile in row]
         if target is not None and target not in tokens:
-            return 2 * board.size
+            return 2 * len(board.rows)
         row, column = pawn.home if target is None else divmod(tokens.index(target), board.size)
         return int(abs(row - cell.row) + abs(column - cell.column))
 
