@@ -12,6 +12,7 @@ from services.runtime.overload import LoadShedder
 
 _STATUSES = {
     RefusalCode.NOT_SIGNED_IN: 401,
+    RefusalCode.NOT_ALLOWED: 403,
     RefusalCode.NOT_FOUND: 404,
     RefusalCode.WRONG_PHASE: 409,
     RefusalCode.RATE_LIMITED: 429,

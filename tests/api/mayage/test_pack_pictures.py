@@ -110,6 +110,7 @@ async def test_picture_choices_are_played_and_no_address_tells_the_answer(
     assert (await table_for(ann, pack["key"], gameMaster=True))["game"]["id"]
 
 
+@pytest.mark.lengthy
 async def test_a_pack_with_pictures_is_downloaded_and_read_back_by_anybody(ann, bob):
     pack = await upload(ann, PICTURED)
 
@@ -153,6 +154,7 @@ async def test_a_copy_survives_the_erasure_of_the_original_which_leaves_nothing(
 
 
 @pytest.mark.parametrize("was_played", [False, True])
+@pytest.mark.lengthy
 async def test_deleting_a_pack_deletes_its_pictures_unless_a_game_has_them(ann, was_played):
     pack = await upload(ann, PICTURED)
     red, blue = pictures_of(pack)
@@ -165,6 +167,7 @@ async def test_deleting_a_pack_deletes_its_pictures_unless_a_game_has_them(ann, 
     assert (await status(ann, red), await status(ann, blue)) == (200, 200 if was_played else 404)
 
 
+@pytest.mark.lengthy
 async def test_a_picture_is_swept_once_no_pack_or_recent_draft_uses_it(ann, sql, shared_urls):
     colours = ("red", "lime", "blue", "black")
     rows = [["question", "answer", "description"], *[["What?", "that", it] for it in colours]]

@@ -137,6 +137,7 @@ async def test_cards_past_the_limit_of_one_request_are_listed_a_pack_at_a_time(a
     )
 
 
+@pytest.mark.lengthy
 async def test_pictures_count_against_the_quota_and_so_does_a_copy_with_its_own(guest, http):
     ann = await guest()
     first, second = (saved(noise(750, seed), "JPEG", quality=95) for seed in (1, 2))  # 343 kB
