@@ -4,9 +4,10 @@ from playwright.async_api import expect
 
 from tests.browser.visitors import INSECURE_HOST, LOOPBACK
 from tests.support import mayage_match
-from tests.support.lessons import Classroom
+from tests.support.lessons import NAMES, Classroom
 
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
+TRIOS = [NAMES[start : start + 3] for start in range(0, len(NAMES), 3)]
 TO_PERFORM = "question,answer,type\nMime a cat.,,perform\n"
 
 
@@ -20,8 +21,8 @@ class ClassroomWithScreens(Classroom):
     def address(self):
         return over_plain_http(self.teacher.server)
 
-    async def open_with_cards(self, sheet, **options):
-        pack = await mayage_match.upload(self.teacher, sheet, name="Cards")
+    async def open_with_cards(self, sheet, name="Cards", **options):
+        pack = await mayage_match.upload(self.teacher, sheet, name=name)
         await self.open({"mayage": {"pack": pack["key"], **options}})
 
     async def tablet(self, visit, *names, **options):
@@ -56,6 +57,6 @@ async def pick(device, *names):
 
 
 async def help_pupil(teacher, name, *buttons):
-    await teacher(".pupil-button", has_text=name).first.click()
+    await teacher(".attendee", has_text=name).first.click()
     for button in buttons:
         await teacher("dialog").get_by_role("button", name=button).click()

@@ -1,14 +1,16 @@
-"""Takes the README's pictures, in real games. `scripts/screenshots` runs it."""
+"""Takes the pictures of the README and the teacher's guide, in real games. `scripts/screenshots` runs it."""
 
 import asyncio
 import io
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
 from playwright.async_api import async_playwright
 
+from tests.browser.lesson_screenshots import lesson_screens
 from tests.browser.playing import OPEN_ARROW, labyrinth_turn, mayage_step, mayage_until
 from tests.browser.visitors import CHROMIUM_FLAGS, Visitor
 from tests.support.clients import http_client
@@ -71,6 +73,10 @@ async def take_pictures(server, chromium):
         await child.page.goto(server.address)
         await mayage(child, server, http)
         await photograph(child, "mayage")
+        visit = partial(Visitor.arriving, browser)
+        for language in ("en", "fr"):
+            async for name, visitor in lesson_screens(visit, http, server, language):
+                await photograph(visitor, f"lesson-{name}.{language}")
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ async def test_a_device_stays_in_its_lesson_then_keeps_no_name_and_remembers_its
     await room.open()
     await device.page.get_by_label("Table code").fill(room.code.lower())
     await device.press("Join", "Same as last time")
-    await expect(device(".here .pupil-name")).to_have_text(["Anouk", "Basile"])
+    await expect(device(".at-device .first-name")).to_have_text(["Anouk", "Basile"])
 
 
 async def test_a_pupil_picked_meanwhile_a_fifth_pupil_and_a_lock_are_each_refused(visit, room):
@@ -67,14 +67,14 @@ async def test_a_pupil_picked_meanwhile_a_fifth_pupil_and_a_lock_are_each_refuse
     await device.press("That’s us")
     await expect(device(".notice")).to_be_visible()
     await expect(tile(device, "Anouk")).to_be_disabled()
-    await expect(device(".joining .pupil-name")).to_have_text(names[1:4])
+    await expect(device(".joining .first-name")).to_have_text(names[1:4])
 
     await room.do("lockLesson")
     await device.press("That’s us")
     await device.sees("You can’t join just now")
     await room.do("unlockLesson")
     await device.press("Try again", "That’s us")
-    await expect(device(".here .pupil-name")).to_have_text(names[1:4])
+    await expect(device(".at-device .first-name")).to_have_text(names[1:4])
 
 
 async def test_pupils_play_on_from_another_tablet_in_a_locked_lesson(visit, room):
@@ -92,7 +92,7 @@ async def test_pupils_play_on_from_another_tablet_in_a_locked_lesson(visit, room
     await expect(teacher(".needing-help .tag")).to_have_text(["No device"] * 2)
 
     new = await room.tablet(visit)
-    await expect(new(".pupil-tile .pupil-name")).to_have_text(["Anouk", "Basile"])
+    await expect(new(".pupil-tile .first-name")).to_have_text(["Anouk", "Basile"])
     await pick(new, "Anouk", "Basile")
     await new(OPEN_ARROW).first.wait_for()
     assert await new.page.evaluate(PAWNS) == before
@@ -120,7 +120,7 @@ async def test_a_device_with_a_latecomer_shows_whichever_table_waits_for_it(visi
         await expect(teacher(".awaited", has_text=mine)).to_have_count(1)
     for _ in range(2):
         await labyrinth_turn(device)
-    await expect(teacher(".awaited .pupil-name")).to_have_text(["Basile", "Driss"])
+    await expect(teacher(".awaited .first-name")).to_have_text(["Basile", "Driss"])
 
 
 async def test_a_device_that_slept_through_the_end_is_released(visit, room):

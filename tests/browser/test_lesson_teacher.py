@@ -87,7 +87,7 @@ async def test_an_answer_is_shown_to_the_teacher_who_overrules_it_and_never_proj
     teacher = await room.teachers_screen(visit)
     projector = await room.teachers_screen(visit, f"lessons/{room.id}?projector")
     await expect(projector(".code")).to_have_text(f"{room.code[:4]}-{room.code[4:]}")
-    await expect(projector(".present .pupil-name")).to_have_text(["Anouk"])
+    await expect(projector(".present .first-name")).to_have_text(["Anouk"])
     await projector.finds_it_accessible()
     await teacher.press("Start")
 

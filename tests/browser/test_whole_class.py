@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.classroom import TABLET, over_plain_http, pick, signed_in
+from tests.browser.classroom import TABLET, TRIOS, over_plain_http, pick, signed_in
 from tests.browser.playing import ANSWER, answer, mayage_until
 from tests.browser.tables import NUMBERS
 from tests.browser.visitors import together
@@ -14,7 +14,6 @@ from tests.support import accounts, mayage_match
 from tests.support.clients import eventually
 from tests.support.lessons import NAMES
 
-TRIOS = [NAMES[start : start + 3] for start in range(0, len(NAMES), 3)]
 PROGRESS = """{ myClasses { progress { pupil { name } tried passed unanswered } } }"""
 
 

@@ -1,7 +1,7 @@
 // A turn of Labyrinth, made to be played without reading: turn the spare, try an arrow, press it
 // again, and pick a lit tile.
 
-import { hasEnded, nameOf } from "../table/seats.js";
+import { hasEnded, nameOf, pictureOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { announce, showNotice } from "../ui/notices.js";
 import { Secret } from "../ui/secret.js";
@@ -78,7 +78,10 @@ export function labyrinthPresenter() {
         h(
           "section.panel",
           {},
-          secret.prompt(maze.turn, nameOf(game, maze.turn), { mayCancel: true }),
+          secret.prompt(maze.turn, nameOf(game, maze.turn), {
+            mayCancel: true,
+            picture: pictureOf(game, maze.turn),
+          }),
         ),
       controls: maze.turn && [
         targetView(scene, seeker, goal),

@@ -45,13 +45,13 @@ export class Secret {
     this.#state = "hidden";
   }
 
-  /** What to draw while `isAsking`. @param {Color} color @param {string} name @param {{mayCancel?: boolean}} [how] */
-  prompt(color, name, { mayCancel = false } = {}) {
+  /** What to draw while `isAsking`. @param {Color} color @param {string} name @param {{mayCancel?: boolean, picture?: View}} [how] */
+  prompt(color, name, { mayCancel = false, picture } = {}) {
     const created = (/** @type {HTMLElement} */ element) => element.focus();
     return h(
       "div.handover",
       { key: this.#subject },
-      art(`pawn-${color}`, "huge"),
+      h("div.row", {}, art(`pawn-${color}`, "huge"), picture),
       h("p", { role: "status" }, t("lookAway", { name })),
       h(
         "div.row",

@@ -6,7 +6,7 @@ import { art } from "../../ui/widgets.js";
 import { language } from "../../words/index.js";
 
 /** @param {LessonPupil} pupil */
-export const pupilLabel = (pupil) => [pupilPicture(pupil), h("span.pupil-name", {}, pupil.name)];
+export const pupilLabel = (pupil) => [pupilPicture(pupil), h("span.first-name", {}, pupil.name)];
 
 /** @param {LessonPupil[]} pupils */
 export const namesOf = (pupils) =>

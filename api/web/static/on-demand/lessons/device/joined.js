@@ -117,7 +117,7 @@ export function joinedScreen(id, signal) {
     return messageScreen(
       status === "PAUSED" ? "pause" : "hourglass",
       t(`waiting.${status}`),
-      h("ul.pupil-tiles.here", {}, pupils),
+      h("ul.pupil-tiles.at-device", {}, pupils),
       changeButton(),
     );
   }

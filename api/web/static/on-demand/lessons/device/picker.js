@@ -45,7 +45,7 @@ export function pupilPicker(join, present = []) {
       },
       art("play"),
       h("span", {}, label),
-      pupils.map((pupil) => h("span.pupil", { key: pupil.id }, pupilLabel(pupil))),
+      pupils.map((pupil) => h("span.lesson-pupil", { key: pupil.id }, pupilLabel(pupil))),
     );
 
   return (roster, wayOut) => {

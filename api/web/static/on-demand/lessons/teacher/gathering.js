@@ -47,7 +47,7 @@ export function gathering(live, lesson) {
     h(
       "button.button.lesson-device",
       { type: "button", key: device.number, onclick: () => offerMoves(device, group) },
-      device.pupils.map((pupil) => h("span.pupil", {}, pupilLabel(pupil))),
+      device.pupils.map((pupil) => h("span.lesson-pupil", {}, pupilLabel(pupil))),
       !device.online && h("small.tag.alert", {}, t("isOffline")),
     );
 

@@ -62,8 +62,13 @@ export async function newLessonPage({ query: parameters, signal }) {
     h(
       "div.home.lesson",
       {},
-      h("h1", {}, t("newLessonFor", { name: taught.name })),
-      form(link("button", `/classes/${classId}`, art("back"), t("backToClass"))),
+      h(
+        "div.lesson-top",
+        {},
+        h("h1", {}, t("newLessonFor", { name: taught.name })),
+        link("button plain", `/classes/${classId}`, t("backToClass")),
+      ),
+      form(),
     );
 }
 
@@ -107,7 +112,7 @@ function lessonForm(last, parameters, open) {
     );
   }
 
-  return (/** @type {View} */ back) => {
+  return () => {
     const { slug, seatCounts, asksQuestions } = descriptorOf(chosen);
     const games = choice(
       t("game"),
@@ -141,7 +146,6 @@ function lessonForm(last, parameters, open) {
         "div.row.lesson-bar",
         {},
         button(t("openLesson"), submit, { icon: "play", class: "go big", disabled: isOpening }),
-        back,
       ),
     ];
   };

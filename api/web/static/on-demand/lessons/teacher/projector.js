@@ -34,7 +34,7 @@ function arrivals(attendance) {
   const tiles = attendance.map((each) =>
     h(
       "li.pupil-tile",
-      { key: each.pupil.id, class: isPresent(each) ? "present" : "expected" },
+      { key: each.pupil.id, class: isPresent(each) ? "present" : "not-arrived" },
       pupilLabel(each.pupil),
       !isPresent(each) && h("span.visually-hidden", {}, t("notHere")),
     ),

@@ -32,7 +32,7 @@ export function pupilButton(live, attendance, before, after) {
   const { id, name } = attendance.pupil;
   const problem = trouble(live, attendance);
   return h(
-    "button.pupil-button",
+    "button.attendee",
     { type: "button", key: id, onclick: () => askWith(name, () => pupilDialog(live, id)) },
     before,
     pupilLabel(attendance.pupil),
@@ -51,8 +51,7 @@ export function needingHelp(live, { attendance }) {
     .filter((each) => trouble(live, each))
     .map((each) => pupilButton(live, each));
   return (
-    buttons.length > 0 &&
-    panel(t("needHelp"), "flag", h("div.pupil-buttons.needing-help", {}, buttons))
+    buttons.length > 0 && panel(t("needHelp"), "flag", h("div.attendees.needing-help", {}, buttons))
   );
 }
 
@@ -66,7 +65,7 @@ export function pupilsWithoutTable(live, { status, attendance, tables }) {
       title,
       icon,
       h(
-        "div.pupil-buttons",
+        "div.attendees",
         {},
         pupils.map((each) => pupilButton(live, each)),
       ),

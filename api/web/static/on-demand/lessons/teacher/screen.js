@@ -29,13 +29,19 @@ export function teacherScreen({ part: id, query, signal }, choices) {
   signal.addEventListener("abort", () => keepScreenOn(false));
 
   /** @param {TaughtLesson} lesson */
-  const playing = (lesson) => [
-    needingHelp(live, lesson),
-    queue(lesson),
-    tableGrid(live, lesson, { forTeacher: true }),
-    pupilsWithoutTable(live, lesson),
-    h("details.late-code", {}, h("summary", {}, t("codeForLate")), lessonCode(lesson)),
-  ];
+  const playing = (lesson) =>
+    h(
+      "div.lesson-live",
+      {},
+      h("div.lesson-urgent", {}, queue(lesson), needingHelp(live, lesson)),
+      tableGrid(live, lesson, { forTeacher: true }),
+      h(
+        "div.lesson-rest",
+        {},
+        pupilsWithoutTable(live, lesson),
+        h("details.late-code", {}, h("summary", {}, t("codeForLate")), lessonCode(lesson)),
+      ),
+    );
 
   return () => {
     const { lesson, failure } = live;

@@ -20,13 +20,13 @@ export function tableGrid(live, { tables, cardsToPerform }, { forTeacher }) {
     const attendance = pupil && !isBot && attendanceOf(live, pupil.id);
     const name = attendance
       ? pupilLabel(attendance.pupil)
-      : h("span.pupil-name", {}, t(isBot ? "bot.EASY" : `pawn.${color}`));
+      : h("span.first-name", {}, t(isBot ? "bot.EASY" : `pawn.${color}`));
     return h(
       "li.lesson-seat",
       { key: color, class: `${color} ${awaited ? "awaited" : ""}` },
       attendance && forTeacher
         ? pupilButton(live, attendance, pawn, answerMarks(attendance))
-        : h("div.pupil", {}, pawn, isBot && art("robot"), name),
+        : h("div.lesson-pupil", {}, pawn, isBot && art("robot"), name),
     );
   }
 
