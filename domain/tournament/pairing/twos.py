@@ -1,7 +1,13 @@
-"""Tables of two, by maximum-weight matching."""
+"""Tables of two, by maximum-weight matching.
 
-from collections.abc import Sequence
-from itertools import combinations, islice
+A matching holds the interpreter's lock: about 3 ms for 100 entrants, but 200 ms for 1,000. So a
+large field is matched a section at a time. If each entrant can meet half of their section afresh,
+it has a pairing with no repeat (Dirac's theorem), and 19 rounds leave more than half of 50.
+"""
+
+from collections.abc import Iterable, Sequence
+from heapq import nsmallest
+from itertools import combinations, pairwise
 
 from domain.tournament.pairing.costs import (
     BLOCK,
@@ -14,49 +20,39 @@ from domain.tournament.pairing.costs import (
     without_leftovers,
 )
 
-# The matching holds the interpreter's lock: about 5 ms for this many, but 250 ms for 1,000.
-EXACT_FIELD = 128
+EXACT_FIELD = 100
 SECTION = 50
-HELPING_TABLES = 24  # more than the rivals that anybody has met before the last round
-OTHERS_UNSEATED = 8
+MAX_CHOICES = 40_000  # all the pairs of 200 entrants, or 40 for each of 1,000
 
 
 def in_twos(ranked: Sequence[Contender]) -> list[Group]:
-    """A large field is matched in sections, and then again around each who has fared badly."""
     if len(ranked) <= EXACT_FIELD:
         return _best(ranked)
-    seated, leftovers = without_leftovers(ranked, range(2, 3))
-    partners: dict[int, Contender] = {}
-    for start in range(0, len(seated), SECTION):
-        _match(seated[start : start + SECTION], partners)
-    for contender in seated:
-        partner = partners.get(contender.id)
-        if partner is None or pair_cost(contender, partner) >= REPEAT:
-            _match(_around(contender, (*seated, *leftovers), partners), partners)
-    return [(one, other) for one in ranked if (other := partners.get(one.id)) and one.id < other.id]
+    seated, _ = without_leftovers(ranked, range(2, 3))
+    bounds = [*range(0, len(seated) - SECTION + 1, SECTION), len(seated)]
+    tables = [table for start, end in pairwise(bounds) for table in _best(seated[start:end])]
+    if 2 * len(tables) == len(seated) and all(pair_cost(*table) < REPEAT for table in tables):
+        return tables
+    return _best(ranked, _likely_pairs(ranked, tables))
 
 
-def _around(
-    contender: Contender, field: Sequence[Contender], partners: dict[int, Contender]
-) -> list[Contender]:
-    """Their own table, those of their best partners, and the nearest who have no table."""
-    nearest = sorted(field, key=lambda other: pair_cost(contender, other))
-    others = [other for other in nearest if other is not contender]
-    helpers = (each for each in others if each.id in partners and each.id not in contender.apart)
-    unseated = (each for each in others if each.id not in partners)
-    group = [contender, *islice(helpers, HELPING_TABLES), *islice(unseated, OTHERS_UNSEATED)]
-    group += [partners[each.id] for each in group if each.id in partners]
-    return list({each.id: each for each in group}.values())
+def _likely_pairs(field: Sequence[Contender], tables: list[Group]) -> list[tuple[int, int]]:
+    """Those tables, and each entrant's best partners in the whole field."""
+    places = {contender.id: place for place, contender in enumerate(field)}
+    pairs = {(places[one.id], places[other.id]) for one, other in tables}
+    for place, contender in enumerate(field):
+        costs = [
+            (pair_cost(contender, other), abs(at - place), at)
+            for at, other in enumerate(field)
+            if at != place
+        ]
+        best = nsmallest(MAX_CHOICES // len(field), costs)
+        pairs.update((min(place, at), max(place, at)) for *_, at in best)
+    return sorted(pairs)
 
 
-def _match(group: Sequence[Contender], partners: dict[int, Contender]) -> None:
-    for contender in group:
-        partners.pop(contender.id, None)
-    for one, other in _best(group):
-        partners[one.id], partners[other.id] = other, one
-
-
-def _best(field: Sequence[Contender]) -> list[Group]:
+def _best(field: Sequence[Contender], pairs: Iterable[tuple[int, int]] = ()) -> list[Group]:
+    """From those pairs of places, or else from all."""
     import rustworkx  # a server that pairs nobody saves its memory
 
     saved = [unseated_cost(contender) for contender in field]
@@ -65,7 +61,7 @@ def _best(field: Sequence[Contender]) -> list[Group]:
     graph.add_edges_from(
         [
             (one, other, SIZE_SQUARED + saved[one] + saved[other] - cost)  # always above zero
-            for one, other in combinations(range(len(field)), 2)
+            for one, other in pairs or combinations(range(len(field)), 2)
             if (cost := pair_cost(field[one], field[other])) < BLOCK
         ]
     )
