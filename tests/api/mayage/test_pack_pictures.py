@@ -2,14 +2,14 @@
 
 import base64
 import json
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
-from infra.postgres.database import connect
-from infra.stores.pictures import PictureStore
+from infra.settings import read_settings
+from services import wiring
 from services.packs.pictures.keeping import DRAFT_LIFETIME
 from tests.api.accounts.test_app_tokens import app_of
 from tests.api.mayage.editing import (
@@ -185,8 +185,8 @@ async def test_a_picture_is_swept_once_no_pack_or_recent_draft_uses_it(ann, sql,
     )
     await sql.execute(aged, ann.id, timedelta(hours=2))
 
-    async with connect(shared_urls["DATABASE_URL"]) as database:
-        await PictureStore(database).expire(datetime.now(UTC) - DRAFT_LIFETIME)
+    async with wiring.replica(read_settings(shared_urls), serves=False) as services:
+        await services.accounts.erasure.sweep()
 
     assert [await status(ann, card["picture"]) for card in cards] == [200, 200, 200, 404]
 
