@@ -21,15 +21,31 @@ _FIELDS = {
     Scope.READ: {
         "Query": """me player now game games gameFeed lostSeat invitation myTicket leaderboard
             standing ratingHistory seasons statistics playerRecord myChallenges takesChallenges
-            botsOnline""",
+            botsOnline tournament tournamentInvitation publicTournaments myTournaments
+            mayHostPublicTournaments""",
         "Subscription": """gameUpdates gameFeedUpdates tableUpdates lobbyUpdates gamesToWatch
             myGames myUpdates ticketUpdates leaderboardUpdates
-            challengeUpdates botsOnlineUpdates""",
+            challengeUpdates botsOnlineUpdates tournamentUpdates myTournamentEntry
+            publicTournamentUpdates""",
     },
     Scope.PLAY: {
         "Mutation": """createGame joinGame startGame leaveGame addBot removePlayer pauseGame
             resumeGame endGame rematch quickMatch playWithBots cancelQuickMatch say nameSeat
-            challenge acceptChallenge declineChallenge""",
+            challenge acceptChallenge declineChallenge joinTournament leaveTournament""",
+    },
+    Scope.ORGANIZE: {
+        "Mutation": """createTournament startTournament endTournament addTournamentBot
+            removeEntrant endTournamentGame stopRepeatingTournament""",
+    },
+    Scope.TEACH: {
+        "Query": """class myClasses pupilPictures pupilNames lesson lessonInvitation myLesson
+            lessons""",
+        "Mutation": """createClass updateClass deleteClass addPupils renamePupil setPupilLevel
+            setPupilPicture erasePupil readPupilList overruleAnswer openLesson joinLesson
+            regroupLesson startLesson pauseLesson resumeLesson endLesson lockLesson unlockLesson
+            freePupil handSeatToBot sendDeviceAway passTurn""",
+        "Subscription": "lessonUpdates",
+        "Seat": "pupil",
     },
 }
 

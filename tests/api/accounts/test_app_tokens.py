@@ -12,10 +12,11 @@ from tests.support.labyrinth_match import Match
 from tests.support.tables import LABYRINTH, start_table
 
 ROOTS = (schema.query_type, schema.mutation_type, schema.subscription_type)
-# Whatever reads or changes the account, or moderates.
+# Whatever reads or changes the account, gives access that would outlast a token, or moderates.
 WITHOUT_SCOPE = """myAccount myData myBots myAppTokens signInAsGuest register signIn recoverAccount
     changePassword renewRecoveryCode renewToken signOut drawName blockPlayer unblockPlayer deleteMe
-    createBot revokeBot createAppToken revokeAppToken setTakesChallenges"""
+    createBot revokeBot createAppToken revokeAppToken setTakesChallenges addColleague
+    removeColleague"""
 
 
 @pytest.fixture
