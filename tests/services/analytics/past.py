@@ -181,7 +181,9 @@ def games_of(ann, bob, cleo):
         .play(30)
         .hosting(Leave()),
         "race": Game("2030-02-20", race, ann, bob, cleo, pack=FRENCH).hosting(start).play(),
-        "mastered": Game("2030-03-31", mastered, cleo, ann, bob, pack=FRENCH).hosting(start).play(),
+        "mastered": Game("2030-03-31T03", mastered, cleo, ann, bob, pack=FRENCH)
+        .hosting(start)
+        .play(),
         "lesson": lesson.do(bob, Join(nickname=NICKNAME)).hosting(start).play(slow_every=9),
         "running": Game("2030-04-01", EXPERT, ann, bob).hosting(start).play(6),
         "running quiz": Game("2030-04-01", quiz, ann, bob, pack=FRENCH).hosting(start).play(12),

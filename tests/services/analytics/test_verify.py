@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 
 import pytest
 
@@ -14,6 +15,7 @@ from projections.statistics.folding import Statistics
 from services.analytics.verification import Verification
 from services.packs.blanking import blanked
 from services.play.materials import encode_material
+from services.runtime.storage import projections_of
 from tests.services.analytics.past import (
     EXPERT,
     FRENCH,
@@ -85,8 +87,14 @@ async def test_an_honest_log_passes_beside_a_live_server_and_two_rebuilds_at_onc
         *(tablee(past.urls, command) for command in ("verify", "rebuild", "rebuild"))
     )
 
-    assert verified.stdout.splitlines() == [
-        f"Checked {len(past.games)} games, {len(events):,} events and 3 projections.",
+    checked, *verdicts = verified.stdout.splitlines()
+    no_other_streams = r"(, 0 \w+)*"
+    assert re.fullmatch(
+        f"Checked {len(past.games)} games{no_other_streams}, {len(events):,} events"
+        f" and {len(projections_of(log))} projections.",
+        checked,
+    )
+    assert verdicts == [
         f"Verdicts that cannot be checked: {judged + of_bots}",
         f"  {judged} by a game master",
         f"  {of_bots} on a bot's try",
