@@ -97,7 +97,13 @@ async def _grow(url: str, size: int) -> Log:
         await connection.execute(_ORIGINALS)
         per_copy = await connection.fetchval(_EVENTS.format("originals"))
         made = await connection.fetchval(_EVENTS.format("commands")) // per_copy
-        await connection.execute(_COPY, made, (size - 1) // per_copy)
+        last = (size - 1) // per_copy
+        middle = (made + last) // 2  # half for each of two cores
+        async with database.connection(FILL_SECONDS) as other:
+            await asyncio.gather(
+                connection.execute(_COPY, made, middle),
+                other.execute(_COPY, max(made, middle + 1), last),
+            )
         await connection.execute("SELECT advance_feed()")
         await connection.execute("VACUUM ANALYZE")
         events = await connection.fetchval(_EVENTS.format("commands"))

@@ -10,7 +10,7 @@ from pyarrow import compute, csv, parquet
 
 from services.runtime.spreadsheets import AS_TEXT, FORMULA_START
 
-ROW_GROUP_BYTES = 8 * 1024 * 1024
+ROW_GROUP_BYTES = 4 * 1024 * 1024  # every table holds up to this much at once
 
 _TIME = "timestamp with time zone"
 _ARROW_TYPES = {
