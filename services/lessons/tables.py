@@ -7,6 +7,8 @@ import asyncio
 from collections.abc import Callable, Iterable
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from domain.actors import BotLevel, PlayerId
 from domain.game import SeatedPupil
 from domain.lesson.directives import directives
@@ -46,14 +48,20 @@ class LessonTables:
     async def reconcile(self, lesson_id: str) -> bool:
         """False if the rules refuse to open a table. Raises `Unavailable` if work may be left."""
         async with self._locks.setdefault(lesson_id, asyncio.Lock()):
-            lesson, done, can_open = await self._log.read(lesson_id), None, True
-            # Again if the lesson changed meanwhile, as this pass may have undone another replica's.
-            while lesson and lesson.unchecked not in (None, done):
+            lesson = await self._log.read(lesson_id)
+            unchecked, done, can_open = lesson and lesson.unchecked, 0, True
+            # Again if the lesson changed meanwhile, as this pass may have undone another replica's,
+            # even after that one's check.
+            while lesson and unchecked and lesson.version != done:
+                if lesson.unchecked and lesson.unchecked.includes_pause:
+                    unchecked = lesson.unchecked
                 try:
-                    can_open = await self._reconcile_all(lesson_id, lesson)
+                    can_open = await self._reconcile_all(
+                        lesson_id, replace(lesson, unchecked=unchecked)
+                    )
                 finally:
                     self._announce(lesson_id)
-                done, lesson = lesson.unchecked, await self._log.read(lesson_id)
+                done, lesson = lesson.version, await self._log.read(lesson_id)
             return can_open
 
     async def _reconcile_all(self, lesson_id: str, lesson: Lesson) -> bool:

@@ -1,10 +1,14 @@
 """What a lesson does by itself, on a server in this process whose waits are short."""
 
+import asyncio
 from datetime import timedelta
 
 import pytest
 
 from domain.lesson import dealing, evolve, timing
+from domain.lesson.commands import Pause
+from infra.settings import read_settings
+from services import wiring
 from services.lessons.auditor import LessonAuditor
 from services.streams.verification import StreamVerification
 from tests.support.in_process import serving_in_this_process
@@ -49,3 +53,34 @@ async def test_a_whole_class_is_dealt_again_locked_and_ended_by_the_timer(
     faults = [fault async for fault in verification.faults() if fault.startswith("Lesson")]
     assert len(faults) == 1, "only the end, which came before its twelve hours"
     assert "the log has LessonEnded" in faults[0]
+
+
+async def test_a_slow_replica_takes_back_a_pause_that_it_delivers_after_the_resume(
+    room, own_urls, monkeypatch
+):
+    await room.start("Anouk Basile")
+    is_held, may_go_on = asyncio.Event(), asyncio.Event()
+    async with wiring.replica(read_settings(own_urls), serves=False) as slow:
+        direct = slow.lobby.organized.direct
+
+        async def held(*arguments):
+            is_held.set()
+            await may_go_on.wait()
+            return await direct(*arguments)
+
+        monkeypatch.setattr(slow.lobby.organized, "direct", held)
+        monkeypatch.setattr(timing, "CHECK_AFTER", timedelta(hours=1))
+        pausing = asyncio.create_task(
+            slow.lessons.commands.direct(room.teacher.id, room.id, Pause())
+        )
+        await is_held.wait()
+        monkeypatch.setattr(timing, "CHECK_AFTER", MOMENT)
+        await room.do("resumeLesson")
+        await until_checked(own_urls, room.id)
+
+        may_go_on.set()
+        await pausing
+
+    (game,) = (await room.lesson(select="{ games { paused events { __typename } } }"))["games"]
+    assert game["events"][-2:] == [{"__typename": "GamePaused"}, {"__typename": "GameResumed"}]
+    assert not game["paused"]
