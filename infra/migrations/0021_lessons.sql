@@ -1,8 +1,8 @@
 -- Finds a class's lessons in the log. A row comes just before its stream, and the next is added only
 -- once that stream has ended. So only a class's last lesson can be open, or not yet in the log.
-CREATE TABLE lessons (
+CREATE TABLE class_lessons (
     id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
-    class_id uuid NOT NULL REFERENCES classes ON DELETE CASCADE,
+    class_id uuid NOT NULL REFERENCES taught_classes ON DELETE CASCADE,
     number integer NOT NULL,
     UNIQUE (class_id, number)
 );

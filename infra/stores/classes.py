@@ -35,23 +35,23 @@ class SchoolClass(Struct, frozen=True):
 _CLASSES = """
     SELECT id, owner_id, name, time_zone, created_at, used_at, ARRAY(
         SELECT player_id FROM class_colleagues WHERE class_id = id ORDER BY added_at, player_id
-    ) FROM classes
+    ) FROM taught_classes
 """
 _TAUGHT_BY = f"""
     {_CLASSES} WHERE id IN (
-        SELECT id FROM classes WHERE owner_id = $1
+        SELECT id FROM taught_classes WHERE owner_id = $1
         UNION SELECT class_id FROM class_colleagues WHERE player_id = $1
     ) ORDER BY created_at DESC, id
 """
 _UNUSED = """
-    SELECT id FROM classes WHERE used_at < $2::timestamptz - make_interval(months => $1)
+    SELECT id FROM taught_classes WHERE used_at < $2::timestamptz - make_interval(months => $1)
     ORDER BY random() LIMIT $3  -- so that one that keeps failing holds up no other
 """
 _PUPILS = "SELECT id, class_id, name, picture, level FROM class_pupils"
 _PUPILS_OF = f"{_PUPILS} WHERE class_id = $1 ORDER BY place"
 _PUPILS_OF_EACH = f"{_PUPILS} WHERE class_id = ANY($1::uuid[]) ORDER BY place"
 _ADD_CLASS = """
-    INSERT INTO classes (owner_id, name, time_zone, created_at, used_at)
+    INSERT INTO taught_classes (owner_id, name, time_zone, created_at, used_at)
     VALUES ($1, $2, $3, $4, $4) RETURNING id
 """
 _ADD_PUPILS = """
@@ -90,7 +90,7 @@ class ClassEdit:
 
     async def describe(self, name: str, time_zone: str) -> None:
         await self._run(
-            "UPDATE classes SET name = $2, time_zone = $3 WHERE id = $1", name, time_zone
+            "UPDATE taught_classes SET name = $2, time_zone = $3 WHERE id = $1", name, time_zone
         )
 
     async def add_pupils(self, names: Sequence[str], pictures: Sequence[str]) -> None:
@@ -112,7 +112,7 @@ class ClassEdit:
         await self._forget_requests()
 
     async def erase(self) -> None:
-        await self._run("DELETE FROM classes WHERE id = $1")
+        await self._run("DELETE FROM taught_classes WHERE id = $1")
 
     async def add_colleague(self, player: str) -> None:
         await self._run(_ADD_COLLEAGUE, player)
@@ -151,7 +151,7 @@ class OwnerEdit:
 
     async def count(self) -> int:
         owned: int = await self._transaction.fetchval(
-            "SELECT count(*) FROM classes WHERE owner_id = $1", self._owner
+            "SELECT count(*) FROM taught_classes WHERE owner_id = $1", self._owner
         )
         return owned
 
@@ -198,7 +198,7 @@ class ClassStore:
 
     async def note_use(self, class_id: str, at: datetime) -> None:
         await self._database.fetch(
-            "UPDATE classes SET used_at = $2 WHERE id = $1 AND used_at < $2", class_id, at
+            "UPDATE taught_classes SET used_at = $2 WHERE id = $1 AND used_at < $2", class_id, at
         )
 
     async def forget_commands(self, before: datetime) -> None:
@@ -208,7 +208,7 @@ class ClassStore:
     async def editing(self, class_id: str) -> AsyncIterator[ClassEdit]:
         async with self._database.transaction() as transaction:
             await transaction.execute(
-                "SELECT FROM classes WHERE id = $1 FOR NO KEY UPDATE", class_id
+                "SELECT FROM taught_classes WHERE id = $1 FOR NO KEY UPDATE", class_id
             )
             yield ClassEdit(transaction, class_id)
 

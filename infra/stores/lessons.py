@@ -14,15 +14,17 @@ class ListedLesson(NamedTuple):
 
 
 _NEWEST = """
-    SELECT id, number FROM lessons WHERE class_id = $1 AND ($2::integer IS NULL OR number < $2)
+    SELECT id, number FROM class_lessons
+    WHERE class_id = $1 AND ($2::integer IS NULL OR number < $2)
     ORDER BY number DESC LIMIT $3
 """
 _RESERVE = """
-    INSERT INTO lessons (class_id, number) SELECT id, $2 FROM classes WHERE id = $1 FOR KEY SHARE
+    INSERT INTO class_lessons (class_id, number)
+    SELECT id, $2 FROM taught_classes WHERE id = $1 FOR KEY SHARE
     ON CONFLICT (class_id, number) DO UPDATE SET number = $2 RETURNING id
 """
 _OPENED_WITH = """
-    SELECT id FROM lessons JOIN stream_commands ON stream_id = id AND previous_version = 0
+    SELECT id FROM class_lessons JOIN stream_commands ON stream_id = id AND previous_version = 0
     WHERE class_id = $1 AND command_key = $2
 """
 _NOTE_DEVICE = """
@@ -50,7 +52,7 @@ class LessonStore:
         return next(iter(await self.newest(class_id, 1)), None)
 
     async def numbers(self, lesson_ids: Sequence[str]) -> dict[str, int]:
-        statement = "SELECT id, number FROM lessons WHERE id = ANY($1::uuid[])"
+        statement = "SELECT id, number FROM class_lessons WHERE id = ANY($1::uuid[])"
         return {row[0]: row[1] for row in await self._database.fetch(statement, lesson_ids)}
 
     async def reserve(self, class_id: str, number: int) -> str | None:

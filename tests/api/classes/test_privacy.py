@@ -169,7 +169,7 @@ async def test_c4_a_class_is_erased_after_13_months_without_a_lesson(http, serve
             rooms, ["13 mons 4 days", "12 mons 25 days", "12 mons 25 days"], strict=True
         ):
             await its.runtime.database.fetch(
-                "UPDATE classes SET used_at = now() - $2::text::interval WHERE id = $1",
+                "UPDATE taught_classes SET used_at = now() - $2::text::interval WHERE id = $1",
                 *(room.class_id, age),
             )
         await revived.open()
