@@ -69,6 +69,8 @@ class Rules(Generic[OptionsT, OpeningT, PlayT, MaterialT]):
     waiting_for: Callable[[PlayT], tuple[Color, ...]] = _seat_in_turn
     # Names what one clock covers. A new clock starts whenever this changes, and None stops it.
     timed_span: Callable[[PlayT], Hashable] = _one_turn
+    # The seats whose try the game master must now judge. A lesson queues them for its teacher.
+    performers: Callable[[PlayT], tuple[Color, ...]] = lambda play: ()
     # A state, or an event, without what the viewer may not know. The last argument is the present.
     view_play: Callable[[PlayT, Viewer, PlayT], PlayT] = lambda play, viewer, now: play
     view_event: Callable[[Event, Viewer, PlayT], Event] = lambda event, viewer, now: event

@@ -3,7 +3,18 @@
 import dataclasses
 
 from domain.descriptor import Analysis, Bots, Game, Rules, Simulation
-from domain.mayage import bot, counters, decks, journey, quiz, replay, rules, version_2, view
+from domain.mayage import (
+    bot,
+    counters,
+    decks,
+    journey,
+    judging,
+    quiz,
+    replay,
+    rules,
+    version_2,
+    view,
+)
 from domain.mayage.events import EVENTS, PUBLIC, MayageOpening
 from domain.mayage.options import MayageOptions
 from domain.mayage.pack import Pack
@@ -21,6 +32,7 @@ RULES = Rules(
     withdraw=journey.withdraw,
     waiting_for=journey.waiting_for,
     timed_span=journey.timed_span,
+    performers=judging.performers,
     scores=journey.scores,
     view_play=view.view_play,
     view_event=view.view_event,

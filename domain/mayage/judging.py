@@ -26,7 +26,7 @@ def decide_answer(
 ) -> list[Event] | Refusal:
     if _is_settled(journey, move.draw):
         return _SETTLED
-    colors = [color for color in taking_part(journey) if color in party.colors]
+    colors = [color for color in _taking_part(journey) if color in party.colors]
     if move.color is not None:
         colors = [color for color in colors if color == move.color]
     if not colors:
@@ -78,7 +78,7 @@ def decide_judge(journey: Journey, move: Judge) -> list[Event] | Refusal:
         return Refusal.not_allowed(
             "SERVER_JUDGES", "In a lesson, the server judges this card. Judge those to perform."
         )
-    winners, players = set(move.winners), taking_part(journey)
+    winners, players = set(move.winners), _taking_part(journey)
     if not winners.issubset(players):
         return Refusal.invalid(
             "WINNER_NOT_PLAYING",
@@ -112,6 +112,10 @@ def out_of_time(journey: Journey) -> list[Event]:
     return [_resolution(journey, _right_so_far(journey))]
 
 
+def performers(journey: Journey) -> tuple[Color, ...]:
+    return _taking_part(journey) if journey.card and journey.is_for_game_master else ()
+
+
 def _spares_the_teacher(journey: Journey) -> bool:
     """A lesson's card to perform, which only bots have tried."""
     return bool(journey.options.server_judges_questions) and None not in journey.verdicts.values()
@@ -130,7 +134,7 @@ def _resolution(journey: Journey, winners: Collection[Color]) -> Event:
     return ActivityResolved(journey.card, clockwise(winners), clockwise(awarded))
 
 
-def taking_part(journey: Journey) -> tuple[Color, ...]:
+def _taking_part(journey: Journey) -> tuple[Color, ...]:
     return journey.turns.playing if journey.phase is Phase.ACTIVITY else (journey.turns.current,)
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from domain.actors import PlayerId
+from domain.colors import Color
 from domain.lesson.dealing import first_deal
 from domain.lesson.state import LessonStatus
 from domain.table.state import Table
@@ -40,6 +41,12 @@ class TableView:
         self.game = GameView(history, player)
         self._steps = history.steps
         self._length = len(history.steps)
+
+    @property
+    def performers(self) -> list[Color]:
+        """The pupils' seats that wait for a teacher's verdict."""
+        table = self.game.table
+        return [color for color in table.rules.performers(table.play) if table.seat(color).pupil]
 
     @cached_property
     def waiting_since(self) -> datetime | None:

@@ -25,7 +25,7 @@ class OpenLessonInput:
     command_id: strawberry.ID | None = described(COMMAND_ID, default=None)
     class_id: strawberry.ID = described("A class that the viewer teaches.")
     rules: RulesInput = described(
-        "The game, and its options. In Mayage, `gameMaster` adds the cards to perform."
+        "The game, and its options. A game master judges only the cards to perform."
     )
     table_size: int = described(_TABLE_SIZE, default=4)
     minutes: int | None = described(_MINUTES, default=None)

@@ -5,14 +5,10 @@ from typing import Self
 
 import strawberry
 
-from api.context import Info
 from api.schema.common.descriptions import described, resolver
 from api.schema.common.enums import Color
 from api.schema.common.pupils import Pupil
-from api.schema.mayage.cards import Card, pack_of
 from api.schema.play.game import Game
-from domain.mayage.journey import Journey
-from domain.mayage.judging import taking_part
 from services.lessons.views import LessonView, TableView
 
 
@@ -76,40 +72,24 @@ class LessonTable:
 
 @strawberry.type(description="A card that a teacher must see performed, and then `judge`.")
 class CardToPerform:
-    view: strawberry.Private[LessonView]
-    shown: strawberry.Private[TableView]
-    journey: strawberry.Private[Journey]
     table: int = described("The number of its table.")
-    game_id: strawberry.ID = described("The game to send the verdict to.")
+    game_id: strawberry.ID = described("The id of `game`.")
+    game: Game = described("The game, whose `state` has the card.")
+    seats: list[LessonSeat] = described("Those of the pupils who perform it.")
     since: datetime = described("When it was drawn, or play last resumed.")
 
     @classmethod
     def all_of(cls, view: LessonView) -> list[Self]:
-        """Oldest first. A paused game takes no verdict, and a bot's own card needs none."""
+        """Oldest first. A paused game takes no verdict."""
         cards = [
             cls(
-                view=view,
-                shown=shown,
-                journey=journey,
                 table=shown.number,
                 game_id=strawberry.ID(shown.game.game_id),
+                game=Game(view=shown.game),
+                seats=[it for it in LessonSeat.all_of(view, shown) if it.color in performers],
                 since=shown.waiting_since,
             )
             for shown in view.tables
-            if isinstance(journey := shown.game.table.play, Journey)
-            and journey.is_for_game_master
-            and shown.waiting_since
+            if (performers := shown.performers) and shown.waiting_since
         ]
-        return sorted((card for card in cards if card.seats()), key=lambda card: card.since)
-
-    @resolver
-    async def card(self, info: Info) -> Card:
-        """What to perform."""
-        assert self.journey.card is not None
-        return Card.of(self.journey.card, await pack_of(info, self.shown.game.table))
-
-    @resolver
-    def seats(self) -> list[LessonSeat]:
-        """Those of the pupils who perform it."""
-        seats, colors = LessonSeat.all_of(self.view, self.shown), taking_part(self.journey)
-        return [seat for seat in seats if seat.color in colors and not seat.is_bot]
+        return sorted(cards, key=lambda card: card.since)

@@ -10,7 +10,8 @@ BOARDS = (
 )
 PARIS = "What is the capital of France?,Paris,,"
 ANSWERS = "{ attendance { lastAnswers { id given outcome isOverruled } } }"
-QUEUE = """{ cardsToPerform { table gameId card { draw prompt } seats { color pupil { name } } }
+QUEUE = """{ cardsToPerform { table gameId seats { color pupil { name } }
+    game { state { ... on MayageState { card { draw prompt } } } } }
     tables { game { deadline } } }"""
 
 
@@ -125,10 +126,11 @@ async def test_a_card_to_perform_waits_in_the_queue_with_no_clock_until_any_teac
     lesson = await room.lesson(colleague, QUEUE)
 
     (waiting,) = lesson["cardsToPerform"]
-    assert (waiting["table"], waiting["card"]["prompt"]) == (1, "Mime un lion")
+    card = waiting["game"]["state"]["card"]
+    assert (waiting["table"], card["prompt"]) == (1, "Mime un lion")
     assert lesson["tables"] == [{"game": {"deadline": None}}]
     assert (await room.lesson(device, QUEUE))["cardsToPerform"] == []
-    verdict = {"draw": waiting["card"]["draw"], "winners": [waiting["seats"][0]["color"]]}
+    verdict = {"draw": card["draw"], "winners": [waiting["seats"][0]["color"]]}
     await colleague.do("judge", BRIEF_UPDATE, gameId=waiting["gameId"], **verdict)
     assert (await room.lesson(colleague, QUEUE))["cardsToPerform"] == []
 

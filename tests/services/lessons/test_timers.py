@@ -42,7 +42,7 @@ async def test_a_whole_class_is_dealt_again_locked_and_ended_by_the_timer(
     assert seating(again) == trios[:1]
 
     monkeypatch.setattr(timing, "FORGOTTEN_AFTER", MOMENT)
-    await room.do("pauseLesson")
+    await room.send("pauseLesson")  # any command sets the timer again
     await room.until(lambda it: it["status"] == "ENDED")
     await until_checked(own_urls, room.id)
     ended = await room.lesson(select="{ status games { status } }")
