@@ -1,9 +1,10 @@
+import { session, sessionEvents } from "../net/session.js";
 import { againstBot, onThisDevice } from "../table/create-table.js";
 import { DESCRIPTORS, GAME_PAGES } from "../table/descriptors.js";
 import { BOT_LEVELS } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { gameAddress, go, link } from "../ui/navigation.js";
-import { viewOnDemand } from "../ui/on-demand.js";
+import { onDemand, viewOnDemand } from "../ui/on-demand.js";
 import { isStorageShortLived } from "../ui/storage.js";
 import { art, button, choice, panel } from "../ui/widgets.js";
 import { t, translate } from "../words/index.js";
@@ -19,7 +20,9 @@ export function homePage({ signal }) {
   let isOpening = false;
   const reminder = reminderIfNeeded(signal);
   const mine = myGames(signal);
-  const publicPanels = [tablesToJoin(signal), gamesToWatch(signal), leaderboard(signal)];
+  const tables = tablesToJoin(signal);
+  const publicPanels = [gamesToWatch(signal), leaderboard(signal)];
+  const later = laterParts(signal);
 
   /** @param {typeof againstBot} open @param {Descriptor} descriptor */
   async function play(open, descriptor) {
@@ -78,6 +81,7 @@ export function homePage({ signal }) {
           },
         ),
       ),
+      later.challenges?.ready?.pending(),
       h("div.columns", {}, DESCRIPTORS.map(box)),
       reminder(),
       mine(),
@@ -85,7 +89,15 @@ export function homePage({ signal }) {
         "div.columns",
         {},
         panel(t("haveCode"), "ticket", codeForm()),
+        tables(),
+        panel(
+          t("tournaments"),
+          "crown",
+          h("div.options", later.trigger, later.tournaments?.()),
+          link("button", "/tournaments", art("trophy"), t("allTournaments")),
+        ),
         publicPanels.map((view) => view()),
+        later.challenges?.ready?.whom(),
       ),
       h(
         "footer.row",
@@ -94,9 +106,44 @@ export function homePage({ signal }) {
         GAME_PAGES.map(({ address, icon, title }) =>
           link("button", address, art(icon), translate(title)),
         ),
+        link("button", "/classes", art("people"), t("myClasses")),
         h("a.button.plain", { href: "/graphql" }, t("api")),
       ),
     );
+}
+
+/**
+ * What the first load leaves out. It comes when the element with the props `trigger` is scrolled
+ * to, or as soon as somebody is signed in, since a challenge may be waiting for them.
+ * @param {AbortSignal} signal
+ */
+function laterParts(signal) {
+  // With this margin, an element that has been scrolled past counts too.
+  const observer = new IntersectionObserver(
+    (seen) => seen.some((each) => each.isIntersecting) && load(),
+    {
+      rootMargin: "10000px 0px 0px",
+    },
+  );
+  /** @type {{trigger: object, tournaments?: () => View, challenges?: {ready?: Record<"pending" | "whom", () => View>}}} */
+  const parts = {
+    // The key makes a new element for each visit, even from the home page to itself.
+    trigger: { key: Math.random(), created: observer.observe.bind(observer) },
+  };
+
+  function load() {
+    parts.tournaments ??= viewOnDemand(
+      import("../on-demand/tournaments/lists.js").then(({ homeList }) => homeList(signal)),
+    );
+    parts.challenges ??= onDemand(
+      import("../on-demand/challenges/home.js").then(({ challenges }) => challenges(signal)),
+    );
+  }
+
+  if (session()) load();
+  sessionEvents.addEventListener("change", load, { signal });
+  signal.addEventListener("abort", () => observer.disconnect());
+  return parts;
 }
 
 /** Other browsers need not load it. @param {AbortSignal} signal */

@@ -13,6 +13,7 @@ const LONGEST_CODE = 16;
 const INVITATIONS = `query ($code: String!) {
   games: invitation(code: $code) { id }
   lessons: lessonInvitation(inviteCode: $code) { id }
+  tournaments: tournamentInvitation(inviteCode: $code) { id }
 }`;
 
 /** Takes a code, or a link that has one, even inside a pasted message. @param {string} typed */

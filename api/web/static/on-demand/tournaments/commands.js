@@ -4,6 +4,7 @@ import { randomHex } from "../../fairness/bytes.js";
 import { request } from "../../net/api.js";
 import { REFUSAL } from "../../net/documents.js";
 import { withRetries } from "../../net/http.js";
+import { language } from "../../words/index.js";
 
 /** @type {Record<string, string>} */
 const ARGUMENT_TYPES = {
@@ -30,7 +31,9 @@ export function mutate(name, values) {
 
 /** @param {object} input */
 export const createTournament = (input) =>
-  mutate("createTournament", { input: { ...input, commandId: randomHex() } });
+  mutate("createTournament", {
+    input: { ...input, language: language().toUpperCase(), commandId: randomHex() },
+  });
 
 /** @param {string} tournamentId @param {BotLevel} level */
 export const addBot = (tournamentId, level) =>

@@ -36,7 +36,7 @@ export const tournamentUpdates = (more = "") => `subscription (
 
 export const MY_ENTRY = `subscription ($id: ID!, $code: String) {
   myTournamentEntry(tournamentId: $id, inviteCode: $code) {
-    isHost entrant { ${ENTRANT} waitsUntil } game { id myColors }
+    isHost entrant { ${ENTRANT} waitsUntil missedTurns } game { id myColors }
   }
 }`;
 

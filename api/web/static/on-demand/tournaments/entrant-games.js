@@ -6,7 +6,7 @@ import { gameAddress, link } from "../../ui/navigation.js";
 import { button } from "../../ui/widgets.js";
 import { tournamentAddress } from "./addresses.js";
 import { RESULTS } from "./documents.js";
-import { entrantNames, isOver } from "./labels.js";
+import { entrantNames, isOver, mayWatch } from "./labels.js";
 import { t } from "./words.js";
 
 const PAGE = 20;
@@ -31,8 +31,8 @@ export function entrantGames(ref, playerId) {
     redraw();
   }
 
-  /** @param {Tournament} tournament @param {TournamentGameResult} result */
-  function row(tournament, { round, gameId, points, isPlaying, rivals }) {
+  /** @param {Tournament} tournament @param {TournamentEntry} entry @param {TournamentGameResult} result */
+  function row(tournament, entry, { round, gameId, points, isPlaying, rivals }) {
     const outcome = isPlaying
       ? t("state.PLAYING")
       : points === null
@@ -47,8 +47,7 @@ export function entrantGames(ref, playerId) {
       ),
       h("span.tag", {}, outcome),
     ];
-    const isHidden = tournament.visibility === "PRIVATE" && tournament.inviteCode === null;
-    if (!gameId || isHidden) return h("li.entry", {}, parts);
+    if (!gameId || !mayWatch(tournament, entry)) return h("li.entry", {}, parts);
     // Until the end it opens inside this page, which still takes an entrant to their next game.
     const address =
       isOver(tournament) && points !== null
@@ -57,8 +56,8 @@ export function entrantGames(ref, playerId) {
     return h("li", {}, link("entry", address, parts));
   }
 
-  /** Reads the list again when the entrant's row shows that it has changed. @param {Tournament} tournament @param {Entrant} entrant */
-  return (tournament, { played, points, state }) => {
+  /** Reads the list again when the entrant's row shows that it has changed. @param {Tournament} tournament @param {TournamentEntry} entry @param {Entrant} entrant */
+  return (tournament, entry, { played, points, state }) => {
     const now = `${played} ${points} ${state}`;
     if (now !== readAt) {
       readAt = now;
@@ -70,7 +69,7 @@ export function entrantGames(ref, playerId) {
       h(
         "ul.entries",
         {},
-        shown.map((each) => row(tournament, each)),
+        shown.map((each) => row(tournament, entry, each)),
       ),
       hasMore && button(t("more"), () => readAfter(shown)),
     ];

@@ -91,21 +91,21 @@ export function entryPanel(ref, shownGame, turns) {
           h("div", { role: "status" }, h("b", {}, news), advice && h("p", {}, advice)),
           state === "PENALTY" && waitsUntil && h("b", { role: "timer" }, timeLeft(waitsUntil)),
         ),
-        tournament.status !== "OPEN" && h("p", {}, t("yourPlace", place)),
+        tournament.status !== "OPEN" && state !== "REMOVED" && h("p", {}, t("yourPlace", place)),
         action(tournament, entrant),
       ),
     ];
   };
 }
 
-/** @param {Tournament} tournament @param {Entrant} entrant @returns {[picture: string, news: string, advice?: string]} */
-function situation(tournament, { state, rank }) {
+/** @param {Tournament} tournament @param {NonNullable<TournamentEntry["entrant"]>} entrant @returns {[picture: string, news: string, advice?: string]} */
+function situation(tournament, { state, rank, missedTurns }) {
   if (state === "REMOVED") return ["no-entry", t("youAreRemoved")];
   if (isOver(tournament)) return ["trophy", t(rank === 1 ? "youWon" : "thanksForPlaying")];
-  if (state === "STEPPED_OUT") return ["flag", t("youAreOut"), t("whyOut")];
+  if (state === "STEPPED_OUT")
+    return ["flag", t(missedTurns ? "youMissedTurns" : "youAreOut"), t("keepPoints")];
   if (state === "PLAYING") return ["play", t("youArePlaying")];
   if (state === "BYE") return ["star", t("youHaveABye"), t("stayHere")];
-  if (state === "SITTING_OUT") return ["hourglass", t("youSitOut"), t("stayHere")];
   if (state === "PENALTY") return ["snail", t("youMustWait"), t("stayHere")];
   const { status, rounds, round, tablesPlaying } = tournament;
   const isLastRound = rounds !== null && round === rounds;

@@ -6,12 +6,10 @@ import { ask } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { button, panel } from "../../ui/widgets.js";
 import { addBot, mutate } from "./commands.js";
-import { isOver } from "./labels.js";
 import { t } from "./words.js";
 
-/** @param {Tournament} tournament */
-export function hostPanel(tournament) {
-  if (isOver(tournament)) return null;
+/** @param {Tournament} tournament One that is not over. @param {View} projectorLink */
+export function hostPanel(tournament, projectorLink) {
   const { id: tournamentId, status, activeCount, forBots, repeat } = tournament;
   const isOpen = status === "OPEN";
   const hasEnough = activeCount >= 2; // starting with fewer would cancel it
@@ -19,8 +17,8 @@ export function hostPanel(tournament) {
   /** @param {"cancel" | "end" | "stopRepeating"} action @param {string} mutation @param {string} icon */
   function askingFirst(action, mutation, icon) {
     const proceed = () => mutate(mutation, { tournamentId });
-    const confirm = () =>
-      ask(t(`${action}.question`), [[t("yes"), proceed, "check"]], t(`${action}.note`));
+    const note = `${t(`${action}.note`)} ${action === "cancel" && repeat ? t("endsTheSeries") : ""}`;
+    const confirm = () => ask(t(`${action}.question`), [[t("yes"), proceed, "check"]], note);
     return button(t(`${action}.button`), confirm, { icon });
   }
 
@@ -44,6 +42,7 @@ export function hostPanel(tournament) {
     h(
       "div.row",
       {},
+      projectorLink,
       forBots &&
         descriptorOf(tournament).hasBots &&
         button(t("addBot"), chooseBot, { icon: "robot" }),

@@ -21,6 +21,12 @@ export const entrantNames = (entrants) =>
 /** @param {Pick<TournamentListing, "status">} tournament */
 export const isOver = ({ status }) => status === "FINISHED" || status === "CANCELLED";
 
+/** Somebody who has only a private tournament's code sees neither its nicknames nor its games. @param {Tournament} tournament */
+export const isOutsider = ({ visibility, inviteCode }) => visibility === "PRIVATE" && !inviteCode;
+
+/** Not while their own game is running. @param {Tournament} tournament @param {TournamentEntry} entry */
+export const mayWatch = (tournament, entry) => !isOutsider(tournament) && !entry.game;
+
 /** @param {TournamentListing} tournament */
 export const termsOf = ({ format, rounds, minutes, rated, forBots, repeat }) =>
   [

@@ -100,11 +100,7 @@ function row(tournament) {
     {},
     h("b", {}, titleOf(tournament)),
     status === "OPEN" && h("small", {}, startsAt ? dayAndTime(startsAt) : t("startsOnSignal")),
-    h(
-      "small.terms",
-      {},
-      terms.map((text) => h("span.tag", {}, text)),
-    ),
+    h("small.quiet", {}, terms.join(" · ")),
   );
   const note = h("span.tag", {}, t(`status.${status}`));
   return h("li", { key: id }, link("entry", tournamentAddress({ id }), art(icon), summary, note));

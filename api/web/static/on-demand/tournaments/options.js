@@ -112,7 +112,7 @@ export function tournamentOptions(allowed) {
       eitherOr("isArena"),
       h("p.quiet", {}, t(chosen.isArena ? "about.ARENA" : "about.ROUNDS")),
       chosen.isArena
-        ? count("minutes", 720)
+        ? count("minutes", 1440)
         : [count("rounds", 20), numbers("breakSeconds", duration)],
       offered().tableSize.length > 1 && numbers("tableSize", String),
       numbers("turnSeconds", duration),

@@ -10,7 +10,7 @@ import { link } from "../../ui/navigation.js";
 import { keepScreenOn } from "../../ui/wake-lock.js";
 import { loading, panel } from "../../ui/widgets.js";
 import { tournamentAddress } from "./addresses.js";
-import { isOver } from "./labels.js";
+import { isOutsider, isOver } from "./labels.js";
 import { LiveTournament } from "./live-tournament.js";
 import { podium } from "./podium.js";
 import { entrantParts, standingsBox } from "./standings.js";
@@ -48,7 +48,7 @@ export function projectorPage({ part: id, query, signal }) {
     if (failure) return failureScreen(failure);
     if (!tournament) return loading();
     keepScreenOn(!isOver(tournament));
-    const isOutsider = tournament.visibility === "PRIVATE" && tournament.inviteCode === null;
+    const code = (tournament.inviteCode ?? ref.code)?.replace(/^.{4}/, "$&-");
     return h(
       "div.tournament-projector",
       { "data-status": tournament.status },
@@ -57,7 +57,11 @@ export function projectorPage({ part: id, query, signal }) {
       h(
         "footer.row",
         {},
-        isOutsider && [
+        code &&
+          tournament.status === "RUNNING" &&
+          !tournament.forBots &&
+          h("b", {}, t("stillTime", { code })),
+        isOutsider(tournament) && [
           h("small", {}, t("projectorOutsider")),
           link("button plain", "/me", t("signIn")),
         ],

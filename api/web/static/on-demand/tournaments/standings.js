@@ -32,7 +32,8 @@ export function standingsPanel(live) {
   }
 
   /** @param {Tournament} tournament @param {TournamentEntry} entry @param {Entrant} entrant */
-  function row(tournament, { entrant: own, isHost }, entrant) {
+  function row(tournament, entry, entrant) {
+    const { entrant: own, isHost } = entry;
     const { id } = entrant.player;
     const isOwn = id === own?.player.id;
     const isRanked = hasStandings(tournament);
@@ -52,7 +53,7 @@ export function standingsPanel(live) {
         h(
           "div.tournament-details",
           {},
-          isRanked && [tieBreak(entrant), games(tournament, entrant)],
+          isRanked && [tieBreak(entrant), games(tournament, entry, entrant)],
           mayRemove && removeButton(entrant),
         ),
     );
@@ -99,7 +100,8 @@ const hasStandings = ({ status }) => status === "RUNNING" || status === "FINISHE
 
 /** The viewer's row is on every page: at its top or its foot, if their place is on another. @param {Entrant[]} page @param {Entrant | null} own */
 function withOwn(page, own) {
-  if (!own || page.some(({ player }) => player.id === own.player.id)) return page;
+  if (!own || own.state === "REMOVED" || page.some(({ player }) => player.id === own.player.id))
+    return page;
   return own.rank < page[0]?.rank ? [own, ...page] : [...page, own];
 }
 

@@ -6,7 +6,7 @@ import { link } from "../../ui/navigation.js";
 import { art, button, panel, toggle } from "../../ui/widgets.js";
 import { tournamentAddress } from "./addresses.js";
 import { mutate } from "./commands.js";
-import { entrantName, entrantNames, timeLeft } from "./labels.js";
+import { entrantName, entrantNames, mayWatch, timeLeft } from "./labels.js";
 import { nodesOf } from "./pager.js";
 import { counted, t } from "./words.js";
 
@@ -14,11 +14,11 @@ import { counted, t } from "./words.js";
 
 /**
  * @param {import("./live-tournament.js").LiveTournament} live @param {Tournament} tournament
- * @param {import("./live-turns.js").LiveTurns | null} turns Only the host has them.
+ * @param {TournamentEntry} entry @param {import("./live-turns.js").LiveTurns} turns
  */
-export function tablesPanel(live, tournament, turns) {
-  const { visibility, inviteCode, format, tables } = tournament;
-  const mayWatch = visibility === "PUBLIC" || inviteCode !== null;
+export function tablesPanel(live, tournament, entry, turns) {
+  const { format, tables } = tournament;
+  const { isHost } = entry;
 
   /** @param {boolean} onlyPlaying */
   function narrow(onlyPlaying) {
@@ -36,16 +36,16 @@ export function tablesPanel(live, tournament, turns) {
   function row(table) {
     const watch = tournamentAddress(live.ref, { watch: table.gameId });
     const buttons = [
-      mayWatch && link("button", watch, art("eye"), t("watch")),
-      turns && button(t("endTable.button"), () => end(table), { icon: "flag" }),
+      mayWatch(tournament, entry) && link("button", watch, art("eye"), t("watch")),
+      isHost && button(t("endTable.button"), () => end(table), { icon: "flag" }),
     ];
-    return tableRow(table, turns?.of(table.gameId), table.isPlaying && buttons);
+    return tableRow(table, isHost ? turns.of(table.gameId) : {}, table.isPlaying && buttons);
   }
 
   return pairings(
     tournament,
     row,
-    turns && format === "ROUNDS" && toggle(t("onlyPlaying"), live.onlyPlaying, narrow),
+    isHost && format === "ROUNDS" && toggle(t("onlyPlaying"), live.onlyPlaying, narrow),
     live.tables.view(tables, t("tables")),
   );
 }

@@ -37,51 +37,57 @@ export function tournamentPage({ part: id, query: parameters, signal }) {
     save((await query(SHEET, { ...ref, language: language() })).tournament.sheet);
   }
 
-  /** @param {Tournament} tournament */
-  function links({ status, inviteCode, nextId }) {
-    const projector = tournamentAddress({ id, code: inviteCode ?? ref.code }, { projector: "" });
-    return h(
+  /** In a window of its own, so that an entrant is still taken to their games in this one. */
+  function projectorLink() {
+    const href = tournamentAddress(ref, { projector: "" });
+    return h("a.button", { href, target: "_blank" }, art("screen"), t("projector"));
+  }
+
+  /** @param {Tournament} tournament @param {boolean} isHosting */
+  const links = ({ status, nextId }, isHosting) =>
+    h(
       "footer.row",
       {},
       status === "FINISHED" && button(t("download"), download, { icon: "chart" }),
       nextId && link("button", tournamentAddress({ id: nextId }), art("forward"), t("nextOne")),
-      // In a window of its own, so that an entrant is still taken to their games in this one.
-      status !== "CANCELLED" &&
-        h("a.button", { href: projector, target: "_blank" }, art("screen"), t("projector")),
+      status !== "CANCELLED" && !isHosting && projectorLink(),
       link("button", "/tournaments", art("crown"), t("everyTournament")),
     );
+
+  /** The panels before the standings, and those after. What the viewer needs most comes first. @param {Tournament} tournament @param {TournamentEntry} entry */
+  function panels(tournament, entry) {
+    const own = ownPanel(tournament, entry);
+    if (isOver(tournament)) return [own];
+    const tables = tournament.status === "RUNNING" && tablesPanel(live, tournament, entry, turns);
+    const invitation = invitationPanel(tournament, ref.code);
+    if (!entry.isHost) return [own, [tables, invitation]];
+    return [
+      [entry.entrant && own, hostPanel(tournament, projectorLink()), tables || invitation],
+      [!entry.entrant && own, tables && invitation],
+    ];
   }
 
   /** @param {Tournament} tournament @param {TournamentEntry} entry */
   function overview(tournament, entry) {
-    const { status, entrantCount } = tournament;
-    const ownGame = entry.game ? [entry.game.id] : [];
-    const hosted = entry.isHost ? nodesOf(tournament.tables).filter((each) => each.isPlaying) : [];
-    turns.follow([...ownGame, ...hosted.map((each) => each.gameId)]);
-    const isIn = entry.entrant && !["STEPPED_OUT", "REMOVED"].includes(entry.entrant.state);
-    keepScreenOn(!isOver(tournament) && Boolean(isIn || entry.isHost));
+    const isHosting = entry.isHost && !isOver(tournament);
+    const hosted = isHosting ? nodesOf(tournament.tables).filter((each) => each.isPlaying) : [];
+    turns.follow([...hosted.map((each) => each.gameId), ...(entry.game ? [entry.game.id] : [])]);
+    const isIn = entry.entrant && !["STEPPED_OUT", "REMOVED", "DONE"].includes(entry.entrant.state);
+    keepScreenOn(isIn || isHosting);
+    const [before, after] = panels(tournament, entry);
     return h(
       "div.home.tournament",
-      { "data-status": status, "data-round": tournament.round },
+      {},
       heading(tournament),
-      status === "FINISHED" && podium(live.leaders),
+      tournament.status === "FINISHED" && podium(live.leaders),
       h(
-        "div.columns.tournament-columns",
-        {},
-        h(
-          "div.home",
-          {},
-          ownPanel(tournament, entry),
-          entry.isHost && hostPanel(tournament),
-          status === "RUNNING" && tablesPanel(live, tournament, entry.isHost ? turns : null),
-          entry.isHost && status === "OPEN" && invitationPanel(tournament, ref.code),
-        ),
-        (entrantCount > 0 || !isOver(tournament)) && standings(tournament, entry),
-        !isOver(tournament) &&
-          !(entry.isHost && status === "OPEN") &&
-          invitationPanel(tournament, ref.code),
+        "div.tournament-overview",
+        { class: !isOver(tournament) && "wide" },
+        h("div.home", { key: "before" }, before),
+        standings(tournament, entry),
+        h("div.home", { key: "after" }, after),
       ),
-      links(tournament),
+      links(tournament, isHosting),
     );
   }
 

@@ -54,15 +54,7 @@ interface Entrant extends EntrantName {
   points: number;
   played: number;
   tieBreak: number;
-  state:
-    | "WAITING"
-    | "PLAYING"
-    | "BYE"
-    | "SITTING_OUT"
-    | "PENALTY"
-    | "STEPPED_OUT"
-    | "REMOVED"
-    | "DONE";
+  state: "WAITING" | "PLAYING" | "BYE" | "PENALTY" | "STEPPED_OUT" | "REMOVED" | "DONE";
 }
 
 interface TournamentTable {
@@ -84,6 +76,6 @@ interface TournamentGameResult {
 /** What a tournament is to the viewer. */
 interface TournamentEntry {
   isHost: boolean;
-  entrant: (Entrant & { waitsUntil: string | null }) | null;
+  entrant: (Entrant & { waitsUntil: string | null; missedTurns: boolean }) | null;
   game: { id: string; myColors: Color[] } | null;
 }

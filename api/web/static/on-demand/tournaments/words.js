@@ -59,7 +59,7 @@ export const t = translator({
   "option.isArena.no": ["Rounds", "Rondes"],
   "option.isArena.yes": ["Arena", "Arène"],
   "option.rounds": ["Number of rounds (1 to 20)", "Nombre de rondes (1 à 20)"],
-  "option.minutes": ["Length in minutes (1 to 720)", "Durée en minutes (1 à 720)"],
+  "option.minutes": ["Length in minutes (1 to 1440)", "Durée en minutes (1 à 1440)"],
   "option.breakSeconds": ["Break between rounds", "Pause entre les rondes"],
   "option.tableSize": ["Players at a table", "Joueurs par table"],
   "option.turnSeconds": FIRST_LOAD["option.clock"],
@@ -127,18 +127,18 @@ export const t = translator({
     "You have a bye: no game this round, and 12 points all the same!",
     "Tu te reposes pendant cette ronde, et tu gagnes quand même 12 points !",
   ],
-  youSitOut: [
-    "There is no table for you this round.",
-    "Il n’y a pas de table pour toi à cette ronde.",
-  ],
   youMustWait: [
     "You gave up very early, so you wait a little before your next game.",
     "Tu as abandonné très tôt, alors tu attends un peu avant ta prochaine partie.",
   ],
   youAreOut: ["You have stepped out.", "Tu es en pause."],
-  whyOut: [
-    "This also happens after three missed turns. You keep your points.",
-    "Ça arrive aussi après trois tours manqués. Tu gardes tes points.",
+  youMissedTurns: [
+    "You missed three turns, so you have stepped out.",
+    "Tu as manqué trois tours, alors te voilà en pause.",
+  ],
+  keepPoints: [
+    "You keep your points, and can come back.",
+    "Tu gardes tes points, et tu peux revenir.",
   ],
   youAreRemoved: [
     "You have been removed from this tournament.",
@@ -160,6 +160,7 @@ export const t = translator({
   "cancel.button": ["Cancel the tournament", "Annuler le tournoi"],
   "cancel.question": ["Cancel the tournament?", "Annuler le tournoi ?"],
   "cancel.note": ["It cannot be opened again.", "On ne pourra pas le rouvrir."],
+  endsTheSeries: ["It will not repeat any more, either.", "Il ne se répétera plus non plus."],
   "end.button": ["End the tournament", "Terminer le tournoi"],
   "end.question": ["End the tournament now?", "Terminer le tournoi maintenant ?"],
   "end.note": [
@@ -172,10 +173,10 @@ export const t = translator({
     "The one that is open stays, and will be the last.",
     "Celui qui est ouvert est maintenu, et sera le dernier.",
   ],
-  "endTable.button": ["End this game", "Finir cette partie"],
+  "endTable.button": ["End this game", "Arrêter"],
   "endTable.question": [
     "End the game at table {number}?",
-    "Finir la partie de la table {number} ?",
+    "Arrêter la partie de la table {number} ?",
   ],
   "endTable.note": [
     "It is ranked as it stands. Whoever has made no move gets no points.",
@@ -184,8 +185,8 @@ export const t = translator({
   "remove.button": ["Remove {name}", "Exclure {name}"],
   "remove.question": ["Remove {name} from the tournament?", "Exclure {name} du tournoi ?"],
   "remove.note": [
-    "They cannot come back. Their game ends as it stands, and their rivals keep their points.",
-    "C’est définitif. Sa partie est classée telle quelle, et ses adversaires gardent leurs points.",
+    "They cannot come back. They lose any game in play, and their rivals keep their points.",
+    "C’est définitif. Sa partie en cours est perdue, et ses adversaires gardent leurs points.",
   ],
 
   tables: ["Tables", "Tables"],
@@ -205,7 +206,6 @@ export const t = translator({
   you: ["{name} (you)", "{name} (toi)"],
   "state.PLAYING": ["Playing", "En jeu"],
   "state.BYE": ["Has a bye", "Au repos"],
-  "state.SITTING_OUT": ["No table this round", "Sans table"],
   "state.PENALTY": ["Waiting", "Attend"],
   "state.STEPPED_OUT": ["Stepped out", "En pause"],
   "state.REMOVED": ["Removed", "Hors tournoi"],
@@ -228,6 +228,10 @@ export const t = translator({
 
   podium: ["Podium", "Podium"],
   andOthers: ["and others", "et d’autres"],
+  stillTime: [
+    "Still time to join, with the code {code}",
+    "Tu peux encore t’inscrire, avec le code {code}",
+  ],
   leadingGame: ["The leading game", "La partie de tête"],
   projectorOutsider: [
     "Nicknames and games are shown only to the host and the entrants.",

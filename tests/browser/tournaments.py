@@ -1,0 +1,37 @@
+"""Hosts and entrants at a tournament's page."""
+
+from playwright.async_api import expect
+
+from tests.browser.playing import labyrinth_turn
+from tests.browser.visitors import PHONE, together
+
+
+def address_of(hosted):
+    return f"{hosted.host.server.address}tournaments/{hosted.id}"
+
+
+async def shown_to(visit, client, address, **options):
+    visitor = await visit(f"{client.server.address}how/mayage", **options)
+    await visitor.signs_in_as(client)
+    await visitor.page.goto(address)
+    return visitor
+
+
+async def guest_joins(visit, link, nickname=None, **options):
+    guest = await visit(link, **PHONE | options)
+    if nickname:
+        await guest.page.get_by_label("Your nickname").fill(nickname)
+    await guest.press("Join the tournament")
+    await guest(".tournament-entry, .table").wait_for()
+    return guest
+
+
+async def beats(winner, loser):
+    """Both play a turn, as a seat that has not moved scores nothing. Then the loser gives up."""
+    await together(labyrinth_turn(winner), labyrinth_turn(loser))
+    await loser.press("Give up", "Yes")
+    await expect(winner(".ending")).to_be_visible()
+
+
+def row_of(visitor, name):
+    return visitor(".tournament-standings > li", has=visitor("b", has_text=name))
