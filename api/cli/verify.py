@@ -29,7 +29,8 @@ async def _verify(settings: Settings) -> int:
             click.echo(fault)
             faults += 1
     streams = verification.streams
-    checked = ", ".join(f"{count:,} {name}s" for name, count in streams.checked.items())
+    counts = {name: count for name, count in streams.checked.items() if count or name == "game"}
+    checked = ", ".join(f"{count:,} {name}s" for name, count in counts.items())
     click.echo(f"Checked {checked}, {streams.events:,} events and {len(runners)} projections.")
     click.echo(f"Verdicts that cannot be checked: {streams.on_trust.total():,}")
     for kind, count in sorted(streams.on_trust.items()):

@@ -10,7 +10,7 @@ from api.context import Info
 from api.schema.common.descriptions import argument, described, publish_enum, resolver, subscription
 from api.schema.common.guards import NOT_SIGNED_IN
 from api.schema.play.game import Game
-from api.schema.play.lookahead import selected_fields
+from api.schema.play.lookahead import subfield_names
 from api.schema.tournaments.tournament import Tournament
 from domain.refusals import Refusal
 from services.live import notices
@@ -85,7 +85,7 @@ class NoticeSubscriptions:
         source: AsyncGenerator[notices.Notice | TournamentNotice, None]
         if not tournaments:
             source = services.live.notices.of(viewer)
-        elif "game" in selected_fields(info):
+        elif "game" in subfield_names(info):
             raise Refused(_NEEDS_GAME_IF_ANY)
         else:
             source = merged(

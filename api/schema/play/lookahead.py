@@ -40,7 +40,7 @@ def detail_at(info: Info, *path: str) -> Detail:
     return Detail.TURN if beyond_outline <= TURN_FIELDS else Detail.HISTORY
 
 
-def selected_fields(info: Info) -> set[str]:
+def subfield_names(info: Info) -> set[str]:
     """The names of those directly below the field that is being resolved."""
     return {field.name.value for field in _below(info, list(info._raw_info.field_nodes))}
 
