@@ -8,7 +8,7 @@ from tests.support.lessons import NAMES, Classroom
 
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
 TRIOS = [NAMES[start : start + 3] for start in range(0, len(NAMES), 3)]
-TO_PERFORM = "question,answer,type\nMime a cat.,,perform\n"
+TO_PERFORM = "question,answer,skill,type\nMime a cat.,,mime,perform\n"
 
 
 def over_plain_http(server):
@@ -22,8 +22,8 @@ class ClassroomWithScreens(Classroom):
         return over_plain_http(self.teacher.server)
 
     async def open_with_cards(self, sheet, name="Cards", **options):
-        pack = await mayage_match.upload(self.teacher, sheet, name=name)
-        await self.open({"mayage": {"pack": pack["key"], **options}})
+        self.pack = (await mayage_match.upload(self.teacher, sheet, name=name))["key"]
+        await self.open({"mayage": {"pack": self.pack, **options}})
 
     async def tablet(self, visit, *names, **options):
         """Scans the code, and picks these pupils."""

@@ -1,4 +1,4 @@
-"""Takes the pictures of the README and the teacher's guide, in real games. `scripts/screenshots` runs it."""
+"""Takes the manual's pictures, in real games and a real lesson. `scripts/screenshots` runs it."""
 
 import asyncio
 import io

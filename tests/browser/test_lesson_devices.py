@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.classroom import help_pupil, pick, tile
@@ -121,6 +122,32 @@ async def test_a_device_with_a_latecomer_shows_whichever_table_waits_for_it(visi
     for _ in range(2):
         await labyrinth_turn(device)
     await expect(teacher(".awaited .first-name")).to_have_text(["Basile", "Driss"])
+
+
+@pytest.mark.lengthy
+async def test_a_device_follows_its_pupils_to_their_next_table_after_losing_the_network(
+    visit, room, http
+):
+    await room.open()
+    device = await room.tablet(visit, "Anouk", "Basile")
+    await room.do("startLesson")
+    await labyrinth_turn(device)
+    api = await device.through_the_api(http, room.teacher.server)
+    first_game = await room.game_of(api)
+
+    await room.end_game(api)
+    await device.sees("The next game is coming")
+    device.expects_outage = True
+    await device.page.context.set_offline(True)
+    await room.until(lambda lesson: first_game not in [t["gameId"] for t in lesson["tables"]])
+    await device.page.context.set_offline(False)
+
+    await device(OPEN_ARROW).first.wait_for()
+    version = int(await device.version())
+    await labyrinth_turn(device)
+    (table,) = (await room.lesson())["tables"]
+    assert table["gameId"] != first_game
+    assert table["game"]["version"] > version
 
 
 async def test_a_device_that_slept_through_the_end_is_released(visit, room):

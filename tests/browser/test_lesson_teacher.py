@@ -6,6 +6,9 @@ from tests.browser.classroom import TO_PERFORM, help_pupil
 from tests.browser.playing import answer, mayage_until
 from tests.browser.tables import NUMBERS
 from tests.browser.visitors import PHONE
+from tests.support.accounts import call
+from tests.support.lessons import ask
+from tests.support.mayage_match import pack_input
 
 
 async def test_a_lesson_opens_with_last_times_choices_and_only_once(visit, room, bob):
@@ -30,6 +33,29 @@ async def test_a_lesson_opens_with_last_times_choices_and_only_once(visit, room,
 
     await teacher.signs_in_as(bob)
     await teacher.sees("This class was not found")
+
+
+async def test_last_times_topic_is_found_again_in_a_pack_that_has_been_edited(visit, room):
+    header, halves = "question,answer,skill\n", "What is half of 8?,4,halves\n"
+    await room.open_with_cards(header + halves, gameMaster=True, level=2, skills=[0])
+    await room.do("endLesson")
+    edited = pack_input(header + "What is 1 + 1?,2,addition\n" + halves)
+    await call(room.teacher, "replacePack", key=room.pack, input=edited)
+
+    teacher = await room.teachers_screen(visit, f"lessons/new?class={room.class_id}")
+    await teacher(".topic summary").click()
+    await expect(teacher.page.get_by_role("checkbox", name="halves")).to_be_checked()
+    await teacher.press("Open the lesson")
+    await teacher.sees("Scan, or type the code")
+
+    select = "{ choices { rules { ... on MayageRules { pack gameMaster level skillNames } } } }"
+    (lesson,) = await ask(room.teacher, "lessons", select, classId=room.class_id, first=1)
+    assert lesson["choices"]["rules"] == {
+        "pack": room.pack,
+        "gameMaster": True,
+        "level": 2,
+        "skillNames": ["halves"],
+    }
 
 
 async def test_the_teacher_regroups_and_sees_who_is_offline_or_stuck(visit, room):
@@ -63,7 +89,7 @@ async def test_the_teacher_regroups_and_sees_who_is_offline_or_stuck(visit, room
 
 
 async def test_a_card_to_perform_is_judged_from_the_queue(visit, room):
-    await room.open_with_cards(TO_PERFORM, gameMaster=True)
+    await room.open_with_cards(TO_PERFORM, gameMaster=True, skills=[0])
     device = await room.tablet(visit, "Anouk", "Basile")
     teacher = await room.teachers_screen(visit, **PHONE)
     await teacher.press("Start")
