@@ -60,6 +60,20 @@ _LATEST_OF_SERIES = f"""
     WHERE series_id = (SELECT series_id FROM tournaments WHERE id = $1) AND {_HAS_STREAM}
     ORDER BY starts_at DESC LIMIT 1
 """
+_STALLED = f"""
+    SELECT id, status FROM tournaments AS listed
+    WHERE ended_at IS NULL AND {_HAS_STREAM} AND NOT EXISTS (SELECT FROM timers WHERE game_id = id)
+    AND $1::timestamptz - interval '1 hour' > (
+        SELECT at FROM stream_commands WHERE stream_type = 'tournament' AND stream_id = listed.id
+        ORDER BY previous_version DESC LIMIT 1
+    )
+    ORDER BY random() LIMIT $2
+"""
+# Release 1 erases a host without knowing of this table.
+_EXPIRE = """
+    UPDATE tournaments SET typed_name = NULL
+    WHERE typed_name IS NOT NULL AND (ended_at < $1 OR host_id IS NULL)
+"""
 _DROP_UNOPENED = f"""
     DELETE FROM tournaments AS listed
     WHERE ended_at IS NULL AND created_at < $1::timestamptz - interval '1 hour'
@@ -130,11 +144,11 @@ class TournamentStore:
         )
 
     async def expire_typed_names(self, ended_before: datetime) -> None:
-        await self._database.fetch(
-            "UPDATE tournaments SET typed_name = NULL"
-            " WHERE typed_name IS NOT NULL AND ended_at < $1",
-            ended_before,
-        )
+        await self._database.fetch(_EXPIRE, ended_before)
+
+    async def stalled(self, now: datetime, most: int) -> dict[str, str]:
+        """The status of some that are listed as unfinished, but have long had nothing to do."""
+        return {row[0]: row[1] for row in await self._database.fetch(_STALLED, now, most)}
 
     async def drop_unopened(self, now: datetime) -> None:
         await self._database.fetch(_DROP_UNOPENED, now)

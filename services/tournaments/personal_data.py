@@ -38,6 +38,7 @@ class TournamentData:
         await self._store.erase_typed_names(player)
 
     async def expire(self, now: datetime) -> None:
+        await self._repository.correct_stalled(now)
         await self._store.expire_typed_names(now - self._name_lifetime)
         await self._entrants.expire_nicknames(now - self._name_lifetime)
         await self._store.drop_unopened(now)

@@ -20,6 +20,7 @@ from services.streams.wiring import Streams
 from services.tournaments.snapshots import Snapshot
 
 KEPT_SNAPSHOTS = 64
+STALLED_AT_ONCE = 10
 FINISHED_ARE_LISTED = timedelta(days=1)
 
 NO_SUCH_TOURNAMENT = Refusal(
@@ -68,6 +69,10 @@ class TournamentRepository:
             for snapshot in listed
             if snapshot.has_member(player) or player in snapshot.standings
         ]
+
+    async def correct_stalled(self, now: datetime) -> None:
+        """For those that no list has shown, whose names would otherwise never expire."""
+        await self._listed(lambda: self._store.stalled(now, STALLED_AT_ONCE))
 
     async def _listed(self, select: Callable[[], Awaitable[dict[str, str]]]) -> list[Snapshot]:
         """Corrects any status that a replica died too soon to write."""

@@ -78,13 +78,13 @@ class Snapshot:
             return None
         return self.state.tables[entrant.table]
 
-    def results_of(self, entrant: Entrant) -> list[PairedTable | int]:
+    def results_of(self, entrant: Entrant, page: slice) -> list[PairedTable | int]:
         """Their tables, and the rounds of their byes, newest first."""
-        tables = map(self.state.tables.__getitem__, entrant.tables)
-        results: list[PairedTable | int] = [*tables, *entrant.bye_rounds]
-        if entrant.bye_rounds:
-            results.sort(key=lambda it: it if isinstance(it, int) else it.round or 0)
-        return results[::-1]
+        tables = self.state.tables
+        if not entrant.bye_rounds:  # as in an arena, where one may have thousands
+            return [tables[entrant.tables[at]] for at in range(len(entrant.tables))[::-1][page]]
+        results: list[PairedTable | int] = [tables[index] for index in entrant.tables]
+        return sorted([*results, *entrant.bye_rounds], key=_round_of, reverse=True)[page]
 
     def has_member(self, player: str | None) -> bool:
         entrant = self.entrants.get(player)
@@ -107,3 +107,7 @@ class Snapshot:
             return EntrantState.BYE
         is_held = entrant.early_resignations and entrant.free_since > max(now, self.at)
         return EntrantState.PENALTY if is_held else EntrantState.WAITING
+
+
+def _round_of(result: PairedTable | int) -> int:
+    return result if isinstance(result, int) else result.round or 0

@@ -90,7 +90,7 @@ class Entrant:
         """Their games and byes, newest first."""
         require_between("first", first, 0, MAX_PER_PAGE)
         require_between("skip", skip, 0, 2**31 - 1)
-        results = self.view.snapshot.results_of(self.entrant)[skip : skip + first]
+        results = self.view.snapshot.results_of(self.entrant, slice(skip, skip + first))
         return [TournamentGameResult.of(self, result) for result in results]
 
 

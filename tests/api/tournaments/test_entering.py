@@ -1,11 +1,13 @@
 """Opening a tournament, entering it, and who may see what."""
 
 import asyncio
+import base64
 import uuid
 from datetime import UTC, datetime, timedelta
 
 from tests.support.accounts import call, my_data
 from tests.support.clients import eventually
+from tests.support.documents import everything
 from tests.support.tournaments import Hosted, create, places, send, with_login
 
 
@@ -69,11 +71,22 @@ async def test_a_retried_creation_opens_one_tournament(host, other_server):
 async def test_any_game_can_be_played(host, ann, bob):
     hosted = await Hosted.started(host, ann, bob, rules={"mayage": {}})
 
-    select = "{ kind rules { __typename ... on MayageRules { pack } } }"
+    select = f"{{ kind rules {everything('GameRules')} }}"
     game = await ann.game(await hosted.game_of(ann), select)
 
     assert game == await hosted.read(select=select)
     assert game["kind"] == "MAYAGE"
+
+
+async def test_a_pack_of_ones_own_is_for_a_private_tournament(host, ann, bob):
+    sheet = base64.b64encode(b"question,answer\nWho barks?,dogs\n").decode()
+    upload = "mutation ($it: String!) { uploadPack(input: {file: $it}) { ... on Pack { key } } }"
+    rules = {"mayage": {"pack": (await host.data(upload, it=sheet))["uploadPack"]["key"]}}
+
+    hosted = await Hosted.started(host, ann, bob, rules=rules)
+
+    assert (await create(host, rules=rules, **PUBLIC))["reason"] == "UPLOAD_NEEDS_PRIVATE_GAME"
+    assert (await ann.game(await hosted.game_of(ann), "{ status }"))["status"] == "PLAYING"
 
 
 async def test_entering_twice_changes_nothing(host, ann):

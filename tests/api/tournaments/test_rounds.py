@@ -40,6 +40,10 @@ async def test_three_rounds_with_a_late_comer_and_one_who_leaves(host, http, ser
     results = (await hosted.read(late, RESULTS))["me"]["results"]
     assert [result["round"] for result in results] == [3, 2]
     assert sum(result["points"] for result in results) == standings[late.id]["points"]
+    for player in hosted.entrants.values():  # with a bye or without
+        select = "{ me { all: results { round } second: results(first: 1, skip: 1) { round } } }"
+        seen = (await hosted.read(player, select))["me"]
+        assert seen["second"] == seen["all"][1:2] != []
 
 
 async def test_a_table_of_three_scores_12_6_and_0(host, ann, bob, cleo):

@@ -5,11 +5,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from infra.stores.entrants import EntrantStore
+from infra.settings import read_settings
 from infra.stores.players import PlayerStore
-from infra.stores.tournaments import TournamentStore
 from services.tournaments.creation import MAX_UNFINISHED
 from services.tournaments.personal_data import TournamentData
+from services.wiring import replica
 from tests.support.background import open_transaction, until_blocked
 from tests.support.commands import attempt, tablee
 from tests.support.documents import BRIEF_UPDATE
@@ -78,7 +78,8 @@ async def test_what_the_operator_and_the_passing_of_time_do(own_urls, database, 
         await only_a_moderator_hosts_in_public(database, host)
         await a_banned_entrant_is_not_paired(database, host, *players)
         await an_arena_pairs_only_those_present(database, host, *players[:2])
-        await names_expire_after_the_end(database, host, players[0])
+        async with replica(read_settings(server.environment), serves=False) as services:
+            await names_expire_after_the_end(services, host, players[0])
         await a_status_that_was_never_written_is_corrected(database, host)
         await a_player_has_only_so_many(host)
         assert "Traceback" not in server.log
@@ -116,21 +117,25 @@ async def an_arena_pairs_only_those_present(database, host, ann, bob):
     await hosted.send("endTournament")
 
 
-async def names_expire_after_the_end(database, host, ann):
+async def names_expire_after_the_end(services, host, ann):
     ended, waiting = [await Hosted.open(host, name="Ours") for _ in range(2)]
     for hosted in ended, waiting:
         await hosted.join(ann, nickname="Annie")
     await ended.send("endTournament")
-    data = TournamentData(None, TournamentStore(database), EntrantStore(database), timedelta(1))
+    database = services.runtime.database
+    (data,) = (it for it in services.accounts.data_holders if isinstance(it, TournamentData))
+    # As a replica leaves it that dies just after the last command, once the timer is dropped.
+    await database.fetch("UPDATE tournaments SET status = 'OPEN', ended_at = NULL")
+    await database.fetch("DELETE FROM timers WHERE game_id = $1", ended.id)
 
     async def are_kept(hosted, days):
         await data.expire(datetime.now(UTC) + timedelta(days))
         seen = await hosted.read(ann)
         return seen["name"] == "Ours", seen["me"]["nickname"] == "Annie"
 
-    assert await are_kept(ended, 0.9) == (True, True)
-    assert await are_kept(ended, 1.1) == (False, False)
-    assert await are_kept(waiting, 1.1) == (True, True)
+    assert await are_kept(ended, 29) == (True, True)
+    assert await are_kept(ended, 31) == (False, False)
+    assert await are_kept(waiting, 31) == (True, True)
     assert not await database.fetch("SELECT FROM stream_commands WHERE events::text ~ 'Ours|Annie'")
     await waiting.send("endTournament")
 
