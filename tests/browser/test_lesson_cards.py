@@ -1,12 +1,13 @@
 """A lesson's cards, as its teacher watches them and checks their draws."""
 
+import pytest
 from playwright.async_api import expect
 
-from tests.api.mayage.editing import save
+from tests.api.mayage.editing import CAT, DOG, save
 from tests.browser.playing import ANSWER
 from tests.browser.tables import seated_at
 from tests.support.clients import eventually
-from tests.support.lessons import Classroom, change_class
+from tests.support.lessons import Classroom, ask, change_class
 
 CARDS = [
     {"question": f"Card {number}?", "answers": [ANSWER], "level": level, "world": "time"}
@@ -22,6 +23,7 @@ async def cards_checked_by(visitor, server, game_id):
     return await visitor(".entry", has_text="Which cards").locator("small").text_content()
 
 
+@pytest.mark.lengthy
 async def test_a_teacher_judges_no_question_and_alone_can_check_a_reviews_cards(
     visit, server, http
 ):
@@ -53,3 +55,24 @@ async def test_a_teacher_judges_no_question_and_alone_can_check_a_reviews_cards(
     assert (await cards_checked_by(teacher, server, match.id)).startswith("Recomputed")
     await teacher.signs_in_as(match.host)
     assert (await cards_checked_by(teacher, server, match.id)).startswith("Not checked")
+
+
+async def test_a_new_lesson_keeps_the_last_topic_though_its_pack_was_edited(visit, server, http):
+    room = await Classroom.created(http, server, size=2)
+    cards = [CAT | {"skill": "cats"}, DOG | {"skill": "dogs"}]
+    key = (await save(room.teacher, cards))["key"]
+    await room.open({"mayage": {"pack": key, "skills": [1], "level": 2}})
+    await room.do("endLesson")
+    await save(room.teacher, cards[::-1], key=key)
+
+    teacher = await visit(server.address)
+    await teacher.signs_in_as(room.teacher)
+    await teacher.page.goto(f"{server.address}lessons/new?class={room.class_id}")
+    await expect(teacher(".topic summary")).to_have_text("Topic: dogs")
+    await teacher.press("Open the lesson")
+    await expect(teacher(".topic")).to_have_count(0)
+
+    select = "{ choices { rules { ... on MayageRules { pack level skills skillNames } } } }"
+    latest, _ = await ask(room.teacher, "lessons", select, classId=room.class_id)
+    rules = {"pack": key, "level": 2, "skills": [0], "skillNames": ["dogs"]}
+    assert latest["choices"]["rules"] == rules

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.api.mayage.editing import CAT, DOG, save, saved_draft
@@ -142,7 +143,9 @@ async def test_two_tabs_and_two_devices_ask_before_one_overwrites_the_other(brow
         assert one.errors + other.errors == []
 
 
-async def test_a_file_that_is_no_picture_is_refused_by_name_and_the_last_one_stays(visit, server):
+async def test_a_file_that_is_no_picture_is_refused_by_name_and_the_last_one_stays(
+    visit, server, tmp_path
+):
     teacher = await new_pack(visit, server)
     await add_picture(teacher, "Question", square("red"), "a square")
     red = await teacher(".described-picture img").get_attribute("src")
@@ -150,7 +153,6 @@ async def test_a_file_that_is_no_picture_is_refused_by_name_and_the_last_one_sta
     for name, content, why in [
         ("dance.png", square("blue", "GIF"), "This file is a GIF picture"),
         ("notes.txt", b"Not a picture", "Choose a PNG, JPEG or WebP file"),
-        ("film.jpg", bytes(24 * 2**20 + 1), "This file is over 24 MB"),
     ]:
         await pick_picture(teacher, "Question", content, name, "Replace")
         await expect(teacher(".picture-field .problem")).to_contain_text(
@@ -159,6 +161,9 @@ async def test_a_file_that_is_no_picture_is_refused_by_name_and_the_last_one_sta
         await expect(teacher(".described-picture img")).to_have_attribute("src", red)
     assert ["400" in error for error in teacher.errors] == [True, True]  # the browser logs these
     teacher.errors.clear()
+    (film := tmp_path / "film.jpg").write_bytes(bytes(24 * 2**20 + 1))
+    await teacher.page.get_by_label("Replace, Question").set_input_files(film)
+    await teacher.sees("film.jpg: This file is over 24 MB")
 
     await pick_picture(teacher, "Question", square("blue"), button="Replace")
     await expect(teacher(".described-picture img")).not_to_have_attribute("src", red)
@@ -167,6 +172,7 @@ async def test_a_file_that_is_no_picture_is_refused_by_name_and_the_last_one_sta
     await expect(teacher("main img")).to_have_count(0)
 
 
+@pytest.mark.lengthy
 async def test_one_of_5000_cards_is_found_and_changed(visit, server, ann):
     cards = [{"question": f"Après {number} ?", "answers": ["x"]} for number in range(5000)]
     key = (await save(ann, cards))["key"]

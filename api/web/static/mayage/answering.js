@@ -1,6 +1,6 @@
 // A player's side of a card: large choices, a number pad, or a line to type on.
 
-import { nameOf } from "../table/seats.js";
+import { nameOf, pictureOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { Secret } from "../ui/secret.js";
 import { art, button, field, form } from "../ui/widgets.js";
@@ -22,15 +22,16 @@ export function answering() {
     if (draft.of !== of) draft = { of, text: "" };
     secret.follow(of);
     const name = nameOf(game, color);
+    const picture = pictureOf(game, color);
     const isShared = mine.length > 1;
     if (isShared && game.state.phase === "ACTIVITY" && !secret.isShown)
-      return secret.prompt(color, name);
+      return secret.prompt(color, name, { picture });
 
     const submit = (/** @type {string} */ answer) =>
       acting.includes(color) &&
       answer.trim() &&
       send("answerCard", { draw: card.draw, color, answer });
-    const who = isShared && h("p.who", {}, art(`pawn-${color}`), name);
+    const who = isShared && h("p.who", {}, art(`pawn-${color}`), picture, name);
     return answerView(card, game.rules.language, draft, submit, who);
   };
 }

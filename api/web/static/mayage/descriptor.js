@@ -25,6 +25,7 @@ export const mayage = {
   cover,
   howToPlay,
   messages: MESSAGES,
+  asksQuestions: true,
 
   defaultOptions: (level) => ({
     pack: language(),

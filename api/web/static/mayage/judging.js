@@ -1,6 +1,6 @@
 // The game master's side of a card: its solution, the answers so far, and the verdict.
 
-import { nameOf } from "../table/seats.js";
+import { nameOf, pictureOf } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { art, button } from "../ui/widgets.js";
 import { solutionView } from "./card.js";
@@ -36,6 +36,7 @@ export function judging() {
         "li",
         { key: color },
         art(`pawn-${color}`),
+        pictureOf(game, color),
         h("span", {}, h("small", {}, name), h("b.given", {}, said)),
         isActivity &&
           button("", () => flip(color), {
@@ -75,7 +76,8 @@ function answerOf(events, card, { color, botLevel }) {
     (event) =>
       event.__typename === "CardAnswered" && event.draw === card.draw && event.color === color,
   );
-  if (given?.__typename !== "CardAnswered") return t("noAnswerYet");
+  if (given?.__typename !== "CardAnswered")
+    return card.answerKind === "PERFORMED" ? "" : t("noAnswerYet");
   // The clock answers for a seat in the command that times it out.
   const isLate = events.some(
     (event) => event.__typename === "TurnTimedOut" && event.at === given.at,

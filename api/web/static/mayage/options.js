@@ -1,11 +1,7 @@
 // Mayage's part of the form that opens a table.
 
-import { query } from "../net/api.js";
-import { redraw } from "../ui/dom.js";
-import { onDemand, withStyles } from "../ui/on-demand.js";
-import { choice, setter, toggle } from "../ui/widgets.js";
+import { viewOnDemand, withStyles } from "../ui/on-demand.js";
 import { language } from "../words/index.js";
-import { t } from "./words.js";
 
 export const STYLES = new URL("on-demand/styles.css", import.meta.url);
 
@@ -29,27 +25,18 @@ export const OTHER_QUEUES = [
   },
 ];
 
-/** The packs that come with Tablée, and the viewer's own. @returns {Promise<Pack[]>} */
-export const readPacks = async () => (await query("{ packs { key name uploadedAt } }")).packs;
-
-/** @param {URLSearchParams} parameters The teacher's page links here with `?pack=KEY`. @returns {OptionsForm} */
-export function optionsForm(parameters, { isOrganized = false } = {}) {
-  const chosen = {
-    pack: parameters.get("pack") ?? language(),
-    level: 0,
-    gameMaster: false,
-    race: false,
-  };
-  const set = setter(chosen);
-  /** @type {Pack[]} */
-  let packs = [];
-  readPacks().then((found) => {
-    packs = found;
-    redraw();
-  });
-  const topic = onDemand(
-    withStyles(import("./on-demand/topic.js"), STYLES).then((module) => module.topicForm()),
-  );
+/**
+ * The choices are ready before their controls have loaded, as a table may be opened at once.
+ * @param {URLSearchParams} parameters The teacher's page links here with `?pack=KEY`.
+ * @param {OptionsUse} [use] @returns {OptionsForm}
+ */
+export function optionsForm(parameters, use = {}) {
+  const pack = parameters.get("pack") ?? use.last?.pack ?? language();
+  const { level, gameMaster = false, ...topic } = use.last ?? {};
+  const { worlds = [], skills = [] } = topic.pack === pack ? topic : {};
+  /** @type {MayageChoices} */
+  const chosen = { pack, level: level ?? 0, gameMaster, race: false, worlds, skills };
+  const controls = withStyles(import("./on-demand/options-form.js"), STYLES);
 
   return {
     options: () => ({
@@ -57,27 +44,11 @@ export function optionsForm(parameters, { isOrganized = false } = {}) {
       gameMaster: chosen.gameMaster,
       level: chosen.level || null,
       umbrellaAward: chosen.race ? "FIRST_CORRECT" : "EVERY_CORRECT",
-      ...topic.ready?.options(chosen.pack),
+      worlds: chosen.worlds,
+      skills: chosen.skills,
     }),
-    view: () => [
-      choice(
-        t("option.pack"),
-        packs.map(({ key, name }) => [key, name]),
-        chosen.pack,
-        set("pack"),
-      ),
-      choice(
-        t("option.level"),
-        [0, 1, 2, 3].map((level) => [level, level || t("option.mixed")]),
-        chosen.level,
-        set("level"),
-      ),
-      !isOrganized && toggle(t("option.gameMaster"), chosen.gameMaster, set("gameMaster")),
-      toggle(t("option.race"), chosen.race, set("race")),
-      topic.ready?.view(chosen.pack) ?? topic.failure?.(),
-    ],
-    mustBePrivate: () =>
-      chosen.gameMaster || packs.some((pack) => pack.key === chosen.pack && pack.uploadedAt),
+    view: viewOnDemand(controls.then(({ optionsView }) => optionsView(chosen, use))),
+    mustBePrivate: () => chosen.gameMaster || Boolean(chosen.isOwnPack),
     forbidsBots: () => chosen.race,
     hostJudges: () => chosen.gameMaster,
   };

@@ -6,8 +6,10 @@ const CARD = `{
   pictures { question ${PICTURE} choices { text caption ${PICTURE} } }
 }`;
 
-export const RULES =
-  "... on MayageRules { gameMaster serverJudgesQuestions umbrellaAward language worldNames skillNames }";
+export const RULES = `... on MayageRules {
+  pack level gameMaster serverJudgesQuestions umbrellaAward language
+  worlds worldNames skills skillNames
+}`;
 
 export const STATIC_STATE =
   "... on MayageState { spaces { key kind neighbors x y world { key name object } } }";

@@ -138,7 +138,22 @@ interface MayageStatistics {
   cards: SuccessRow[];
 }
 
+/** What the options form holds. Level 0 mixes all levels. */
+interface MayageChoices {
+  pack: string;
+  isOwnPack?: boolean;
+  level: number;
+  gameMaster: boolean;
+  race: boolean;
+  worlds: string[];
+  skills: number[];
+}
+
 interface Rules {
+  pack?: string;
+  level?: number | null;
+  worlds?: string[];
+  skills?: number[];
   gameMaster?: boolean;
   serverJudgesQuestions?: boolean;
   umbrellaAward?: string;

@@ -52,17 +52,6 @@ export const MESSAGES = {
   "event.CardAnswered": ["{name} has answered.", "{name} a répondu."],
   "event.DepartureAnnounced": ["{name}: “Je pars voyager !”", "{name} : « Je pars voyager ! »"],
   topic: ["Topic: {names}", "Thème : {names}"],
-  "option.pack": ["Cards", "Cartes"],
-  "option.level": ["Level of the cards", "Niveau des cartes"],
-  "option.mixed": ["Mixed", "Tous"],
-  "option.gameMaster": [
-    "I am the game master: I judge and do not play",
-    "Je mène le jeu : je juge et je ne joue pas",
-  ],
-  "option.race": [
-    "Umbrella cards are a race (no bots, one device each)",
-    "Les cartes parapluie sont une course (sans robot, un appareil chacun)",
-  ],
   "refusal.NO_UMBRELLA": [
     "You have no umbrella left. Walk without one.",
     "Tu n’as plus de parapluie. Avance sans.",

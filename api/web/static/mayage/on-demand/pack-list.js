@@ -6,9 +6,8 @@ import { confirmThen } from "../../ui/dialog.js";
 import { h, redraw } from "../../ui/dom.js";
 import { go, link } from "../../ui/navigation.js";
 import { button, panel } from "../../ui/widgets.js";
-import { readPacks } from "../options.js";
 import { DraftSlot, editorAddress, unsavedWork } from "./editor/storage.js";
-import { deletePack, downloadSheet } from "./pack-requests.js";
+import { deletePack, downloadSheet, readPacks } from "./pack-requests.js";
 import { offerLink } from "./sharing.js";
 import { t } from "./sheet-words.js";
 

@@ -25,6 +25,9 @@ const CHECK = `query ($draft: String!) {
  * @typedef {{key: string, hash: string, draft: Draft}} SavedPack
  */
 
+/** The packs that come with Tablée, and the viewer's own. @returns {Promise<Pack[]>} */
+export const readPacks = async () => (await query("{ packs { key name uploadedAt } }")).packs;
+
 /** @param {string} key @returns {Promise<SavedPack | null>} Null unless it is the viewer's own. */
 export async function readPack(key) {
   const document = "query ($key: String!) { pack(key: $key) { key hash draft } }";

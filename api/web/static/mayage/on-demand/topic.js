@@ -1,7 +1,7 @@
 // The part of a table's options that keeps its cards to some worlds or skills.
 
 import { query } from "../../net/api.js";
-import { h, redraw } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
 import { art, button, field } from "../../ui/widgets.js";
 import { pictureOf } from "../worlds.js";
 import { searchFor } from "./search.js";
@@ -17,89 +17,74 @@ const CONTENTS = `query ($key: String!) {
  * @typedef {{language: string, decks: {key: string, name: string | null}[], skills: Skill[]}} Contents
  */
 
-export function topicForm() {
-  let topic = noTopic("");
-
-  /** A choice is forgotten with its pack, as another pack numbers its skills differently. @param {string} pack */
-  function follow(pack) {
-    if (topic.pack !== pack) topic = noTopic(pack);
-    return topic;
-  }
+/** @param {MayageChoices} chosen */
+export function topicForm(chosen) {
+  /** By the pack's key. @type {Map<string, Contents | null>} */
+  const known = new Map();
+  let search = "";
+  const isChosen = () => chosen.worlds.length + chosen.skills.length > 0;
 
   async function readContents() {
-    const asked = topic;
-    asked.contents ??= (await query(CONTENTS, { key: asked.pack })).pack;
-    redraw();
+    const key = chosen.pack;
+    if (!known.has(key)) known.set(key, (await query(CONTENTS, { key })).pack);
+    return known.get(key);
+  }
+
+  /** Finds an earlier topic's skills by their names, as editing a pack renumbers them. @param {string[]} names */
+  async function resume(names) {
+    if (!isChosen()) return;
+    const skills = (await readContents())?.skills ?? [];
+    chosen.skills = skills.filter(({ name }) => names.includes(name)).map(({ number }) => number);
   }
 
   /** @param {Contents} contents */
   function choices({ language, decks, skills }) {
-    const matches = searchFor(topic.search);
+    const isLong = skills.length > SKILLS_SHOWN;
+    const matches = searchFor(isLong ? search : "");
     const found = skills.filter(({ name }) => matches(name)).slice(0, SKILLS_SHOWN);
     const shown = skills
-      .filter((skill) => found.includes(skill) || topic.skills.has(skill.number))
+      .filter((skill) => found.includes(skill) || chosen.skills.includes(skill.number))
       .sort((one, other) => one.name.localeCompare(other.name, language));
     const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-      topic.search = target.value;
+      search = target.value;
     };
-    const clear = () => {
-      topic.worlds.clear();
-      topic.skills.clear();
-    };
+    const clear = () => Object.assign(chosen, { worlds: [], skills: [] });
     return [
       h("p.quiet", {}, t("topic.advice")),
       group(
         t("topic.worlds"),
         language,
-        decks.map(({ key, name }) => name && chip(topic.worlds, key, name, art(pictureOf(key)))),
+        decks.map(({ key, name }) => name && chip(chosen.worlds, key, name, art(pictureOf(key)))),
       ),
-      skills.length > SKILLS_SHOWN &&
-        field(t("topic.findSkill"), { type: "search", value: topic.search, oninput }),
+      isLong && field(t("topic.findSkill"), { type: "search", value: search, oninput }),
       shown.length > 0 &&
         group(
           t("topic.skills"),
           language,
           shown.map(({ number, name, cards }) =>
-            chip(topic.skills, number, name, h("small.tag", {}, cards)),
+            chip(chosen.skills, number, name, h("small.tag", {}, cards)),
           ),
         ),
-      topic.worlds.size + topic.skills.size > 0 &&
-        button(t("topic.clear"), clear, { class: "plain" }),
+      isChosen() && button(t("topic.clear"), clear, { class: "plain" }),
     ];
   }
 
-  return {
-    /** @param {string} pack */
-    options(pack) {
-      const { worlds, skills } = follow(pack);
-      return {
-        worlds: worlds.size ? [...worlds.keys()] : null,
-        skills: skills.size ? [...skills.keys()] : null,
-      };
-    },
-    /** @param {string} pack */
-    view(pack) {
-      const { worlds, skills, contents } = follow(pack);
-      const names = [...worlds.values(), ...skills.values()].join(", ") || t("topic.everything");
-      return h(
-        "details.topic",
-        { key: pack, ontoggle: readContents },
-        h("summary", {}, t("topic", { names })),
-        h("div.options", {}, contents && choices(contents)),
-      );
-    },
-  };
-}
+  function view() {
+    const contents = known.get(chosen.pack);
+    const parts = [
+      ...(contents?.decks.filter(({ key }) => chosen.worlds.includes(key)) ?? []),
+      ...(contents?.skills.filter(({ number }) => chosen.skills.includes(number)) ?? []),
+    ];
+    const names = parts.map(({ name }) => name).join(", ") || t("topic.everything");
+    return h(
+      "details.topic",
+      { key: chosen.pack, ontoggle: readContents },
+      h("summary", {}, t("topic", { names })),
+      h("div.options", {}, contents && choices(contents)),
+    );
+  }
 
-/** Each map holds the names of what is chosen. @param {string} pack */
-function noTopic(pack) {
-  return {
-    pack,
-    contents: /** @type {Contents | null} */ (null),
-    worlds: /** @type {Map<string, string>} */ (new Map()),
-    skills: /** @type {Map<number, string>} */ (new Map()),
-    search: "",
-  };
+  return { resume, view };
 }
 
 /** @param {string} label @param {string} lang @param {View[]} chips */
@@ -107,13 +92,14 @@ function group(label, lang, chips) {
   return h("fieldset", { key: label }, h("legend", {}, label), h("div.choice", { lang }, chips));
 }
 
-/** @template Key @param {Map<Key, string>} chosen @param {Key} key @param {string} name @param {View} mark */
-function chip(chosen, key, name, mark) {
-  const onchange = () => chosen.delete(key) || chosen.set(key, name);
+/** @template Key @param {Key[]} keys Those chosen. @param {Key} key @param {string} name @param {View} mark */
+function chip(keys, key, name, mark) {
+  const checked = keys.includes(key);
+  const onchange = () => (checked ? keys.splice(keys.indexOf(key), 1) : keys.push(key));
   return h(
     "label.chip",
     { key },
-    h("input", { type: "checkbox", checked: chosen.has(key), onchange }),
+    h("input", { type: "checkbox", checked, onchange }),
     h("span", {}, name, mark),
   );
 }

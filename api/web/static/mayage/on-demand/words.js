@@ -1,4 +1,4 @@
-// The messages of Mayage's statistics, host's report, choice of a topic and check of the dice.
+// The messages of Mayage's statistics, host's report, options and check of the dice.
 
 import { MESSAGES as ON_DEMAND } from "../../on-demand/words.js";
 import { translator } from "../../words/index.js";
@@ -48,6 +48,19 @@ export const MESSAGES = {
   noTries: ["No card tried.", "Aucune carte tentée."],
   missedCards: ["Cards to go over", "Cartes à revoir"],
   timedOut: ["Out of time", "Temps écoulé"],
+  "option.pack": ["Cards", "Cartes"],
+  "option.level": ["Level of the cards", "Niveau des cartes"],
+  "option.mixed": ["Mixed", "Tous"],
+  "option.gameMaster": [
+    "I am the game master: I judge and do not play",
+    "Je mène le jeu : je juge et je ne joue pas",
+  ],
+  "option.race": [
+    "Umbrella cards are a race (no bots, one device each)",
+    "Les cartes parapluie sont une course (sans robot, un appareil chacun)",
+  ],
+  "option.performed": ["Cards to perform, which I judge", "Cartes à jouer, que je juge"],
+  "option.lessonLevel": ["Level for pupils who have none", "Niveau des élèves qui n’en ont pas"],
   "topic.everything": ["all the cards", "toutes les cartes"],
   "topic.advice": [
     "Every space will draw from the cards that you choose. With worlds and skills, a card must be in both.",

@@ -5,9 +5,8 @@ import { Refused } from "../../../net/http.js";
 import { ask } from "../../../ui/dialog.js";
 import { redraw } from "../../../ui/dom.js";
 import { showNotice } from "../../../ui/notices.js";
-import { readPacks } from "../../options.js";
 import { unusedName } from "../pack-names.js";
-import { checkDraft, savePack } from "../pack-requests.js";
+import { checkDraft, readPacks, savePack } from "../pack-requests.js";
 import { forServer, isBlank } from "./cards.js";
 import { t } from "./words.js";
 

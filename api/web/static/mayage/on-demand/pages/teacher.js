@@ -2,8 +2,9 @@
 
 import { sessionEvents } from "../../../net/session.js";
 import { h } from "../../../ui/dom.js";
+import { link } from "../../../ui/navigation.js";
 import { viewOnDemand, withStyles } from "../../../ui/on-demand.js";
-import { loading } from "../../../ui/widgets.js";
+import { art, loading } from "../../../ui/widgets.js";
 import { PackList } from "../pack-list.js";
 import { copyPage } from "../sharing.js";
 import { sheetImport } from "../sheet-import.js";
@@ -35,7 +36,12 @@ function overview(signal) {
     h(
       "div.home",
       {},
-      h("h1", {}, t("teachers")),
+      h(
+        "div.hello",
+        {},
+        h("h1", {}, t("teachers")),
+        link("button", "/classes", art("people"), t("myClasses")),
+      ),
       h("div.columns", {}, sheet.sources(), list.view()),
       sheet.results(),
     );
