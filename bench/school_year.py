@@ -126,11 +126,12 @@ async def fill_year(
         games = []
         for first in range(0, len(pupils) - 1, TABLE_SIZE):
             seated = pupils[first : first + TABLE_SIZE]
-            wanted = ANSWERS_PER_PUPIL * len(seated)
+            wanted, opens_at = ANSWERS_PER_PUPIL * len(seated), at
             while wanted > 0:  # a table that finishes plays again
-                games.append(game := LessonGame(owner, seated, at, chance))
+                games.append(game := LessonGame(owner, seated, opens_at, chance))
                 game.play(wanted, rates)
                 wanted -= game.answered.total()
+                opens_at = game.commits[-1].at
                 answered += game.answered
         await store(database, games)
     return answered

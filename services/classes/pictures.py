@@ -7,7 +7,7 @@ same outline, none is a pawn's animal, and none is a common playground insult.
 from collections.abc import Collection
 
 PICTURES = tuple(
-    "🐱🐶🦁🐼🦋🐢🐬🦉🐝🐙🐧🦄🐞🐘🐴🦀🐠🐨🦆🐊"
+    "🐈🐶🦁🐼🦋🐢🐬🦉🐝🐙🐧🦄🐞🐘🐴🦀🐠🐨🦆🐊"
     "🍎🍌🍓🍇🍉🍍🍒🥕🍄🌽🍕🍦🎂🍭🌻🌵🌲🍀🌈🌙"
     "⭐🔥⛄🚀🚂🚲⛵🚁🚜🚒🏠🎈🎁👑🎸🥁⚽🔑🎩🔔"
 )

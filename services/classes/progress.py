@@ -1,5 +1,6 @@
 """A class's progress over some dates: by pupil, by skill, by week and by card."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
@@ -54,7 +55,8 @@ class PupilReport:
         by_skill = defaultdict(list)
         for attempt in attempts:
             by_skill[attempt.card.skill or ""].append(attempt)
-        self.skills = {skill or None: Tally(by_skill[skill]) for skill in sorted(by_skill)}
+        in_order = sorted(by_skill, key=_alphabetically)
+        self.skills = {skill or None: Tally(by_skill[skill]) for skill in in_order}
 
     @cached_property
     def weeks(self) -> dict[date, Tally]:
@@ -129,6 +131,11 @@ class ProgressReports:
         missed = [each for each in cards.values() if each.misses]
         missed.sort(key=lambda each: (-each.pupils, -len(each.misses), each.tried))
         return ClassReport(reports, missed)
+
+
+def _alphabetically(skill: str) -> str:
+    """An accented letter then sorts with its plain one, and not after z."""
+    return unicodedata.normalize("NFD", skill.casefold())
 
 
 def _midnight(day: date, zone: ZoneInfo, days_later: int = 0) -> datetime:

@@ -71,7 +71,7 @@ async def test_a_teacher_changes_pupils_and_colleagues_and_deletes_the_class(vis
     sheet = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Nom;Pr\xe9nom\nROUX;Thomas"}
     await ann("input[type=file]").set_input_files(sheet)
     await ann.press("Add to the class")
-    await ann.page.get_by_label("Their login").fill(colleague.login)
+    await ann.page.get_by_label("A colleague’s login").fill(colleague.login)
     await ann.press("Add a colleague")
     await ann.button(f"Remove {colleague.login}").wait_for()
     thomas, newcomer = (await read_class(colleague, made["id"]))["pupils"]

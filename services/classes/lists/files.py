@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from services.classes.lists.rows import ClassList, read_rows
 from services.classes.lists.titles import Cells, find_header
+from services.packs.sheets.delimited import read_delimited
 from services.packs.sheets.formats import is_workbook, workbook_in
 from services.packs.sheets.grid import Grid
 from services.packs.sheets.sheet import Unreadable
@@ -28,7 +29,7 @@ class Reading(Struct, frozen=True):
 
 def read_list(data: bytes, last_name_first: bool | None = None) -> Reading:
     try:
-        grids = [grid for grid in workbook_in(data).grids if grid.rows]
+        grids = [_with_usual_separator(grid) for grid in workbook_in(data).grids if grid.rows]
     except Unreadable as refusal:
         is_large = refusal.problems[0].code == "TOO_LARGE"
         return Reading(Problem.TOO_LARGE if is_large else Problem.UNREADABLE)
@@ -63,6 +64,16 @@ class ReadList(Struct, frozen=True):
 
 def _rows(grid: Grid) -> list[Cells]:
     return [{at: cell.text for at, cell in row.cells.items()} for row in grid.rows[:MAX_ROWS]]
+
+
+def _with_usual_separator(grid: Grid) -> Grid:
+    """One stray tab, or a semicolon in a title, does not separate the columns of every row."""
+    lines = [" ".join(row.values()) for row in _rows(grid)]
+    if grid.separator and 2 * sum(row.width > 1 for row in grid.rows) <= len(grid.rows) <= MAX_ROWS:
+        for mark in ";,":
+            if 2 * sum(mark in line for line in lines) > len(lines):
+                return read_delimited("\n".join([f"sep={mark}", *lines]))
+    return grid
 
 
 if __name__ == "__main__":

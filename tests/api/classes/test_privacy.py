@@ -155,7 +155,7 @@ async def test_c3_c4_what_an_operator_can_get_out(http, own_urls, embedded, tmp_
     await tablee("restore", tmp_path / "backup", **restored)
     assert await holding(restored["DATABASE_URL"], f"Anouk|{texts['Anouk']}") == set()
     assert await holding(restored["DATABASE_URL"], "Basile") == {"class_pupils"}
-    assert "pupil_progress" in await tablee("verify", **restored)
+    assert "Faults: 0" in await tablee("verify", **restored)
 
 
 async def test_c4_a_class_is_erased_after_13_months_without_a_lesson(http, server, shared_urls):

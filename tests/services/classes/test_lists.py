@@ -50,6 +50,7 @@ def read(text, encoding="utf-8", **options):
         written("{n};{l};{f}", "Élève;Nom;Prénom"),
         written('{L};;"{f}, Marie";2019-03-12', "Nom élève;Nom d'usage élève;Prénom élève;Né le"),
         written("{f}, {l}", "Liste; CE1; 2026"),
+        written("{l},{f}", "CE1\tB\nNom,Prénom"),
         ", ".join(f"{first} {last}" for first, last in CLASS),
     ],
 )

@@ -8,7 +8,7 @@ import { t } from "./words.js";
 const [SECURE, FRAGILE] = [0.75, 0.5];
 const ARROWS = { RISING: "↗", STEADY: "", FALLING: "↘" };
 const WEEK_MILLISECONDS = 7 * 24 * 3600 * 1000;
-const PLOT = { left: 44, top: 10, width: 400, height: 90 };
+const PLOT = { left: 52, top: 10, width: 386, height: 90 };
 
 /** @param {string | null} skill */
 export const skillName = (skill) => skill ?? t("otherCards");

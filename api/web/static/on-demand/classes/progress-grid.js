@@ -7,6 +7,8 @@ import { pupilLabel } from "./parts.js";
 import { mark, skillName } from "./progress-figures.js";
 import { t } from "./words.js";
 
+const ROWS_UNDER_TITLES = 12; // they are then repeated, as the page scrolls them away
+
 /** @param {PupilProgress[]} pupils In the teacher's order: nothing ranks them. @param {(pupil: ClassPupil) => unknown} open */
 export function gridPanel(pupils, open) {
   const met = new Set(pupils.flatMap((pupil) => pupil.skills.map(({ skill }) => skill)));
@@ -38,6 +40,10 @@ export function gridPanel(pupils, open) {
     );
 
   const head = titles.map((title) => h("th", { scope: "col" }, title));
+  const rows = pupils.map((progress, index) => [
+    index > 0 && index % ROWS_UNDER_TITLES === 0 && h("tr.titles", { "aria-hidden": "true" }, head),
+    row(progress),
+  ]);
   return panel(
     t("bySkill"),
     "chart",
@@ -45,7 +51,7 @@ export function gridPanel(pupils, open) {
     h(
       "div.progress-grid",
       { role: "region", tabindex: 0, "aria-label": t("gridLabel") },
-      h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, pupils.map(row))),
+      h("table", {}, h("thead", {}, h("tr.titles", {}, head)), h("tbody", {}, rows)),
     ),
   );
 }

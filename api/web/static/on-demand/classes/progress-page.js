@@ -11,19 +11,19 @@ import { language } from "../../words/index.js";
 import { dayName, heading, ifTaught, onValue } from "./parts.js";
 import { classWeeks, weekChart } from "./progress-figures.js";
 import { gridPanel, mostMissedPanel, suggestionsPanel } from "./progress-grid.js";
-import { pupilSheet } from "./pupil-sheet.js";
+import { PRINTED_CARDS, pupilSheet } from "./pupil-sheet.js";
 import { change, viewersData } from "./requests.js";
 import { t } from "./words.js";
 
 const ASSESSED = "tried passed unanswered hasEnoughTries trend";
 const ANSWER = "{ id at prompt solution given outcome canBeOverruled isOverruled }";
-const PROGRESS = `query ($id: ID!, $since: Date, $until: Date) {
+const PROGRESS = `query ($id: ID!, $since: Date, $until: Date, $missed: Int!) {
   class(id: $id) {
     id name timeZone
     progress(since: $since, until: $until) {
       pupil { id name picture level } suggestedLevel ${ASSESSED}
       skills { skill ${ASSESSED} } weeks { monday tried passed }
-      missed(first: 30) ${ANSWER} overruled ${ANSWER}
+      missed(first: $missed) ${ANSWER} overruled ${ANSWER}
     }
     mostMissed(since: $since, until: $until, first: 6) { prompt solution tried missed pupils }
   }
@@ -31,6 +31,7 @@ const PROGRESS = `query ($id: ID!, $since: Date, $until: Date) {
 const SHEET = `query ($id: ID!, $since: Date, $until: Date, $language: Language!) {
   class(id: $id) { progressCsv(since: $since, until: $until, language: $language) ${DOWNLOAD} }
 }`;
+const CARDS_ON_SCREEN = 30;
 const DAY_MILLISECONDS = 24 * 3600 * 1000;
 
 /** @typedef {{since: string | null, until: string | null}} Dates */
@@ -41,7 +42,8 @@ export async function progressPage(id, address, signal) {
   const dates = { since: validDay(address.get("since")), until: validDay(address.get("until")) };
   const isBackwards = () => Boolean(dates.since && dates.until && dates.since > dates.until);
   const variables = () => ({ id, ...(isBackwards() ? {} : dates) });
-  const data = await viewersData(PROGRESS, variables, signal);
+  const missed = address.has("pupil") ? CARDS_ON_SCREEN : PRINTED_CARDS;
+  const data = await viewersData(PROGRESS, () => ({ ...variables(), missed }), signal);
 
   /** @param {string | null} pupil */
   function addressOf(pupil) {

@@ -7,7 +7,8 @@ import { mark, skillName, weekChart } from "./progress-figures.js";
 import { t } from "./words.js";
 
 // What fits on a page.
-const [PRINTED_SKILLS, PRINTED_CARDS] = [45, 10];
+const PRINTED_SKILLS = 45;
+export const PRINTED_CARDS = 10;
 
 /** @typedef {{className: string, period: string, timeZone: string, overrule?: (answer: RecordedAnswer, passed: boolean) => unknown}} Setting */
 

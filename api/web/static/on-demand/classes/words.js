@@ -119,7 +119,7 @@ export const MESSAGES = {
     "Un collègue peut mener des séances, modifier les élèves et voir leurs progrès.",
   ],
   ownedBy: ["{name} shares this class with you.", "{name} partage cette classe avec vous."],
-  colleagueLogin: ["Their login", "Son identifiant"],
+  colleagueLogin: ["A colleague’s login", "Identifiant d’un collègue"],
   addColleague: ["Add a colleague", "Ajouter un collègue"],
   remove: ["Remove", "Retirer"],
   removeColleague: ["Remove {name}", "Retirer {name}"],
