@@ -19,7 +19,7 @@ import matplotlib
 from matplotlib.figure import Figure
 
 Z = 1.96  # for 95% confidence
-LABEL_WIDTH = 60
+LABEL_WIDTH = 50
 
 # Games that were played out, by one kind of player: bots play differently from children.
 VIEWS = """
@@ -284,7 +284,7 @@ def draw(panel: Any, question: Question, estimates: list[Estimate]) -> None:
     axes.set_xlabel(question.unit)
     axes.spines[["top", "right"]].set_visible(False)
     labels = [
-        textwrap.fill(f"{each.label} (n = {each.observations:,})", LABEL_WIDTH)
+        f"{textwrap.fill(each.label, LABEL_WIDTH)} (n = {each.observations:,})"
         for each in estimates
     ]
     errors = [

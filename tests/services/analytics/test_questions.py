@@ -140,6 +140,7 @@ def test_the_example_answers_every_question(trial, tmp_path):
     }
 
 
+@pytest.mark.lengthy
 def test_the_example_says_what_games_between_bots_cannot_answer(trial, tmp_path):
     for file in trial[0].iterdir():
         if file.stem != "positions":
@@ -164,6 +165,7 @@ def test_the_manuals_queries_give_rows(trial):
     assert all(counts), counts
 
 
+@pytest.mark.lengthy
 def test_progress_shows_on_a_terminal_and_older_positions_do_not_stay(trial, tmp_path):
     for name in ("manifest.json", "positions.parquet"):
         (tmp_path / name).touch()

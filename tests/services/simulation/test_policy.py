@@ -104,6 +104,7 @@ def test_a_fault_says_what_went_wrong_and_where(policy_of, body, said):
         play(lineup_with(policy), 0)
 
 
+@pytest.mark.lengthy
 @pytest.mark.parametrize(
     ("options", "named"),
     [
