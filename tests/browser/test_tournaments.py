@@ -7,8 +7,9 @@ from playwright.async_api import expect
 
 from tests.browser.tournaments import address_of, beats, guest_joins, row_of, shown_to
 from tests.browser.visitors import MARKUP, PHONE, together
+from tests.support.clients import eventually
 from tests.support.documents import BRIEF_UPDATE
-from tests.support.tournaments import Hosted, guests, with_login, won_by_red
+from tests.support.tournaments import Hosted, guests, places, with_login, won_by_red
 
 FORM_OPTIONS = """{ kind visibility format minutes rounds tableSize rated forBots startsAt repeat
     timeZone }"""
@@ -152,7 +153,8 @@ async def test_a_host_who_plays_on_a_phone_sees_who_holds_the_round_up_and_acts(
     await row_of(host, rival).get_by_role("button").click()
     await host.press(f"Remove {rival}", "Yes")
 
-    await expect(row_of(host, rival)).to_contain_text("Removed")
+    await expect(host(".tournament-standings > li", has_text="Removed")).to_have_count(1)
+    await expect(row_of(host, rival)).to_have_count(0)
     await host.sees("Next round in")
     await expect(host.button("Back to the game")).to_have_count(0)
     await host.press("End the tournament", "Yes")
@@ -196,9 +198,40 @@ async def test_ones_own_row_is_in_sight_on_every_page_of_long_standings(visit, h
         await child.press(turn)
 
     assert len(names) == 25
+
+
+async def test_an_entrant_who_withdraws_or_is_removed_keeps_the_page_and_is_told(visit, owner, bob):
+    club = await Hosted.open(owner, bob)
+    child = await shown_to(visit, bob, address_of(club), **PHONE)
+
     await child.press("Take me off the list")
-    await child.sees("24 entrants")
-    await expect(child.button("Join the tournament")).to_be_visible()
+    await child.sees("Nobody yet.")
+    await child.page.get_by_label("Your nickname").fill(MARKUP)
+    await child.press("Join the tournament")
+    await expect(child(".tournament-standings")).to_have_text(f"{MARKUP} (you)")
+    await child.page.reload()
+    await child.sees("You are in!")
+    await club.send("removeEntrant", playerId=bob.id)
+
+    await child.sees("You have been removed")
+    await expect(child(".tournament-entry button, .form")).to_have_count(0)
+
+
+@pytest.mark.lengthy
+async def test_an_entrant_who_misses_three_turns_is_told_and_comes_back(visit, owner, ann, bob):
+    club = await Hosted.started(owner, ann, bob, rounds=2, turnSeconds=1)
+
+    async def absentee():
+        entrants = places(await club.read()).items()
+        return [club.entrants[player] for player, entrant in entrants if entrant["missedTurns"]]
+
+    child = await shown_to(visit, (await eventually(absentee))[0], address_of(club), **PHONE)
+    await child.sees("You missed three turns")
+    await child.sees("Waiting for more players")
+
+    await child.press("Come back in")
+
+    await child(".table").wait_for()
 
 
 async def test_an_entrant_who_watches_a_table_during_a_bye_is_taken_to_their_next_game(

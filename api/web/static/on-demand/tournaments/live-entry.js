@@ -22,15 +22,17 @@ export function liveEntry(ref, signal) {
     if (player !== session()?.player.id) entry = OUTSIDER;
     player = session()?.player.id;
     if (!player) return;
+    const { code } = ref;
     subscribe(following.signal, {
       query: MY_ENTRY,
       variables: () => ref,
       next: (update) => {
         entry = update;
       },
-      // The tournament's own subscription fails too, and that says why.
+      // The page may have learnt the code since. If not, the tournament's subscription says why.
       failed: () => {
-        entry = OUTSIDER;
+        if (code === ref.code) entry = OUTSIDER;
+        else follow();
       },
     });
   }

@@ -51,6 +51,7 @@ export class LiveTournament {
     if (this.#isSuspended || this.#signal.aborted) return;
     this.#following = new AbortController();
     const { standings, tables } = this;
+    const { code } = this.ref;
     subscribe(this.#following.signal, {
       query: this.#query,
       variables: () => ({
@@ -63,7 +64,8 @@ export class LiveTournament {
       }),
       next: (tournament) => this.#receive(tournament),
       failed: (refusal) => {
-        this.failure = refusal;
+        if (code === this.ref.code) this.failure = refusal;
+        else this.#follow();
       },
     });
   }
@@ -71,6 +73,8 @@ export class LiveTournament {
   /** @param {Tournament} tournament */
   #receive(tournament) {
     this.tournament = tournament;
+    // Whoever withdraws or is removed is no longer a member, and needs the code to stay on the page.
+    this.ref.code ??= tournament.inviteCode;
     this.failure = isKnown(tournament) ? null : { code: "NOT_FOUND" };
     if (this.standings.isAtStart) this.leaders = nodesOf(tournament.standings);
     for (const name of /** @type {const} */ (["standings", "tables"])) {

@@ -48,7 +48,7 @@ export function projectorPage({ part: id, query, signal }) {
     if (failure) return failureScreen(failure);
     if (!tournament) return loading();
     keepScreenOn(!isOver(tournament));
-    const code = (tournament.inviteCode ?? ref.code)?.replace(/^.{4}/, "$&-");
+    const code = ref.code?.replace(/^.{4}/, "$&-");
     return h(
       "div.tournament-projector",
       { "data-status": tournament.status },

@@ -54,7 +54,9 @@ export class ShownGame {
 
   #isDueToClose() {
     if (!this.#shown) return false;
-    return this.#shown.isOwn ? this.#secondsLeft() <= 0 : this.#hasNext;
+    // A hidden tab's timers are slow, and only the next game can ring for its turn.
+    if (this.#hasNext && (document.hidden || !this.#shown.isOwn)) return true;
+    return this.#shown.isOwn && this.#secondsLeft() <= 0;
   }
 
   /** By the date, as a timer stops while a tablet sleeps. */

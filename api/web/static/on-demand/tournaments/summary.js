@@ -65,9 +65,9 @@ function progress({ status, startsAt, round, rounds, endsAt, endedAt, nextRoundA
   ];
 }
 
-/** @param {Tournament} tournament @param {string | null} givenCode The one in the page's address. */
-export function invitationPanel({ id, visibility, inviteCode, forBots }, givenCode) {
-  const code = visibility === "PRIVATE" ? (inviteCode ?? givenCode) : null;
+/** @param {Tournament} tournament @param {string | null} knownCode */
+export function invitationPanel({ id, visibility, forBots }, knownCode) {
+  const code = visibility === "PRIVATE" ? knownCode : null;
   if (forBots)
     return panel(
       t("enterABot"),

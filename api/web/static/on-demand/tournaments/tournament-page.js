@@ -94,8 +94,6 @@ export function tournamentPage({ part: id, query: parameters, signal }) {
   return () => {
     const { tournament, failure } = live;
     const entry = currentEntry();
-    // A member who leaves before the start is one no longer, and needs the code to stay on the page.
-    ref.code ??= tournament?.inviteCode ?? null;
     const game = shownGame.view(entry?.game?.id);
     live.suspend(shownGame.isInPlay);
     if (game) {

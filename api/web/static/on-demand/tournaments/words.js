@@ -109,7 +109,10 @@ export const t = translator({
     "Reste sur cette page : ta prochaine partie s’ouvrira toute seule.",
   ],
   waitForRival: ["We are looking for a rival for you…", "On te cherche un adversaire…"],
-  waitForRound: ["The next round is about to start.", "La prochaine ronde va commencer."],
+  waitForRound: [
+    "A short break, and then the next round.",
+    "Un peu de repos avant la prochaine ronde.",
+  ],
   "waitForTables.one": [
     "Waiting for the last table to finish.",
     "On attend la fin de la dernière table.",
