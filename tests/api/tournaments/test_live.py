@@ -88,6 +88,18 @@ async def test_a_program_is_told_of_its_game_its_bye_and_the_end(host, ann, bob,
         assert (await released.next())["kind"] == "MATCHED"
 
 
+async def test_a_program_is_told_of_its_removal_from_a_tournament_entered_later(host, ann):
+    hosted = await Hosted.open(host)
+    async with ann.socket() as socket:
+        notices = await socket.start(NOTICES)
+        await hosted.join(ann)
+
+        await hosted.send("removeEntrant", playerId=ann.id)
+
+        notice = await notices.next()
+    assert (notice["kind"], notice["tournament"]) == ("TOURNAMENT_OUT", {"id": hosted.id})
+
+
 async def test_notices_that_may_have_no_game_refuse_to_select_it(ann):
     async with ann.socket() as socket:
         notices = await socket.start(
