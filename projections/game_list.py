@@ -1,6 +1,6 @@
 """One row for each game, to list games by kind, status and player."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import NamedTuple, Self
 
@@ -86,6 +86,15 @@ _PLAYED = """
     WHERE members @> $1::uuid[] AND status IN ('PLAYING', 'FINISHED')
         AND ARRAY(SELECT value::uuid FROM jsonb_each_text(seats)) @> $1
     LIMIT 1
+"""
+_WITH_STRANGERS = """
+    SELECT game_id FROM (
+        SELECT * FROM {schema}.games WHERE past_and_present @> ARRAY[$1::uuid]
+        OFFSET 0  -- keeps the planner on the index of players
+    ) AS theirs
+    WHERE is_public AND status IN ('PLAYING', 'FINISHED') AND changed_at >= $3
+        AND NOT past_and_present <@ ($2::uuid[] || $1::uuid)
+    ORDER BY position DESC LIMIT $4
 """
 _REMATCHES_AWAITING = """
     SELECT player, game_id, members
@@ -251,6 +260,14 @@ class GameList:
     async def have_played(self, one: str, other: str) -> bool:
         """Whether both have had a seat in a game that is being played, or has been finished."""
         return bool(await self._database.fetch(_PLAYED.format(schema=self._schema), [one, other]))
+
+    async def with_strangers(
+        self, player: str, bots: Collection[str], since: datetime, most: int
+    ) -> list[str]:
+        """Their latest public games, running or finished, with others than those bots."""
+        statement = _WITH_STRANGERS.format(schema=self._schema)
+        rows = await self._database.fetch(statement, player, list(bots), since, most)
+        return [game_id for (game_id,) in rows]
 
     async def ended_among(self, game_ids: Sequence[str]) -> list[str]:
         rows = await self._database.fetch(

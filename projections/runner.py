@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Container
 from contextlib import AbstractAsyncContextManager, suppress
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 import structlog
 from msgspec import DecodeError
@@ -41,6 +41,14 @@ class Projection(Protocol):
     async def create_tables(self, transaction: Connection, schema: str) -> None: ...
 
     async def fold(self, transaction: Connection, schema: str, entries: list[Entry]) -> None: ...
+
+
+@runtime_checkable
+class Amended(Protocol):
+    """A projection that also folds decisions which are stored beside the log."""
+
+    async def amend(self, transaction: Connection, schema: str, through: int) -> None:
+        """Adds those that were made by that position, since the tables reached it."""
 
 
 class Runner:
@@ -113,8 +121,7 @@ class Runner:
             async with self._database.transaction(BATCH_SECONDS) as transaction:
                 # The live runner now waits, so no reader sees the tables go back in time.
                 live = await checkpoints.lock(transaction, self.name)
-                while position < live:
-                    position = await self._fold_batch(transaction, fresh.name, position, live)
+                position = await self._draw_level(transaction, fresh.name, position, live)
                 await projection_schemas.promote(transaction, fresh)
                 await deferred.clear(transaction, self.name)
                 await checkpoints.save(transaction, self.name, position)
@@ -127,8 +134,7 @@ class Runner:
             async with self._database.transaction(COMPARE_SECONDS) as transaction:
                 await scratch_schemas.take_snapshot(transaction, self.schema, fresh.tables)
                 live = await checkpoints.read(transaction, self.name)
-                while position < live:
-                    position = await self._fold_batch(transaction, fresh.name, position, live)
+                await self._draw_level(transaction, fresh.name, position, live)
                 return await scratch_schemas.differences(
                     transaction, fresh.name, self.schema, fresh.tables
                 )
@@ -177,6 +183,15 @@ class Runner:
         while position < through:
             async with self._database.transaction(BATCH_SECONDS) as transaction:
                 position = await self._fold_batch(transaction, schema, position, through)
+        return position
+
+    async def _draw_level(
+        self, transaction: Connection, schema: str, position: int, live: int
+    ) -> int:
+        while position < live:
+            position = await self._fold_batch(transaction, schema, position, live)
+        if isinstance(self._projection, Amended):
+            await self._projection.amend(transaction, schema, position)
         return position
 
     async def _fold_batch(

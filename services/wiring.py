@@ -24,6 +24,7 @@ from services.packs.library import Packs
 from services.packs.wiring import build_packs
 from services.play.wiring import PlayServices
 from services.runtime.wiring import Job, RuntimeServices, connected
+from services.safety.wiring import SafetyServices
 from services.streams.wiring import StreamServices
 from services.tournaments.wiring import TournamentServices
 
@@ -43,6 +44,7 @@ class Services:
     live: LiveServices
     accounts: AccountServices
     challenges: ChallengeServices
+    safety: SafetyServices
     classes: ClassServices
     lessons: LessonServices
     tournaments: TournamentServices
@@ -57,17 +59,30 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
         play = PlayServices(runtime, streams)
         leaderboards = build_leaderboards(runtime)
         packs = await build_packs(runtime, play)
-        moderation = build_moderation(runtime, play)
-        lobby = LobbyServices(runtime, play, leaderboards, await installation_key(runtime.database))
+        moderation = build_moderation(play)
+        key = await installation_key(runtime.database)
+        lobby = LobbyServices(runtime, play, leaderboards, key)
         live = LiveServices(runtime, play, lobby)
         accounts = AccountServices(runtime, play, moderation)
         challenges = ChallengeServices(runtime, play, lobby, accounts)
+        safety = SafetyServices(runtime, play, moderation, live, accounts, key)
         classes = ClassServices(runtime, streams, play, lobby, live, accounts)
         lessons = LessonServices(runtime, streams, play, lobby, accounts, classes)
         tournaments = TournamentServices(runtime, streams, play, lobby, accounts)
         analytics = AnalyticsServices(runtime)
 
-        parts = (runtime, streams, play, lobby, live, accounts, classes, lessons, tournaments)
+        parts = (
+            runtime,
+            streams,
+            play,
+            lobby,
+            live,
+            accounts,
+            safety,
+            classes,
+            lessons,
+            tournaments,
+        )
         jobs = [job for part in parts for job in part.jobs] if serves else []
         async with (
             runtime.rollout.registered(),
@@ -85,6 +100,7 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
                         live,
                         accounts,
                         challenges,
+                        safety,
                         classes,
                         lessons,
                         tournaments,

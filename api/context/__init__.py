@@ -65,6 +65,13 @@ class Context:
                     self._authorization = ""
         return self._within_scopes(self._identity)
 
+    async def identity_even_if_banned(self) -> Identity | None:
+        """For the little that a banned player may do. It admits them to no other field."""
+        if authorization := self._authorization:
+            sessions = self.services.accounts.sessions
+            return self._within_scopes(await sessions.identify(authorization, even_if_banned=True))
+        return self._within_scopes(self._identity)
+
     async def recent_identity(self) -> Identity | None:
         """For game commands, which a token may send for a second after it is revoked."""
         if self._authorization:

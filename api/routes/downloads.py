@@ -42,10 +42,13 @@ def download_routes(services: Services) -> list[ControllerRouterHandler]:
     @asynccontextmanager
     async def data_of(request: Request) -> AsyncIterator[Chunks]:
         with unless_busy(services.runtime.load):
-            player, address = await context_of(request).caller()
-            if player is None:
+            context = context_of(request)
+            identity = await context.identity_even_if_banned()
+            if identity is None:
                 raise Refused(NOT_SIGNED_IN)
-            async with services.accounts.personal_data.of(player, address) as chunks:
+            async with services.accounts.personal_data.of(
+                identity.player, context.address
+            ) as chunks:
                 yield chunks
 
     @litestar.get("/games/{game_id:str}/log.ndjson")

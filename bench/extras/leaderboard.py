@@ -15,8 +15,8 @@ from bench.storage import shared_servers
 from bench.tablee import documents, limits
 from bench.tablee.client import Client, Json, connected
 from bench.tablee.server import Tablee
-from projections.ratings.folding import ALL_TIME
 from projections.ratings.skill import Skill
+from projections.ratings.standings import ALL_TIME
 
 PATIENCE_SECONDS = 10
 PAGE_SIZE = 20

@@ -46,6 +46,9 @@ Folder = Annotated[Path, Meta(description="the path of a folder")]
 Seconds = Annotated[
     int, Meta(ge=1, le=3650 * DAY, description=f"a number of seconds from 1 to {3650 * DAY}")
 ]
+SecondsOrOff = Annotated[
+    int, Meta(ge=0, le=7 * DAY, description=f"a number of seconds up to {7 * DAY}, or 0 for off")
+]
 Pause = Annotated[float, Meta(ge=0, le=600, description="a number of seconds from 0 to 600")]
 Patience = Annotated[
     float, Meta(ge=0.01, le=600, description="a number of seconds from 0.01 to 600")
@@ -133,6 +136,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     bot_offer_seconds: Seconds = field(name="TABLEE_BOT_OFFER_SECONDS", default=8)
     host_away_seconds: Seconds = field(name="TABLEE_HOST_AWAY_SECONDS", default=60)
     public_tournaments: Hosts = field(name="TABLEE_PUBLIC_TOURNAMENTS", default="anybody")
+    banned_address_seconds: SecondsOrOff = field(name="TABLEE_BANNED_ADDRESS_SECONDS", default=0)
     public_idle_seconds: Seconds = field(name="TABLEE_PUBLIC_IDLE_SECONDS", default=30 * 60)
     private_idle_seconds: Seconds = field(name="TABLEE_PRIVATE_IDLE_SECONDS", default=30 * DAY)
     typed_text_seconds: Seconds = field(name="TABLEE_TYPED_TEXT_SECONDS", default=30 * DAY)
@@ -162,6 +166,10 @@ class Settings(Struct, frozen=True, kw_only=True):
         name="TABLEE_COMMANDS_PER_ADDRESS", default=Rate("30000/1m")
     )
     phrases_per_player: RateLimit = field(name="TABLEE_PHRASES_PER_PLAYER", default=Rate("15/1m"))
+    reports_per_player: RateLimit = field(name="TABLEE_REPORTS_PER_PLAYER", default=Rate("10/1h"))
+    reports_per_address: RateLimit = field(
+        name="TABLEE_REPORTS_PER_ADDRESS", default=Rate("100/5m")
+    )
     sheets_per_player: RateLimit = field(name="TABLEE_SHEETS_PER_PLAYER", default=Rate("20/1m"))
     sheets_per_address: RateLimit = field(name="TABLEE_SHEETS_PER_ADDRESS", default=Rate("120/1m"))
     changes_per_player: RateLimit = field(name="TABLEE_CHANGES_PER_PLAYER", default=Rate("60/1m"))

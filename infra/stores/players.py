@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from infra.postgres.database import Connection, Database
 
+MAX_PAST_NAMES = 50
+
 
 class PlayerIsGone(Exception):
     """They were erased while their request was under way."""
@@ -41,11 +43,26 @@ _PARTICULARS = """
 _BAN = """
     WITH banned AS (
         UPDATE players SET banned_at = CASE WHEN $2 THEN coalesce(banned_at, now()) END
-        WHERE id = $1 AND NOT is_bot
+        WHERE ($2 OR banned_at IS NOT NULL) AND (
+            id = $1 AND NOT is_bot
             OR id IN (SELECT player_id FROM bot_accounts WHERE $1 IN (player_id, owner_id))
+        )
         RETURNING id
     ), unqueued AS (DELETE FROM tickets WHERE player_id IN (SELECT id FROM banned))
     SELECT id FROM banned
+"""
+_RENAME = f"""
+    WITH kept AS (
+        INSERT INTO past_names (player_id, name) SELECT id, name FROM players WHERE id = $1
+        ON CONFLICT (player_id, name) DO UPDATE SET until = now()
+    ), oldest AS (
+        DELETE FROM past_names WHERE player_id = $1 AND name IN (
+            SELECT name FROM past_names
+            WHERE player_id = $1 AND name <> (SELECT name FROM players WHERE id = $1)
+            ORDER BY until DESC OFFSET {MAX_PAST_NAMES - 1}
+        )
+    )
+    UPDATE players SET name = $2 WHERE id = $1
 """
 _LAPSED_GUESTS = """
     SELECT DISTINCT player_id FROM tokens AS expired
@@ -67,6 +84,11 @@ async def lock_player(transaction: Connection, player: str) -> None:
         raise PlayerIsGone
 
 
+async def set_banned(transaction: Connection, player: str, *, banned: bool) -> list[str]:
+    """Those who are now banned, or who no longer are."""
+    return [id_ for (id_,) in await transaction.fetch(_BAN, player, banned)]
+
+
 class PlayerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -86,11 +108,14 @@ class PlayerStore:
         return AccountDetails(*rows[0]) if rows else None
 
     async def rename(self, player: str, name: str) -> None:
-        await self._database.fetch("UPDATE players SET name = $2 WHERE id = $1", player, name)
+        async with self._database.transaction() as transaction:
+            await lock_player(transaction, player)
+            await transaction.execute(_RENAME, player, name)
 
     async def set_banned(self, player: str, *, banned: bool) -> list[str]:
-        """Those whom it concerns: nobody, if there is no such player."""
-        return [id_ for (id_,) in await self._database.fetch(_BAN, player, banned)]
+        """As release 1 does, without a sanction or an entry in the record."""
+        async with self._database.connection() as connection:
+            return await set_banned(connection, player, banned=banned)
 
     async def lapsed_guests(self, now: datetime, after: str | None, most: int) -> list[str]:
         """Those who can never sign in again, as all their tokens have expired. By id."""

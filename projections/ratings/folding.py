@@ -1,6 +1,6 @@
 """Keeps the tables of ratings."""
 
-from collections import Counter
+from bisect import bisect_right
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -13,9 +13,10 @@ from domain.table.versions import TABLE_RULES, TableRules
 from infra.eventlog.game_logs import read_streams
 from infra.postgres.database import Connection
 from projections.ratings.skill import Skill, after_game, with_proof
+from projections.ratings.standings import ALL_TIME, Key, load_skills, save_skills
+from projections.ratings.voiding import take_back, void_positions
+from projections.ratings.withholding import Effect, RecentGames, Withheld
 from projections.runner import Entry
-
-ALL_TIME = "all"
 
 _TABLES = """
     CREATE TABLE {schema}.standings (
@@ -51,30 +52,22 @@ _TABLES = """
     );
     CREATE INDEX ON {schema}.changes (player_id, pool, position);
 """
-_LOAD = """
-    SELECT pool, season, player_id, skill
-    FROM unnest($1::text[], $2::text[], $3::uuid[]) AS wanted (pool, season, player_id)
-    JOIN {schema}.standings USING (pool, season, player_id)
-"""
-_SAVE = """
-    INSERT INTO {schema}.standings VALUES ($1, $2, $3, $4, $5)
-    ON CONFLICT (player_id, pool, season) DO UPDATE SET rating = $4, skill = $5
-"""
-_SPREAD = """
-    INSERT INTO {schema}.spread VALUES ($1, $2, $3, $4)
-    ON CONFLICT (pool, season, rating) DO UPDATE SET players = spread.players + $4
-"""
 _CHANGE = "INSERT INTO {schema}.changes VALUES ($1, $2, $3, $4, $5, $6, $7)"
+_DECIDED = """
+    SELECT coalesce((SELECT position FROM ratings_given), 0), ARRAY(
+        SELECT game_id::text FROM withheld_ratings
+        WHERE game_id = ANY($1::uuid[]) AND voided_after IS NULL
+    )
+"""
+_WITHHOLD = """
+    INSERT INTO withheld_ratings (game_id, cause) SELECT unnest($1::uuid[]), $2
+    ON CONFLICT DO NOTHING
+"""
+_EFFECTS = "INSERT INTO rating_effects VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
 
 
 def season_of(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%Y-%m}"
-
-
-class _Key(NamedTuple):
-    pool: str
-    season: str
-    player: str
 
 
 class _Result(NamedTuple):
@@ -83,8 +76,16 @@ class _Result(NamedTuple):
     ranks: dict[str, int]  # by player
     rules: TableRules
 
-    def keys(self, season: str) -> list[_Key]:
-        return [_Key(self.pool, season, player) for player in self.ranks]
+    def keys(self, season: str) -> list[Key]:
+        return [Key(self.pool, season, player) for player in self.ranks]
+
+    @property
+    def game_id(self) -> str:
+        return self.entry.commit.stream_id
+
+    @property
+    def all_keys(self) -> list[Key]:
+        return [key for season in self.seasons for key in self.keys(season)]
 
     @property
     def seasons(self) -> tuple[str, str]:
@@ -94,32 +95,72 @@ class _Result(NamedTuple):
 class Ratings:
     name = "ratings"
 
+    def __init__(self, *, limits_repeats: bool = False) -> None:
+        """With `limits_repeats`, new games between the same few players stop counting."""
+        self._limits_repeats = limits_repeats
+
     async def create_tables(self, transaction: Connection, schema: str) -> None:
         await transaction.execute(_TABLES.format(schema=schema))
 
     async def fold(self, transaction: Connection, schema: str, entries: list[Entry]) -> None:
+        if not entries:
+            return
+        # From just before the first, as a rebuild may have reached a position before its void.
+        first, last = entries[0].position - 1, entries[-1].position
+        for position in await void_positions(transaction, first, last):
+            count = bisect_right(entries, position, key=lambda entry: entry.position)
+            await self._rate_all(transaction, schema, entries[:count])
+            await take_back(transaction, schema, position)
+            entries = entries[count:]
+        await self._rate_all(transaction, schema, entries)
+
+    async def amend(self, transaction: Connection, schema: str, through: int) -> None:
+        await take_back(transaction, schema, through)
+
+    async def _rate_all(self, transaction: Connection, schema: str, entries: list[Entry]) -> None:
         results = await _results(transaction, entries)
         if not results:
             return
-        keys = {
-            key for result in results for season in result.seasons for key in result.keys(season)
-        }
-        rows = await transaction.fetch(_LOAD.format(schema=schema), *zip(*keys, strict=True))
-        stored = {_Key(*key): json.decode(skill, type=Skill) for *key, skill in rows}
-        skills = dict.fromkeys(keys, Skill()) | stored
-        changes = [change for result in results for change in _rate(result, skills)]
+        game_ids = [result.game_id for result in results]
+        ((given_through, withheld),) = await transaction.fetch(_DECIDED, game_ids)
+        new = [result for result in results if result.entry.position > given_through]
+        if new and self._limits_repeats:
+            withheld += await _withhold_repeats(transaction, schema, new)
+        results = [result for result in results if result.game_id not in withheld]
+        if not results:
+            return
 
-        spread = Counter((key.pool, key.season, skill.rating) for key, skill in skills.items())
-        spread.subtract((key.pool, key.season, skill.rating) for key, skill in stored.items())
+        keys = {key for result in results for key in result.all_keys}
+        stored = await load_skills(transaction, schema, keys)
+        skills = dict.fromkeys(keys, Skill()) | stored
+        changes, effects = [], []
+        for result in results:
+            before = {key: skills[key] for key in result.all_keys}
+            changes += _rate(result, skills)
+            if result.entry.position > given_through:
+                added = [Effect.between(key, old, skills[key]) for key, old in before.items()]
+                effects.append((result.game_id, result.entry.commit.at, json.encode(added)))
         await transaction.executemany(_CHANGE.format(schema=schema), changes)
-        await transaction.executemany(
-            _SAVE.format(schema=schema),
-            [(*key, skill.rating, json.encode(skill)) for key, skill in skills.items()],
-        )
-        await transaction.executemany(
-            _SPREAD.format(schema=schema), [(*key, players) for key, players in spread.items()]
-        )
-        await transaction.execute(f"DELETE FROM {schema}.spread WHERE players = 0")
+        await save_skills(transaction, schema, stored, skills)
+        if effects:
+            await transaction.executemany(_EFFECTS, effects)
+
+
+async def _withhold_repeats(
+    transaction: Connection, schema: str, results: list[_Result]
+) -> list[str]:
+    """Stores, and returns, those of the games that are between the same few players."""
+    recent = RecentGames()
+    players = {(result.pool, player) for result in results for player in result.ranks}
+    await recent.load(transaction, schema, players, results[0].entry.commit.at)
+    repeats = [
+        result.game_id
+        for result in results
+        if not recent.admit(result.game_id, result.pool, list(result.ranks))
+    ]
+    if repeats:
+        await transaction.execute(_WITHHOLD, repeats, Withheld.SAME_PLAYERS)
+    return repeats
 
 
 async def _results(connection: Connection, entries: list[Entry]) -> list[_Result]:
@@ -152,7 +193,7 @@ async def _pinned_rules(connection: Connection, game_ids: Iterable[str]) -> dict
     return rules
 
 
-def _rate(result: _Result, skills: dict[_Key, Skill]) -> list[tuple[object, ...]]:
+def _rate(result: _Result, skills: dict[Key, Skill]) -> list[tuple[object, ...]]:
     """Updates `skills`, and returns the rows of `changes`."""
     before = {key: skills[key] for key in result.keys(ALL_TIME)}
     proven = [skill.is_proven for skill in before.values()]

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from msgspec import Struct, json
 
 from infra.postgres.database import Database, Row
-from projections.ratings.folding import ALL_TIME
 from projections.ratings.skill import Skill
+from projections.ratings.standings import ALL_TIME
+from projections.ratings.withholding import Withheld
 
 
 class Leaderboard(NamedTuple):
@@ -92,6 +93,10 @@ class RatingTables:
     async def changes_in(self, game_ids: Sequence[str]) -> list[Change]:
         rows = await self._fetch(f"{_CHANGES} WHERE game_id = ANY($1::uuid[])", game_ids)
         return [Change(*row) for row in rows]
+
+    async def withheld_among(self, game_ids: Sequence[str]) -> dict[str, Withheld]:
+        statement = "SELECT game_id, cause FROM withheld_ratings WHERE game_id = ANY($1::uuid[])"
+        return {game: Withheld(cause) for game, cause in await self._fetch(statement, game_ids)}
 
     async def history(self, player: str, pool: str | None, limit: int | None) -> list[Change]:
         """Newest first."""

@@ -73,9 +73,11 @@ class Logins:
         with self._backlog.slot():
             return await self._register(player, address, login, password)
 
-    async def sign_in(self, address: str, login: str, password: str) -> SignIn | Refusal:
+    async def sign_in(
+        self, address: str, login: str, password: str, *, even_if_banned: bool = False
+    ) -> SignIn | Refusal:
         with self._backlog.slot():  # first, or being turned away would count as a wrong guess
-            return await self._sign_in(address, login, password)
+            return await self._sign_in(address, login, password, even_if_banned)
 
     async def recover(
         self, address: str, login: str, recovery_code: str, new_password: str
@@ -109,6 +111,18 @@ class Logins:
             return known
         return await self._replace(known, known.password_hash) or _WRONG_PASSWORD
 
+    async def player_of(self, login: str) -> PlayerId | None:
+        """For the operator."""
+        known = await self._credentials.of_login(canonical_login(login))
+        return PlayerId(known.player_id) if known else None
+
+    async def reset_recovery_code(self, login: str) -> str | None:
+        """For the operator, who needs no password. None if there is no such login."""
+        while known := await self._credentials.of_login(canonical_login(login)):
+            if code := await self._replace(known, known.password_hash):
+                return code
+        return None
+
     async def _register(
         self, player: PlayerId, address: str, login: str, password: str
     ) -> Recoverable | Refusal:
@@ -132,11 +146,14 @@ class Logins:
             )
         return Recoverable(code, await self._sessions.sign_in(player))
 
-    async def _sign_in(self, address: str, login: str, password: str) -> SignIn | Refusal:
+    async def _sign_in(
+        self, address: str, login: str, password: str, even_if_banned: bool
+    ) -> SignIn | Refusal:
         known = await self._authenticate(address, login, password)
         if known is None:
             return _WRONG
-        admitted = await self._admit(PlayerId(known.player_id))
+        admit = self._sessions.sign_in if even_if_banned else self._admit
+        admitted = await admit(PlayerId(known.player_id))
         # Read after the token is stored: a new password either shows here, or is yet to revoke it.
         now = await self._credentials.of_login(known.login)
         return admitted if now and now.password_hash == known.password_hash else _WRONG

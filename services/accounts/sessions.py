@@ -78,7 +78,9 @@ class Sessions:
         else:
             await self._tokens.revoke(identity.token_hash)
 
-    async def identify(self, authorization: str, *, may_lag: bool = False) -> Identity | None:
+    async def identify(
+        self, authorization: str, *, may_lag: bool = False, even_if_banned: bool = False
+    ) -> Identity | None:
         """Takes `Bearer <token>`. None if that is malformed, unknown or expired.
 
         With `may_lag` it seldom reads Postgres, and can miss a revocation of the last second.
@@ -86,14 +88,17 @@ class Sessions:
         scheme, _, token = authorization.strip().partition(" ")
         if scheme.lower() != "bearer":
             return None
-        return await self.holder_of(hash_of(token.strip()), may_lag=may_lag)
+        token_hash = hash_of(token.strip())
+        return await self.holder_of(token_hash, may_lag=may_lag, even_if_banned=even_if_banned)
 
-    async def holder_of(self, token_hash: bytes, *, may_lag: bool = False) -> Identity | None:
+    async def holder_of(
+        self, token_hash: bytes, *, may_lag: bool = False, even_if_banned: bool = False
+    ) -> Identity | None:
         store, now = self._tokens, self._clock.now()
         grant = await (store.recent_grant(token_hash, now) if may_lag else store.grant(token_hash))
         if grant is None or grant.expires_at <= now:
             return None
-        if grant.is_banned:
+        if grant.is_banned and not even_if_banned:
             raise Refused(BANNED)
         player = PlayerId(grant.player_id)
         return Identity(player, grant.expires_at, token_hash, grant.is_bot, grant.scopes)

@@ -88,7 +88,7 @@ class Challenges:
         setup = await self._lobby.organized.prepare(command, player)
         if isinstance(setup, Refusal):
             return setup
-        if refusal := await self._admission.check_create(player):
+        if refusal := await self._check_player(player):
             return refusal
         now, game_id = self._clock.now(), id_for(f"challenge:{challenge_id}".encode())
         new = StoredChallenge(
@@ -108,7 +108,7 @@ class Challenges:
         bots = await self._bots_among(*people)
         if bots is None or player in await self._blocks.blocked_with(challenge.challenger):
             return _NO_SUCH
-        if refusal := await self._admission.check_create(player):
+        if refusal := await self._check_player(player):
             return refusal
         if not await self._store.answer(challenge.id, ChallengeStatus.ACCEPTED, self._clock.now()):
             return _OVER
@@ -144,6 +144,10 @@ class Challenges:
     async def personal_data(self, player: PlayerId) -> Mapping[str, object]:
         challenges = [each._asdict() for each in await self._updates.of(player)]
         return {"takes_challenges": await self.takes_challenges(player), "challenges": challenges}
+
+    async def _check_player(self, player: PlayerId) -> Refusal | None:
+        admission = self._admission
+        return await admission.check_create(player) or await admission.check_public_play(player)
 
     async def _bots_among(self, one: str, other: str) -> set[str] | None:
         """None unless they are two players."""

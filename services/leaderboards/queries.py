@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from domain.refusals import Refusal
 from infra.redis.bus import Bus
-from projections.ratings.folding import ALL_TIME
 from projections.ratings.reading import TOP, Change, Leaderboard, RatingTables, SortKey, Standing
 from projections.ratings.skill import STARTING_RATING
+from projections.ratings.standings import ALL_TIME
+from projections.ratings.withholding import Withheld
 from projections.runner import Runner
 from services.runtime.errors import Refused, require_between
 from services.runtime.ids import is_id
@@ -84,6 +85,11 @@ class Leaderboards:
         found = await self._tables.changes_in([game_id for game_id, _ in seats])
         by_seat = {(change.game_id, change.player): change for change in found}
         return [by_seat.get(seat) for seat in seats]
+
+    async def withheld(self, game_ids: Sequence[str]) -> list[Withheld | None]:
+        await self._runner.freshen()
+        found = await self._tables.withheld_among(game_ids)
+        return [found.get(game_id) for game_id in game_ids]
 
     async def seasons(self, pool: str) -> list[str]:
         await self._runner.freshen()

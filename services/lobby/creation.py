@@ -12,7 +12,7 @@ from domain.refusals import Refusal
 from domain.registry import game_of
 from domain.table.commands import Create
 from domain.table.creation import Material, decide_create, decide_match
-from domain.table.events import GameCreated, MaterialPin
+from domain.table.events import GameCreated, MaterialPin, Visibility
 from domain.table.state import Table
 from domain.table.versions import Versions
 from projections.commits import Commit, Receipt
@@ -77,12 +77,18 @@ class TableCreation:
                 return events
             if refusal := await self._admission.check_create(host):
                 return refusal
+            is_public = command.visibility is Visibility.PUBLIC
+            if is_public and (refusal := await self.check_public_play(host)):
+                return refusal
             if material and not await self._materials.pin(material):
                 return _NO_SUCH_MATERIAL
             await self._invites.issue(game_id)  # first, so that no game is left without one
             return decision_by(host, command, events, receipt, is_program=command.seat.is_program)
 
         return await self._committer.commit(game_id, decide)
+
+    async def check_public_play(self, player: PlayerId) -> Refusal | None:
+        return await self._admission.check_public_play(player)
 
     async def check_match(self, command: Create, player: PlayerId) -> Refusal | None:
         created = await self.reserve(command, player)

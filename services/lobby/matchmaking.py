@@ -88,6 +88,9 @@ class Matchmaking:
         if refusal := await self._creation.check_match(wanted, player):
             return refusal
         earlier = await self._status(player)
+        is_playing = earlier and earlier.game and not _has_left(player, earlier.game)
+        if not is_playing and (refusal := await self._creation.check_public_play(player)):
+            return refusal
         if earlier and earlier.game and _has_left(player, earlier.game):
             await self._store.remove(player, earlier.game.game_id)
         queue = Queue.of(wanted)

@@ -1,1 +1,1 @@
-"""Bans, and games that the operator ends."""
+"""Takes players out of their games, and ends games. services/safety decides when."""

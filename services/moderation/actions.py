@@ -7,7 +7,6 @@ from domain.table.events import AbortReason, GameAborted
 from domain.table.stages import GAME_ENDED
 from domain.table.state import Table
 from infra.errors import Unavailable
-from infra.stores.players import PlayerStore
 from projections.history import History
 from services.play.commands import CommandRequest, Commands
 from services.play.games import Games
@@ -17,23 +16,10 @@ from services.streams.committer import Committed, Committer, Decision
 
 
 class Moderation:
-    def __init__(
-        self, players: PlayerStore, games: Games, commands: Commands, committer: Committer[Table]
-    ) -> None:
-        self._players = players
+    def __init__(self, games: Games, commands: Commands, committer: Committer[Table]) -> None:
         self._games = games
         self._commands = commands
         self._committer = committer
-
-    async def ban(self, player: str) -> bool:
-        """False if there is no such person."""
-        banned = await self._players.set_banned(player, banned=True) if is_id(player) else []
-        for each in banned:
-            await self.withdraw(PlayerId(each))
-        return bool(banned)
-
-    async def unban(self, player: str) -> bool:
-        return is_id(player) and bool(await self._players.set_banned(player, banned=False))
 
     async def withdraw(self, player: PlayerId) -> None:
         """Has them leave every game that has not ended."""

@@ -29,11 +29,14 @@ def own_words(stored: bytes) -> Raw:
 
 def blanked(stored: bytes) -> bytes:
     """What is left once its owner is erased."""
-    pack = json.decode(stored, type=Pack)
+    return json.encode(without_own_words(json.decode(stored, type=Pack)))
+
+
+def without_own_words(pack: Pack) -> Pack:
     default, skills = shipped_pack(pack.language), _blank_skills(pack)
     pack = pack.with_cards(lambda card: _card(card, skills))
     worlds = tuple(replace(world, name=default.world(world.key).name) for world in pack.worlds)
-    return json.encode(replace(pack, name=BLANK, worlds=worlds, authorship=None))
+    return replace(pack, name=BLANK, worlds=worlds, authorship=None)
 
 
 def _blank_skills(pack: Pack) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """What may keep a player from a table, beside its rules: erasure, blocks, caps and load."""
 
+from collections.abc import Awaitable, Callable
+
 from domain.actors import PlayerId
 from domain.refusals import Refusal, RefusalCode
 from domain.table.state import Status, Table
@@ -54,6 +56,17 @@ class Admission:
         self._games = games
         self._load = load
         self._is_capped = is_capped
+        self._public_play_guards: list[Callable[[PlayerId], Awaitable[Refusal | None]]] = []
+
+    def guard_public_play(self, guard: Callable[[PlayerId], Awaitable[Refusal | None]]) -> None:
+        self._public_play_guards.append(guard)
+
+    async def check_public_play(self, player: PlayerId) -> Refusal | None:
+        """Before a public table or tournament, a quick match or a challenge."""
+        for guard in self._public_play_guards:
+            if refusal := await guard(player):
+                return refusal
+        return None
 
     def check_capacity(self) -> Refusal | None:
         return self._load.check_new_game()
@@ -76,6 +89,8 @@ class Admission:
             return _KEPT_APART
         if table.status is not Status.OPEN or table.has_member(player):
             return None
+        if table.is_public and (refusal := await self.check_public_play(player)):
+            return refusal
         tables = await self._counted(player)
         if isinstance(tables, Refusal):
             return tables

@@ -96,13 +96,15 @@ class AccountQueries:
         """All that is held on the viewer, as JSON. If it is too large for one answer, it is refused
         with LIMIT_REACHED: `GET /games/my-data.json`, with the same token, gives it at any size.
         """
-        services, (player, address) = info.context.services, await info.context.caller()
-        if player is None:
+        services, identity = info.context.services, await info.context.identity_even_if_banned()
+        if identity is None:
             raise Refused(NOT_SIGNED_IN)
         longest = max(1, services.runtime.settings.max_answer_bytes - _RESPONSE_OVERHEAD_BYTES)
         # The export limits its own CPU use. Charging it to the caller's CPU quota too would delay
         # everybody at that address afterwards, so it runs in an empty context, which has no meter.
-        work = services.accounts.personal_data.in_base64(player, address, longest)
+        work = services.accounts.personal_data.in_base64(
+            identity.player, info.context.address, longest
+        )
         text = await contextvars.Context().run(asyncio.create_task, work)
         if text is None:
             raise Refused(_too_large(services.runtime.settings.max_answer_bytes))
@@ -147,6 +149,5 @@ class AccountMutations:
         """Leaves every game, then erases the viewer's login, name, nicknames, typed answers and the
         text of their packs. Their games still replay, with an anonymous seat.
         """
-        return done_unless(
-            await signed_in(info, ACCOUNT_CHANGES, info.context.services.accounts.erasure.erase)
-        )
+        erase = info.context.services.accounts.erasure.erase
+        return done_unless(await signed_in(info, ACCOUNT_CHANGES, erase, even_if_banned=True))

@@ -66,7 +66,7 @@ def _present(outcome: SignIn | Recoverable | refusals.Refusal) -> SignInResult:
 
 async def _identity(info: Info) -> Identity:
     """Only behind `signed_in`."""
-    identity = await info.context.identity()
+    identity = await info.context.identity_even_if_banned()
     assert identity is not None
     return identity
 
@@ -82,7 +82,9 @@ class SignInMutations:
 
         async def create_guest() -> SignIn:
             await services.runtime.limiter.spend(NEW_GUESTS, Caller(None, info.context.address))
-            return await services.accounts.sessions.sign_in_as_guest(language)
+            guest = await services.accounts.sessions.sign_in_as_guest(language)
+            await services.safety.addresses.note_new_guest(guest.profile.id, info.context.address)
+            return guest
 
         return _present(await refusing(create_guest()))
 
@@ -104,11 +106,19 @@ class SignInMutations:
 
     @resolver
     async def sign_in(
-        self, info: Info, login: Annotated[str, LOGIN], password: Annotated[str, PASSWORD]
+        self,
+        info: Info,
+        login: Annotated[str, LOGIN],
+        password: Annotated[str, PASSWORD],
+        even_if_banned: Annotated[
+            bool,
+            argument("Gives a banned player a token, for `myConduct`, `myData` and `deleteMe`."),
+        ] = False,
     ) -> SignInResult:
         """Signs in a player who has a login."""
-        logins = info.context.services.accounts.logins
-        return _present(await refusing(logins.sign_in(info.context.address, login, password)))
+        logins, address = info.context.services.accounts.logins, info.context.address
+        signing_in = logins.sign_in(address, login, password, even_if_banned=even_if_banned)
+        return _present(await refusing(signing_in))
 
     @resolver
     async def recover_account(
@@ -173,4 +183,4 @@ class SignInMutations:
             sessions = info.context.services.accounts.sessions
             await sessions.sign_out(await _identity(info), everywhere=everywhere)
 
-        return done_unless(await signed_in(info, ACCOUNT_CHANGES, sign_out))
+        return done_unless(await signed_in(info, ACCOUNT_CHANGES, sign_out, even_if_banned=True))

@@ -22,23 +22,36 @@ NOT_SIGNED_IN = Refusal(
 
 
 async def signed_in(
-    info: Info, limit: RateLimit, run: Callable[[PlayerId], Awaitable[T]]
+    info: Info,
+    limit: RateLimit,
+    run: Callable[[PlayerId], Awaitable[T]],
+    *,
+    even_if_banned: bool = False,
 ) -> T | Refusal:
-    return await refusing(_guarded(info.context, limit, run))
+    return await refusing(_guarded(info.context, limit, run, even_if_banned))
 
 
 async def _guarded(
-    context: Context, limit: RateLimit, run: Callable[[PlayerId], Awaitable[T]]
+    context: Context,
+    limit: RateLimit,
+    run: Callable[[PlayerId], Awaitable[T]],
+    even_if_banned: bool,
 ) -> T | Refusal:
     # Game commands do not wait for Postgres here: none of them can extend access to an account.
     is_command, services = limit is COMMANDS, context.services
-    identity = await (context.recent_identity() if is_command else context.identity())
+    if even_if_banned:
+        identity = await context.identity_even_if_banned()
+    else:
+        identity = await (context.recent_identity() if is_command else context.identity())
     if identity is None:
         return NOT_SIGNED_IN
     # The token may have been revoked since the socket opened, or earlier in this request.
-    if not (is_command or await services.accounts.sessions.holder_of(identity.token_hash)):
+    holder_of = services.accounts.sessions.holder_of
+    if not (is_command or await holder_of(identity.token_hash, even_if_banned=even_if_banned)):
         return SIGNED_OUT
     await services.runtime.limiter.spend(limit, Caller(identity.player, context.address))
+    if services.safety.addresses.is_on:
+        await services.safety.addresses.note(identity.player, context.address)
     return await run(identity.player)
 
 

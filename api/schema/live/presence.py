@@ -131,10 +131,12 @@ class PhraseMutations:
         phrase: Annotated[Phrase, argument("What to say.")],
         color: Annotated[Color | None, argument("Which of the viewer's seats says it.")] = None,
     ) -> SayResult:
-        """Says a preset phrase to all who follow `tableUpdates`. It is not kept."""
-        table_updates = info.context.services.live.table_updates
+        """Says a preset phrase to all who follow `tableUpdates`. It is kept for a day, in case
+        of a report.
+        """
+        talk = info.context.services.safety.talk
         said = await signed_in(
-            info, PHRASES, lambda player: table_updates.say(player, game_id, phrase, color)
+            info, PHRASES, lambda player: talk.say(player, game_id, phrase, color)
         )
         return Said.of(said) if isinstance(said, table_news.Said) else Refusal.of(said)
 

@@ -9,6 +9,7 @@ from domain.refusals import Refusal, RefusalCode
 from domain.table.state import Table
 from infra.errors import Unavailable
 from services.packs.assembly import own_cards
+from services.packs.blanking import BLANK, without_own_words
 from services.packs.drafts.opening import draft_json
 from services.packs.listings import Listing
 from services.runtime.errors import Refused
@@ -22,6 +23,7 @@ class PackReads:
         self._materials = services.play.materials
         self._lock = asyncio.Lock()
         self._outage: Unavailable | None = None
+        self._blanked: dict[str, Pack] = {}
         self._listed_bytes = 0
         # Decoded cards take far more memory than their JSON.
         self._max_listed_bytes = services.runtime.settings.max_answer_bytes // 4
@@ -29,6 +31,8 @@ class PackReads:
     async def pinned_by(self, table: Table) -> Pack:
         assert table.material is not None
         async with self._lock:
+            if table.material.id == BLANK:
+                return await self._read_blanked(table.material.hash)
             return await self._read(table.material.hash)
 
     async def cards_of(self, listing: Listing) -> list[tuple[str, Card]]:
@@ -51,6 +55,13 @@ class PackReads:
         if self._listed_bytes > self._max_listed_bytes:  # a pack that is begun is listed whole
             raise Refused(_too_many_cards(self._max_listed_bytes))
         return await self._read(listing.hash)
+
+    async def _read_blanked(self, content_hash: str) -> Pack:
+        """For a moderator. The last is kept, as a replay asks for it at every card."""
+        if content_hash not in self._blanked:
+            pack = await self._read(content_hash)
+            self._blanked = {content_hash: await asyncio.to_thread(without_own_words, pack)}
+        return self._blanked[content_hash]
 
     async def _read(self, content_hash: str) -> Pack:
         if self._outage:  # or each queued read would wait out its own timeout

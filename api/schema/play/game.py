@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Annotated, Self
 
 import strawberry
+from strawberry.dataloader import DataLoader
 
 from api.context import Info
 from api.schema.common.descriptions import argument, described, loaded, publish_enum, resolver
@@ -18,7 +19,9 @@ from domain.table.events import OrganizerKind
 from domain.table.outcome import UnratedReason, unrated_reason
 from domain.table.timing import on_last_chance
 from infra.stores.players import Profile
+from projections.ratings.withholding import Withheld
 from services.play.views import GameView, Update
+from services.wiring import Services
 
 publish_enum(
     UnratedReason,
@@ -29,6 +32,19 @@ publish_enum(
         UnratedReason.ENDED_EARLY: "Its tournament ended it, and ranked it as it stood.",
     },
 )
+publish_enum(
+    Withheld,
+    "Why a finished game's ratings were withheld.",
+    {
+        Withheld.SAME_PLAYERS: "Its players had already had ten rated games together in a week.",
+        Withheld.VOIDED: "A moderator voided them.",
+    },
+    name="RatingsWithheld",
+)
+
+
+def _withheld_ratings(services: Services) -> DataLoader[str, Withheld | None]:
+    return DataLoader(services.leaderboards.withheld)
 
 
 @strawberry.type(description="What one seat added to the draws.")
@@ -93,6 +109,13 @@ class Game:
     def unrated_reason(self) -> UnratedReason | None:
         """Set if it is `rated`, has ended, and did not count."""
         return unrated_reason(self.view.table)
+
+    @resolver
+    async def ratings_withheld(self, info: Info) -> Withheld | None:
+        """Set if it was finished as a game that counts, and moves no rating all the same."""
+        if not (self.view.table.terms.rated and self.view.table.status is Status.FINISHED):
+            return None
+        return await info.context.scoped(_withheld_ratings).load(self.view.game_id)
 
     @resolver
     def rules(self) -> GameRules:

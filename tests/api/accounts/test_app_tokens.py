@@ -16,7 +16,8 @@ ROOTS = (schema.query_type, schema.mutation_type, schema.subscription_type)
 WITHOUT_SCOPE = """myAccount myData myBots myAppTokens signInAsGuest register signIn recoverAccount
     changePassword renewRecoveryCode renewToken signOut drawName blockPlayer unblockPlayer deleteMe
     createBot revokeBot createAppToken revokeAppToken setTakesChallenges addColleague
-    removeColleague"""
+    removeColleague myConduct conductUpdates acknowledgeConduct report moderation reportQueue
+    dismissReport warn mute unmute ban unban abortGame voidRatings"""
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""Reports, sanctions, the moderators' console, and the guards that need no moderator."""
