@@ -2,7 +2,8 @@
 
 import { MESSAGES as FIRST_LOAD, translator } from "../../words/index.js";
 
-export const t = translator({
+/** @satisfies {Messages} */
+export const MESSAGES = {
   ...FIRST_LOAD,
   invitations: ["Invitations to play", "Invitations à jouer"],
   invitesYou: ["{name} invites you", "{name} t’invite"],
@@ -17,4 +18,6 @@ export const t = translator({
   takes: ["Players I have met can invite me", "Les joueurs déjà rencontrés peuvent m’inviter"],
   ratedGame: ["rated", "classée"],
   secondsATurn: ["{seconds} s a turn", "{seconds} s par tour"],
-});
+};
+
+export const t = translator(MESSAGES);
