@@ -11,7 +11,7 @@ from domain.table.state import Table
 from infra.stores.pupil_answers import AnswerRef, AnswerStore
 from projections.history import History
 from services.classes.directory import Directory
-from services.classes.records import Attempt, Questions, outcome_of
+from services.classes.records import Attempt, Questions, overruled
 from services.play.games import Games
 from services.play.materials import Materials
 from services.runtime.ids import is_id
@@ -71,9 +71,9 @@ class Answers:
             questions = Questions(game.state.game, await self._materials.pinned_by(game.state))
             for pupil, results in by_pupil.items():
                 for result in results[-most:]:
-                    outcome = outcome_of(result, verdicts, pupil, game.stream_id)
                     at = game.step_holding(result.command + 1).commit.at
-                    attempts.append(Attempt(pupil, game.stream_id, at, result, outcome, questions))
+                    attempt = Attempt(pupil, game.stream_id, at, result, result.outcome, questions)
+                    attempts.append(overruled(attempt, verdicts))
         latest: dict[str, list[Answer]] = {}
         for answer in await self.in_words(sorted(attempts, key=lambda it: it.at, reverse=True)):
             latest.setdefault(answer.pupil, []).append(answer)

@@ -1,10 +1,11 @@
 """Each pupil's results as they stand on the record, with the teacher's verdicts."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.descriptor import Game
 from domain.quiz import CardResult, Outcome, Question
@@ -18,23 +19,27 @@ from services.runtime.pacing import Pacer
 _GAMES = {game.kind: game for game in GAMES}
 
 
-class Questions:
-    """The words of one material's cards. Each is looked up once."""
+class Questions(dict[str, Question]):
+    """The words of one material's cards, without the numbers of any one draw."""
 
     def __init__(self, game: Game, material: Any) -> None:
         assert game.quiz is not None
         self._find = game.quiz.question
         self._material = material
-        self._found: dict[str, Question | None] = {}
 
-    def get(self, card: str) -> Question | None:
-        """Without the numbers of any one draw."""
-        if card not in self._found:
-            self._found[card] = self._find(self._material, card, ())
-        return self._found[card]
+    def __missing__(self, card: str) -> Question:
+        question = self[card] = self._drawn(card, ())
+        return question
+
+    def find(self, card: str) -> Question | None:
+        """For a card that may be of another material."""
+        return self._find(self._material, card, ())
 
     def asked(self, result: CardResult) -> Question:
-        question = self._find(self._material, result.card, result.numbers)
+        return self._drawn(result.card, result.numbers)
+
+    def _drawn(self, card: str, numbers: tuple[int, ...]) -> Question:
+        question = self._find(self._material, card, numbers)
         assert question is not None, "a game keeps the material that it drew from"
         return question
 
@@ -51,7 +56,7 @@ class Attempt(Struct, frozen=True, gc=False):
 
     @property
     def card(self) -> Question:
-        return self.questions.get(self.result.card) or self.questions.asked(self.result)
+        return self.questions[self.result.card]
 
     @property
     def ref(self) -> AnswerRef:
@@ -95,16 +100,17 @@ class Records:
             for game in played[pupil]:
                 if (game.kind, game.material) not in questions:
                     questions[game.kind, game.material] = await self._questions(game)
+            attempts: list[Attempt] = []
             async with self._pacer.slice():
-                attempts = [
-                    Attempt(
-                        *(pupil, game.game_id, game.opened_at, result),
-                        outcome_of(result, verdicts, pupil, game.game_id),
-                        questions[game.kind, game.material],
-                    )
-                    for game in played[pupil]
-                    for result in game.cards
-                ]
+                for game in played[pupil]:
+                    game_id, at = game.game_id, game.opened_at
+                    cards = questions[game.kind, game.material]
+                    attempts += [
+                        Attempt(pupil, game_id, at, result, result.outcome, cards)
+                        for result in game.cards
+                    ]
+                if any(answer.pupil == pupil for answer in verdicts):
+                    attempts = [overruled(each, verdicts) for each in attempts]
             yield attempts
 
     async def _questions(self, played: PlayedGame) -> Questions:
@@ -113,10 +119,9 @@ class Records:
         return Questions(game, material)
 
 
-def outcome_of(
-    result: CardResult, verdicts: dict[AnswerRef, bool], pupil: str, game_id: str
-) -> Outcome:
-    if not (verdicts and result.is_typed):
-        return result.outcome
-    passed = verdicts.get(AnswerRef(pupil, game_id, result.command))
-    return result.outcome if passed is None else Outcome.PASSED if passed else Outcome.MISSED
+def overruled(attempt: Attempt, verdicts: Mapping[AnswerRef, bool]) -> Attempt:
+    """With the teacher's verdict, if they have given one."""
+    passed = verdicts.get(attempt.ref) if attempt.result.is_typed else None
+    if passed is None:
+        return attempt
+    return replace(attempt, outcome=Outcome.PASSED if passed else Outcome.MISSED)

@@ -89,12 +89,15 @@ async def test_a_teacher_changes_pupils_and_colleagues_and_deletes_the_class(vis
 async def test_progress_is_a_grid_that_opens_on_a_pupil_and_prints_a_page_each(visit, http, server):
     teacher = await new_teacher(http, server)
     made = await new_class(teacher, "Léa", "Tom", "Zoé")
-    await with_past_lessons(teacher, made, lessons=12)
+    await with_past_lessons(teacher, made, lessons=6)
     select = "progress { tried passed }"
     lea, *_ = (await read_class(teacher, made["id"], select))["progress"]
     ann = await opened(visit, teacher, f"classes/{made['id']}/progress", **PHONE)
     await expect(ann("tbody td").first).to_contain_text(f"{lea['passed']} of {lea['tried']}")
     await ann.finds_it_accessible()
+    await ann.page.evaluate("window.print = () => { window.hasPrinted = true; }; 0")
+    await ann.press("Print a page for each pupil")
+    await ann.page.wait_for_function("() => window.hasPrinted")
     for paper in ("A4", "Letter"):
         margin = dict.fromkeys(("top", "bottom", "left", "right"), "12mm")
         printed = await ann.page.pdf(format=paper, margin=margin)

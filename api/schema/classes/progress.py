@@ -76,7 +76,7 @@ class SkillProgress(Assessed):
     skill: str | None = described("Null for the cards that name none.")
 
 
-@strawberry.type(description="How one pupil did in one week.")
+@strawberry.type(description="How a pupil, or a class, did in one week.")
 class WeekProgress(Counts):
     monday: date = described("Its first day, in the class's time zone.")
 

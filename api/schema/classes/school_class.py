@@ -7,7 +7,13 @@ from typing import Annotated, Self
 import strawberry
 
 from api.context import Info
-from api.schema.classes.progress import FIRST, MAX_LISTED, OftenMissedCard, PupilProgress
+from api.schema.classes.progress import (
+    FIRST,
+    MAX_LISTED,
+    OftenMissedCard,
+    PupilProgress,
+    WeekProgress,
+)
 from api.schema.classes.progress_sheet import progress_sheet
 from api.schema.common.descriptions import argument, described, resolver
 from api.schema.common.downloads import Download
@@ -32,7 +38,7 @@ class Colleague:
 @strawberry.type(description="A teacher's class. Only its teachers can see it.")
 class Class:
     stored: strawberry.Private[SchoolClass]
-    reports: strawberry.Private[dict[tuple[date | None, date | None], ClassReport]]
+    reports: strawberry.Private[dict[object, ClassReport]]
     reading: strawberry.Private[asyncio.Lock]
     id: strawberry.ID = described("Opaque, and never changes.")
     name: str = described("As a teacher gave it.")
@@ -70,13 +76,25 @@ class Class:
 
     @resolver
     async def progress(
-        self, info: Info, since: Since = None, until: Until = None
+        self,
+        info: Info,
+        since: Since = None,
+        until: Until = None,
+        pupil_id: Annotated[strawberry.ID | None, argument("For this pupil alone.")] = None,
     ) -> list[PupilProgress]:
         """For every pupil, in the same order. A game counts once it has ended, or been aborted,
         and belongs to the day on which it began.
         """
-        report = await self._report(info, since, until)
+        report = await self._report(info, since, until, pupil_id)
         return [PupilProgress(tally=each.total, report=each) for each in report.pupils]
+
+    @resolver
+    async def weeks(
+        self, info: Info, since: Since = None, until: Until = None
+    ) -> list[WeekProgress]:
+        """All the pupils together, in each week that had a card, oldest first."""
+        weeks = await (await self._report(info, since, until)).weeks()
+        return [WeekProgress(tally=tally, monday=monday) for monday, tally in weeks.items()]
 
     @resolver
     async def most_missed(
@@ -89,7 +107,7 @@ class Class:
         """The cards that most pupils have missed."""
         require_between("first", first, 0, MAX_LISTED)
         report = await self._report(info, since, until)
-        return [OftenMissedCard.of(tally) for tally in report.most_missed[:first]]
+        return [OftenMissedCard.of(tally) for tally in (await report.most_missed())[:first]]
 
     @resolver
     async def progress_csv(
@@ -102,13 +120,17 @@ class Class:
         """`progress` as a file, with a row for each pupil and skill."""
         return progress_sheet(await self._report(info, since, until), language)
 
-    async def _report(self, info: Info, since: date | None, until: date | None) -> ClassReport:
+    async def _report(
+        self, info: Info, since: date | None, until: date | None, pupil: str | None = None
+    ) -> ClassReport:
         """Fields with the same dates share one reading."""
         async with self.reading:
-            if (since, until) not in self.reports:
+            if (since, until, pupil) not in self.reports:
                 progress = info.context.services.classes.progress
-                self.reports[since, until] = await progress.of(self.stored, since, until)
-        return self.reports[since, until]
+                self.reports[since, until, pupil] = await progress.of(
+                    self.stored, since, until, pupil
+                )
+        return self.reports[since, until, pupil]
 
     @classmethod
     def of(cls, stored: SchoolClass) -> Self:

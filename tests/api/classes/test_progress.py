@@ -38,6 +38,11 @@ async def test_progress_equals_a_count_made_while_playing(teacher):
     assert counted == answered
     assert (newcomer["tried"], newcomer["hasEnoughTries"], newcomer["trend"]) == (0, False, None)
 
+    select = f'weeks {{ tried }} progress(pupilId: "{played[1]["pupil"]["id"]}") {{ tried }}'
+    found = await read_class(teacher, made["id"], select)
+    assert found["progress"] == [{"tried": played[1]["tried"]}]
+    assert (len(found["weeks"]), sum(it["tried"] for it in found["weeks"])) == (2, answered.total())
+
     select = "mostMissed(first: 50) { pupils missed tried }"
     cards = (await read_class(teacher, made["id"], select))["mostMissed"]
     assert cards == sorted(cards, key=lambda card: (-card["pupils"], -card["missed"]))

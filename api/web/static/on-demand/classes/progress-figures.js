@@ -37,18 +37,6 @@ export function mark({ tried, passed, hasEnoughTries, trend }) {
   );
 }
 
-/** All the pupils' tries together. @param {PupilProgress[]} pupils */
-export function classWeeks(pupils) {
-  /** @type {Record<string, WeekProgress>} */
-  const weeks = {};
-  for (const { monday, tried, passed } of pupils.flatMap((pupil) => pupil.weeks)) {
-    weeks[monday] ??= { monday, tried: 0, passed: 0 };
-    weeks[monday].tried += tried;
-    weeks[monday].passed += passed;
-  }
-  return Object.values(weeks).sort((one, other) => one.monday.localeCompare(other.monday));
-}
-
 /** @param {WeekProgress[]} all Oldest first. */
 export function weekChart(all) {
   const weeks = all.filter((week) => week.tried);

@@ -74,9 +74,10 @@ export function mostMissedPanel(cards) {
   return cards.length > 0 && panel(t("mostMissed"), "magnifier", h("ol.entries", {}, entries));
 }
 
-/** @param {PupilProgress[]} pupils @param {(pupil: ClassPupil, level: number) => unknown} accept */
+/** @param {PupilProgress[]} pupils @param {(progress: PupilProgress, level: number) => unknown} accept */
 export function suggestionsPanel(pupils, accept) {
-  const entries = pupils.flatMap(({ pupil, suggestedLevel: level }) => {
+  const entries = pupils.flatMap((progress) => {
+    const { pupil, suggestedLevel: level } = progress;
     if (level === null) return [];
     const now = pupil.level ? t("levelNumber", { level: pupil.level }) : t("anyLevel");
     return h(
@@ -88,7 +89,7 @@ export function suggestionsPanel(pupils, accept) {
         h("b", {}, `${pupil.picture} ${pupil.name}`),
         `${now} → ${t("levelNumber", { level })}`,
       ),
-      button(t("accept"), () => accept(pupil, level), {
+      button(t("accept"), () => accept(progress, level), {
         "aria-label": t("acceptLevel", { name: pupil.name, level }),
         "data-next": true,
       }),

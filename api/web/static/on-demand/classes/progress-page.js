@@ -1,37 +1,20 @@
 // A class's progress over some dates. The dates and the pupil shown are in the address.
 
 import { query } from "../../net/api.js";
-import { DOWNLOAD } from "../../net/documents.js";
 import { serverNow } from "../../net/session.js";
-import { h } from "../../ui/dom.js";
-import { go } from "../../ui/navigation.js";
+import { h, redraw } from "../../ui/dom.js";
+import { go, link } from "../../ui/navigation.js";
 import { showNotice } from "../../ui/notices.js";
-import { art, button, choice, field, panel, save } from "../../ui/widgets.js";
+import { art, button, choice, errorScreen, field, panel, save } from "../../ui/widgets.js";
 import { language } from "../../words/index.js";
 import { dayName, heading, ifTaught, onValue } from "./parts.js";
-import { classWeeks, weekChart } from "./progress-figures.js";
+import { OVERVIEW, PRINTED, PUPIL, SHEET } from "./progress-documents.js";
+import { weekChart } from "./progress-figures.js";
 import { gridPanel, mostMissedPanel, suggestionsPanel } from "./progress-grid.js";
-import { PRINTED_CARDS, pupilSheet } from "./pupil-sheet.js";
+import { pupilSheet } from "./pupil-sheet.js";
 import { change, viewersData } from "./requests.js";
 import { t } from "./words.js";
 
-const ASSESSED = "tried passed unanswered hasEnoughTries trend";
-const ANSWER = "{ id at prompt solution given outcome canBeOverruled isOverruled }";
-const PROGRESS = `query ($id: ID!, $since: Date, $until: Date, $missed: Int!) {
-  class(id: $id) {
-    id name timeZone
-    progress(since: $since, until: $until) {
-      pupil { id name picture level } suggestedLevel ${ASSESSED}
-      skills { skill ${ASSESSED} } weeks { monday tried passed }
-      missed(first: $missed) ${ANSWER} overruled ${ANSWER}
-    }
-    mostMissed(since: $since, until: $until, first: 6) { prompt solution tried missed pupils }
-  }
-}`;
-const SHEET = `query ($id: ID!, $since: Date, $until: Date, $language: Language!) {
-  class(id: $id) { progressCsv(since: $since, until: $until, language: $language) ${DOWNLOAD} }
-}`;
-const CARDS_ON_SCREEN = 30;
 const DAY_MILLISECONDS = 24 * 3600 * 1000;
 
 /** @typedef {{since: string | null, until: string | null}} Dates */
@@ -42,8 +25,13 @@ export async function progressPage(id, address, signal) {
   const dates = { since: validDay(address.get("since")), until: validDay(address.get("until")) };
   const isBackwards = () => Boolean(dates.since && dates.until && dates.since > dates.until);
   const variables = () => ({ id, ...(isBackwards() ? {} : dates) });
-  const missed = address.has("pupil") ? CARDS_ON_SCREEN : PRINTED_CARDS;
-  const data = await viewersData(PROGRESS, () => ({ ...variables(), missed }), signal);
+  const pupilId = address.get("pupil");
+  const wanted = pupilId ? PUPIL : OVERVIEW;
+  const data = await viewersData(
+    wanted,
+    () => ({ ...variables(), ...(pupilId && { pupilId }) }),
+    signal,
+  );
 
   /** @param {string | null} pupil */
   function addressOf(pupil) {
@@ -65,11 +53,24 @@ export async function progressPage(id, address, signal) {
     if (answer.class) save(answer.class.progressCsv);
   }
 
-  /** @param {ClassPupil} pupil @param {number} level */
-  async function accept({ id: pupilId, name }, level) {
-    await change("setPupilLevel", { pupilId, level });
-    showNotice(t("levelSet", { name, level }));
-    await data.reload();
+  /** Only paper needs every pupil's weeks and cards. @param {ClassProgress} found */
+  async function printAll(found) {
+    /** @type {PupilProgress[]} */
+    const details = (await query(PRINTED, variables())).class?.progress ?? [];
+    found.printed = found.progress.flatMap((each) => {
+      const more = details.find(({ pupil }) => pupil.id === each.pupil.id);
+      return more ? { ...more, ...each, overruled: [] } : [];
+    });
+    redraw();
+    setTimeout(print); // once the pages are drawn
+  }
+
+  /** @param {PupilProgress} progress @param {number} level */
+  async function accept(progress, level) {
+    const { pupil } = progress;
+    await change("setPupilLevel", { pupilId: pupil.id, level });
+    Object.assign(progress, { pupil: { ...pupil, level }, suggestedLevel: null });
+    showNotice(t("levelSet", { name: pupil.name, level }));
   }
 
   /** @param {RecordedAnswer} answer @param {boolean} passed */
@@ -80,11 +81,11 @@ export async function progressPage(id, address, signal) {
   }
 
   /** @param {ClassProgress} found */
-  function overview({ progress, mostMissed }) {
+  function overview({ progress, weeks, mostMissed }) {
     if (isBackwards()) return nothing(t("backwards"));
     if (!progress.some((each) => each.tried || each.unanswered))
       return nothing(t("noProgress"), t("noProgressNote"));
-    const chart = weekChart(classWeeks(progress));
+    const chart = weekChart(weeks);
     return [
       gridPanel(progress, (pupil) => go(addressOf(pupil.id))),
       h(
@@ -100,9 +101,13 @@ export async function progressPage(id, address, signal) {
   return ifTaught(data, (/** @type {ClassProgress} */ found) => {
     const { name, timeZone, progress } = found;
     const setting = { className: name, period: periodName(dates), timeZone };
-    const shown = progress.find((each) => each.pupil.id === address.get("pupil"));
-    const printed = shown ? [shown] : isBackwards() ? [] : progress;
-    const printing = button(t(shown ? "print" : "printAll"), () => print(), { icon: "quill" });
+    const shown = pupilId && progress[0];
+    if (pupilId && !shown)
+      return errorScreen(t("noSuchPupil"), link("button go", addressOf(null), t("progress")));
+    const printed = shown ? [shown] : (found.printed ?? []);
+    const printing = shown
+      ? button(t("print"), () => print(), { icon: "quill" })
+      : button(t("printAll"), () => printAll(found), { icon: "quill" });
     const onScreen = shown
       ? [
           heading(t("progressOf", { name: shown.pupil.name }), addressOf(null), name, printing),
@@ -120,7 +125,11 @@ export async function progressPage(id, address, signal) {
           overview(found),
         ];
     return [
-      h("div.home.classes.on-screen", { class: !shown && "wide" }, onScreen),
+      h(
+        "div.home.classes.on-screen",
+        { class: `${shown ? "" : "wide"} ${printed.length ? "unprinted" : ""}` },
+        onScreen,
+      ),
       h(
         "div.on-paper",
         {},

@@ -47,7 +47,6 @@ interface RecordedAnswer {
   given: string | null;
   outcome: "PASSED" | "MISSED" | "UNANSWERED";
   canBeOverruled: boolean;
-  isOverruled: boolean;
 }
 
 interface WeekProgress extends ProgressCounts {
@@ -64,10 +63,11 @@ interface PupilProgress extends AssessedProgress {
 }
 
 interface ClassProgress {
-  id: string;
   name: string;
   timeZone: string;
   progress: PupilProgress[];
+  printed?: PupilProgress[];
+  weeks: WeekProgress[];
   mostMissed: {
     prompt: string;
     solution: string | null;

@@ -31,6 +31,7 @@ export const MESSAGES = {
     "We can’t find this class. Sign in as one of its teachers.",
     "Cette classe est introuvable. Connectez-vous avec le compte d’un de ses enseignants.",
   ],
+  noSuchPupil: ["That pupil is no longer in the class.", "Cet élève n’est plus dans la classe."],
   newClass: ["New class", "Nouvelle classe"],
   shared: ["Shared", "Partagée"],
   pupilCount: ["Pupils: {count}", "Élèves : {count}"],
