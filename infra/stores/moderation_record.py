@@ -53,7 +53,8 @@ _PAGE = f"""
     ORDER BY id DESC LIMIT $3
 """
 _WITHOUT_NAMES = """
-    UPDATE moderation_record SET reason = regexp_replace(reason, $1, '…', 'gi') WHERE reason ~* $1
+    UPDATE moderation_record SET reason = regexp_replace(reason, $1, '…', 'gi')
+    WHERE (player_id = $2 OR player_id IS NULL) AND reason ~* $1
 """
 
 
@@ -84,10 +85,12 @@ class ModerationRecord:
             for id_, at, kind, *rest in rows
         ]
 
-    async def remove_names(self, names: Iterable[str]) -> None:
-        """From the reasons, where a moderator may have typed them."""
+    async def remove_names(self, player: str, names: Iterable[str]) -> None:
+        """From the reasons, where a moderator may have typed them. Entries about other players
+        are left alone, as two players may have the same name.
+        """
         if patterns := [_literal(name) for name in sorted(names, key=len, reverse=True)]:
-            await self._database.fetch(_WITHOUT_NAMES, rf"\m({'|'.join(patterns)})\M")
+            await self._database.fetch(_WITHOUT_NAMES, rf"\m({'|'.join(patterns)})\M", player)
 
     async def sweep(self, before: datetime) -> None:
         await self._database.fetch("DELETE FROM moderation_record WHERE at < $1", before)

@@ -29,7 +29,7 @@ class SafetyData:
         """Their sanctions, past names and the reports about them go with their account."""
         if account := await self._stores.players.account_details(player):
             names = [account.name, *await self._stores.names.past(player)]
-            await self._stores.record.remove_names(names)
+            await self._stores.record.remove_names(player, names)
         await self._addresses.forget(player)
 
     async def expire(self, now: datetime) -> None:

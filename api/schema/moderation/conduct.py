@@ -1,5 +1,6 @@
 """What a player may know of moderation: their own sanctions, and the reports that they sent."""
 
+from collections.abc import Hashable
 from datetime import datetime
 from typing import Self
 
@@ -107,6 +108,7 @@ async def wait_of(info: Info, player: str) -> PublicPlayWait | None:
 
 @strawberry.type(description="The viewer's sanctions, and the reports that they have sent.")
 class Conduct:
+    identity: strawberry.Private[Hashable]
     player_id: strawberry.Private[str]
     sanctions: list[Sanction] = described("Up to 50, newest first.")
     reports: list[MyReport] = described("Up to 50, newest first.")
@@ -119,6 +121,7 @@ class Conduct:
     @classmethod
     def of(cls, conduct: news.Conduct) -> Self:
         return cls(
+            identity=(conduct.player, *conduct.sanctions, *conduct.reports),
             player_id=conduct.player,
             sanctions=list(map(Sanction.of, conduct.sanctions)),
             reports=list(map(MyReport.of, conduct.reports)),

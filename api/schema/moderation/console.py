@@ -7,11 +7,13 @@ import strawberry
 
 from api.context import Info
 from api.schema.common.descriptions import argument, described, resolver, subscription
+from api.schema.common.pages import SharedList
 from api.schema.common.players import Player
 from api.schema.common.presented import presented
 from api.schema.moderation.record import ModerationAction
 from api.schema.moderation.reports import FIRST, PlayerFile, Report
 from api.schema.play.game import Game
+from infra.stores.reports import StoredReport
 from services.runtime.errors import Refused, require_between
 from services.safety.console import Console
 from services.safety.news import MAX_QUEUED, NOT_A_MODERATOR
@@ -103,6 +105,10 @@ class Moderation:
         return list(map(ModerationAction.of, actions))
 
 
+def _listed(queue: list[StoredReport]) -> list[Report]:
+    return SharedList(list(map(Report.of, queue)), identity=tuple(queue))
+
+
 async def _moderator(info: Info) -> str | None:
     viewer = await info.context.viewer()
     return viewer if viewer and await info.context.services.safety.console.admits(viewer) else None
@@ -131,4 +137,4 @@ class ConsoleSubscriptions:
             raise Refused(NOT_A_MODERATOR)
         require_between("first", first, 0, MAX_QUEUED)
         queues = info.context.services.safety.news.follow_queue(moderator)
-        return presented(queues, lambda queue: list(map(Report.of, queue[:first])))
+        return presented(queues, lambda queue: _listed(queue[:first]))
