@@ -152,6 +152,7 @@ class GameFilter(Struct, frozen=True):
     joinable: bool | None = None
     ever_member: str | None = None  # also lists the private games that the viewer has left
     excluded: frozenset[str] = frozenset()  # games
+    only_own: bool = False  # of the public games too
 
 
 class Listed(NamedTuple):
@@ -237,7 +238,8 @@ class GameList:
         given = {test: value for test, value in optional.items() if value is not None}
         tests = [test.format(number) for number, test in enumerate(given, start=3)]
         insiders = "past_and_present" if wanted.ever_member else "members"
-        tests.append(f"(is_public OR $1::uuid = ANY({insiders}))")
+        own, seen = f"{insiders} @> ARRAY[$1::uuid]", f"(is_public OR $1::uuid = ANY({insiders}))"
+        tests.append(own if wanted.only_own else seen)
         rows = await self._database.fetch(
             f"SELECT position, game_id FROM {self._schema}.games"
             f" WHERE {' AND '.join(tests)}"

@@ -25,6 +25,8 @@ from services.packs.wiring import build_packs
 from services.play.wiring import PlayServices
 from services.runtime.wiring import Job, RuntimeServices, connected
 from services.safety.wiring import SafetyServices
+from services.site.state import Site
+from services.site.wiring import build_site
 from services.streams.wiring import StreamServices
 from services.tournaments.wiring import TournamentServices
 
@@ -36,6 +38,7 @@ RESTART_SECONDS = 1.0
 @dataclass(frozen=True, eq=False)
 class Services:
     runtime: RuntimeServices
+    site: Site
     play: PlayServices
     leaderboards: Leaderboards
     packs: Packs
@@ -56,7 +59,8 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
     """The services, with their jobs running. An operator's command runs only what writing needs."""
     async with connected(settings) as runtime:
         streams = StreamServices(runtime)
-        play = PlayServices(runtime, streams)
+        site = await build_site(runtime)
+        play = PlayServices(runtime, streams, site)
         leaderboards = build_leaderboards(runtime)
         packs = await build_packs(runtime, play)
         moderation = build_moderation(play)
@@ -83,7 +87,7 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
             lessons,
             tournaments,
         )
-        jobs = [job for part in parts for job in part.jobs] if serves else []
+        jobs = [site.run, *(job for part in parts for job in part.jobs)] if serves else []
         async with (
             runtime.rollout.registered(),
             _running([*runtime.write_jobs, *streams.write_jobs]),
@@ -92,6 +96,7 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
                 async with _running(jobs):
                     yield Services(
                         runtime,
+                        site,
                         play,
                         leaderboards,
                         packs,

@@ -11,6 +11,7 @@ from api.cli.export import export
 from api.cli.pack import pack
 from api.cli.serve import serve
 from api.cli.simulate import simulate
+from api.cli.site import site
 from api.cli.verify import rebuild, verify
 from infra.backup.manifest import BackupError
 from infra.errors import StartupError, Unavailable
@@ -24,6 +25,7 @@ def tablee() -> None:
 
 tablee.add_command(serve)
 tablee.add_command(admin)
+tablee.add_command(site)
 tablee.add_command(pack)
 tablee.add_command(export)
 tablee.add_command(verify)
@@ -42,6 +44,18 @@ def schema() -> None:
     from api.schema import schema as served
 
     click.echo(print_schema(served))
+
+
+@tablee.command()
+def fetch_graphiql() -> None:
+    """Download GraphiQL, if that failed at set-up."""
+    from api.routes.graphiql.fetching import FetchFailed, fetch
+
+    try:
+        fetch()
+    except FetchFailed as error:
+        raise click.ClickException(str(error)) from None
+    click.echo("GraphiQL is installed.")
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ from services.accounts.scopes import APP_TOKEN_PREFIX, Scope, check_scope, not_f
 from services.accounts.sessions import Identity
 from services.runtime.errors import Refused
 from services.runtime.rate_limits import Caller
+from services.site.state import MEMBERS_ONLY
 from services.wiring import Services
 
 T = TypeVar("T")
@@ -91,6 +92,14 @@ class Context:
     async def is_bot(self) -> bool:
         identity = await self.recent_identity()
         return identity is not None and identity.is_bot
+
+    async def require_member(self) -> None:
+        """On a private site, refuses a guest. A bot's owner has a login."""
+        if not self.services.site.is_private:
+            return
+        identity, logins = await self.identity(), self.services.accounts.logins
+        if not (identity and (identity.is_bot or await logins.login_of(identity.player))):
+            raise Refused(MEMBERS_ONLY)
 
     async def caller(self) -> Caller:
         return Caller(await self.viewer(), self.address)

@@ -11,6 +11,7 @@ from litestar.types import Scope
 
 from api.graphql.engine import Engine
 from api.routes.downloads import download_routes
+from api.routes.graphiql import graphiql_page, graphiql_routes
 from api.routes.packs import pack_routes
 from api.transport import request_ids
 from api.transport.http import answer_malformed, http_routes
@@ -55,7 +56,8 @@ def create_app(engine: Engine, services: Services, settings: Settings) -> Litest
 
     return Litestar(
         [
-            http_routes(GRAPHQL, engine, services, settings),
+            http_routes(GRAPHQL, engine, services, settings, graphiql_page),
+            *graphiql_routes(),
             *download_routes(services),
             *pack_routes(services),
             *web_routes(services, bundle),
@@ -69,7 +71,7 @@ def create_app(engine: Engine, services: Services, settings: Settings) -> Litest
         # A bad Host header or a wrong method fails before any route is chosen.
         exception_handlers={
             400: answer_malformed,
-            404: partial(answer_not_found, bundle),
+            404: partial(answer_not_found, services, bundle),
             405: answer_malformed,
             Refused: answer_refused,
             Unavailable: answer_refused,

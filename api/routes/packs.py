@@ -76,6 +76,7 @@ def pack_routes(services: Services) -> list[ControllerRouterHandler]:
             caller = await context.caller()
             if caller.player is None:
                 raise Refused(NOT_SIGNED_IN)
+            await context.require_member()
             await limiter.spend(limit, caller)
             try:
                 yield caller.player

@@ -12,7 +12,7 @@ from graphql import (
 )
 
 from api.graphql.prices import Prices, set_prices
-from api.schema import challenges, classes, lessons, moderation, tournaments
+from api.schema import challenges, classes, lessons, moderation, site, tournaments
 from api.schema.accounts.account import AccountMutations, AccountQueries
 from api.schema.accounts.app_tokens import AppTokenMutations, AppTokenQueries
 from api.schema.accounts.bot_accounts import BotAccountMutations, BotAccountQueries
@@ -37,7 +37,14 @@ from api.schema.play.table_mutations import TableMutations
 from api.schema.prices import PRICES
 from api.schema.registry import GAMES
 
-_PARTS = (challenges.PARTS, classes.PARTS, lessons.PARTS, moderation.PARTS, tournaments.PARTS)
+_PARTS = (
+    challenges.PARTS,
+    classes.PARTS,
+    lessons.PARTS,
+    moderation.PARTS,
+    site.PARTS,
+    tournaments.PARTS,
+)
 
 
 def _hide_null_defaults(served: GraphQLSchema) -> None:

@@ -15,6 +15,11 @@ from api.schema.registry import GAMES
 from services.accounts.scopes import Scope
 
 CACHED_OPERATIONS = 1_000
+MOVE_FIELDS = [
+    f"Mutation.{to_camel_case(field.name)}"
+    for moves in MOVE_MUTATIONS
+    for field in get_object_definition(moves, strict=True).fields
+]
 
 _ROOTS = ("Query.", "Mutation.", "Subscription.")
 _FIELDS = {
@@ -22,11 +27,11 @@ _FIELDS = {
         "Query": """me player now game games gameFeed lostSeat invitation myTicket leaderboard
             standing ratingHistory seasons statistics playerRecord myChallenges takesChallenges
             botsOnline tournament tournamentInvitation publicTournaments myTournaments
-            mayHostPublicTournaments""",
+            mayHostPublicTournaments site sitePage""",
         "Subscription": """gameUpdates gameFeedUpdates tableUpdates lobbyUpdates gamesToWatch
             myGames myUpdates ticketUpdates leaderboardUpdates
             challengeUpdates botsOnlineUpdates tournamentUpdates myTournamentEntry
-            publicTournamentUpdates""",
+            publicTournamentUpdates siteUpdates""",
     },
     Scope.PLAY: {
         "Mutation": """createGame joinGame startGame leaveGame addBot removePlayer pauseGame
@@ -56,13 +61,14 @@ SCOPES: dict[str, Scope] = {
         for type_name, fields in types.items()
         for field in fields.split()
     },
-    **{
-        f"Mutation.{to_camel_case(field.name)}": Scope.PLAY
-        for moves in MOVE_MUTATIONS
-        for field in get_object_definition(moves, strict=True).fields
-    },
+    **dict.fromkeys(MOVE_FIELDS, Scope.PLAY),
     **{field: scope for game in GAMES for field, scope in game.scopes.items()},
 }
+
+
+def is_root_field(field: str) -> bool:
+    """Introspection's do not count."""
+    return field.startswith(_ROOTS) and ".__" not in field
 
 
 class ScopeGuard:
@@ -81,6 +87,6 @@ class ScopeGuard:
             self._needs[key] = {
                 field: SCOPES.get(field)
                 for field in sorted(selected_fields(self._schema, operation))
-                if field in SCOPES or (field.startswith(_ROOTS) and ".__" not in field)
+                if field in SCOPES or is_root_field(field)
             }
         return self._needs[key]

@@ -16,6 +16,7 @@ from api.context import Context
 from api.graphql.engine import Engine
 from api.routes.app import GRAPHQL, create_app
 from api.schema import schema
+from api.schema.private_site import PrivateSiteGuard
 from api.schema.scopes import ScopeGuard
 from api.transport.addresses import Addresses
 from api.transport.connections import Connections
@@ -49,7 +50,8 @@ async def _serve(settings: Settings, listener: socket.socket, on_ready: Callable
 
 def configure(services: Services, settings: Settings) -> uvicorn.Config:
     load = services.runtime.load
-    engine = Engine(schema, lambda: Context(services), settings, load, ScopeGuard(schema))
+    guard = PrivateSiteGuard(schema) if services.site.is_private else ScopeGuard(schema)
+    engine = Engine(schema, lambda: Context(services), settings, load, guard)
     handler = socket_handler(engine, services, settings)
     sockets: Any = partial(Socket, GRAPHQL, handler, settings, WriteBatcher(), engine.budgets)
     addresses = Addresses(settings.trusted_proxies.networks)

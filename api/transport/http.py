@@ -1,6 +1,6 @@
 """GraphQL over HTTP, and GraphiQL for a browser."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 from urllib.parse import parse_qsl
@@ -11,7 +11,6 @@ from graphql import OperationType
 from litestar import Response
 from litestar.exceptions import HTTPException
 from msgspec import json
-from strawberry.http.ides import get_graphql_ide_html
 
 from api.context import Context
 from api.graphql.cpu_quota import CpuQuota
@@ -33,16 +32,19 @@ BODY_CODES = ("REQUEST_TOO_LARGE", "REQUEST_TIMEOUT")  # which have their status
 
 
 def http_routes(
-    path: str, engine: Engine, services: Services, settings: Settings
+    path: str,
+    engine: Engine,
+    services: Services,
+    settings: Settings,
+    graphiql: Callable[[HttpRequest], Response[bytes]],
 ) -> litestar.Router:
-    graphiql = get_graphql_ide_html(graphql_ide="graphiql")
     endpoint = _Endpoint(engine, services, settings)
 
     @litestar.get()
     async def get(request: HttpRequest) -> Response[bytes]:
         asks = {"query", "extensions"} & _parameters(request).keys()
         if not asks and "text/html" in request.headers.get("accept", ""):
-            return Response(graphiql.encode(), media_type="text/html")
+            return graphiql(request)
         return await endpoint.answer(request)
 
     @litestar.post(request_max_body_size=None)

@@ -13,13 +13,14 @@ from litestar.types import ControllerRouterHandler
 
 from api.transport.plain_http import address_of, unless_busy
 from api.web.bundle import Asset, Bundle
+from api.web.site_page import page_for
 from services.wiring import Services
 
 Request: TypeAlias = litestar.Request[Any, Any, Any]
 
 STATIC = Path(__file__).with_name("static")
 
-SECTIONS = ("classes", "lessons", "tournaments")  # each has static/on-demand/NAME/page.js
+SECTIONS = ("classes", "lessons", "site", "tournaments")  # each has static/on-demand/NAME/page.js
 # static/main.js gives each of these its screen.
 PAGES = [
     "/",
@@ -52,7 +53,7 @@ _NEVER = "no-store"
 def web_routes(services: Services, bundle: Bundle) -> list[ControllerRouterHandler]:
     @litestar.route(PAGES, http_method=["GET", "HEAD"])
     async def page(request: Request) -> Response[bytes]:
-        return _respond(request, bundle.page, "no-cache")
+        return _respond(request, page_for(bundle.page, services.site.state), "no-cache")
 
     @get("/static/{release:str}/{name:path}")
     async def file(
@@ -79,19 +80,21 @@ def web_routes(services: Services, bundle: Bundle) -> list[ControllerRouterHandl
     return [page, file, current_release, qr_code]
 
 
-def answer_not_found(bundle: Bundle, request: Request, error: Exception) -> Response[Any]:
+def answer_not_found(
+    services: Services, bundle: Bundle, request: Request, error: Exception
+) -> Response[Any]:
     """A browser gets the client, which says so in its language. A program gets JSON."""
     if "text/html" not in request.headers.get("accept", ""):
         return create_exception_response(request, error)
-    response = _respond(request, bundle.page, _NEVER)
+    response = _respond(request, page_for(bundle.page, services.site.state), _NEVER)
     response.status_code = 404
     return response
 
 
-def _policy(request: Request) -> str:
+def socket_sources(request: Request) -> str:
     """Names the WebSocket's host, because `'self'` covers it in Safari only from version 15.4."""
     host = request.headers.get("host", "")
-    return f"{_POLICY} ws://{host} wss://{host}" if _POLICY_HOST.fullmatch(host) else _POLICY
+    return f" ws://{host} wss://{host}" if _POLICY_HOST.fullmatch(host) else ""
 
 
 def _respond(request: Request, asset: Asset, caching: str) -> Response[bytes]:
@@ -101,7 +104,7 @@ def _respond(request: Request, asset: Asset, caching: str) -> Response[bytes]:
         "X-Content-Type-Options": "nosniff",
     }
     if asset.media_type in _DOCUMENTS:
-        headers["Content-Security-Policy"] = _policy(request)
+        headers["Content-Security-Policy"] = _POLICY + socket_sources(request)
         headers["Referrer-Policy"] = "no-referrer"  # an address may hold an invite code
     if "gzip" in request.headers.get("accept-encoding", ""):
         headers["Content-Encoding"] = "gzip"

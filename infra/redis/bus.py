@@ -32,7 +32,7 @@ class Listener(Protocol):
 
 
 class Bus:
-    """No method waits for Redis or raises for it: `run` does the talking."""
+    """No method raises for Redis, and only `flush` waits for it: `run` does the talking."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
@@ -89,15 +89,21 @@ class Bus:
     async def _keep_publishing(self) -> None:
         while True:
             await self._has_unsent.wait()
-            self._has_unsent.clear()
-            commands = [("PUBLISH", *each) for each in self._unsent]
-            self._unsent.clear()
-            try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    await run_all(self._redis, commands)
-            except FAILURES as error:
-                self._failures.note(error)
+            if not await self.flush():
                 await asyncio.sleep(RETRY_SECONDS)
+
+    async def flush(self) -> bool:
+        """Sends what has been published, as a command must before it exits. False if it is lost."""
+        self._has_unsent.clear()
+        commands = [("PUBLISH", *each) for each in self._unsent]
+        self._unsent.clear()
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await run_all(self._redis, commands)
+        except FAILURES as error:
+            self._failures.note(error)
+            return False
+        return True
 
     async def _keep_listening(self) -> None:
         while True:

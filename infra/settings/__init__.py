@@ -135,6 +135,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     bot_pace: Factor = field(name="TABLEE_BOT_PACE", default=1.0)
     bot_offer_seconds: Seconds = field(name="TABLEE_BOT_OFFER_SECONDS", default=8)
     host_away_seconds: Seconds = field(name="TABLEE_HOST_AWAY_SECONDS", default=60)
+    private: Switch = field(name="TABLEE_PRIVATE", default="off")
     public_tournaments: Hosts = field(name="TABLEE_PUBLIC_TOURNAMENTS", default="anybody")
     banned_address_seconds: SecondsOrOff = field(name="TABLEE_BANNED_ADDRESS_SECONDS", default=0)
     public_idle_seconds: Seconds = field(name="TABLEE_PUBLIC_IDLE_SECONDS", default=30 * 60)

@@ -13,9 +13,17 @@ class Credentials(Struct, frozen=True):
 
 
 _ADD = """
-    INSERT INTO credentials (player_id, login, password_hash, recovery_hash)
-    SELECT id, $2, $3, $4 FROM players WHERE id = $1
-    ON CONFLICT DO NOTHING RETURNING true
+    WITH invitation AS (
+        SELECT FROM account_invitations WHERE hash = $5 FOR UPDATE
+    ), added AS (
+        INSERT INTO credentials (player_id, login, password_hash, recovery_hash)
+        SELECT id, $2, $3, $4 FROM players
+        WHERE id = $1 AND ($5 IS NULL OR EXISTS (SELECT FROM invitation))
+        ON CONFLICT DO NOTHING RETURNING true
+    ), used AS (
+        DELETE FROM account_invitations WHERE hash = $5 AND EXISTS (SELECT FROM added)
+    )
+    SELECT * FROM added
 """
 _OF_LOGIN = """
     SELECT player_id, login, password_hash, recovery_hash FROM credentials WHERE login = $1
@@ -30,10 +38,10 @@ class CredentialStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add(self, new: Credentials) -> bool:
-        """False if the login is taken, or the player has one."""
+    async def add(self, new: Credentials, invitation_hash: bytes | None = None) -> bool:
+        """Uses up the invitation. False if it is gone, the login taken, or the player has one."""
         added = await self._database.fetch_value(
-            _ADD, new.player_id, new.login, new.password_hash, new.recovery_hash
+            _ADD, new.player_id, new.login, new.password_hash, new.recovery_hash, invitation_hash
         )
         return bool(added)
 

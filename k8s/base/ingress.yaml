@@ -21,9 +21,13 @@ spec:
           - {path: /me, pathType: Exact, backend: *tablee}
           - {path: /statistics, pathType: Exact, backend: *tablee}
           - {path: /teacher, pathType: Exact, backend: *tablee}
+          - {path: /classes, pathType: Prefix, backend: *tablee}
           - {path: /games/, pathType: Prefix, backend: *tablee}
           - {path: /how/, pathType: Prefix, backend: *tablee}
           - {path: /join/, pathType: Prefix, backend: *tablee}
+          - {path: /lessons, pathType: Prefix, backend: *tablee}
           - {path: /match/, pathType: Prefix, backend: *tablee}
           - {path: /new/, pathType: Prefix, backend: *tablee}
+          - {path: /site, pathType: Prefix, backend: *tablee}
           - {path: /static/, pathType: Prefix, backend: *tablee}
+          - {path: /tournaments, pathType: Prefix, backend: *tablee}

@@ -14,6 +14,7 @@ from domain.refusals import Refusal, RefusalCode
 from infra.stores.credentials import Credentials, CredentialStore
 from infra.stores.players import PlayerStore
 from infra.stores.tokens import TokenStore
+from services.accounts.invitations import Invitations
 from services.accounts.sessions import BANNED, Identity, Sessions, SignIn, hash_of
 from services.runtime.backlog import Backlog
 from services.runtime.codes import new_code, normalized_code
@@ -50,12 +51,14 @@ class Logins:
         players: PlayerStore,
         tokens: TokenStore,
         sessions: Sessions,
+        invitations: Invitations,
         limiter: RateLimiter,
     ) -> None:
         self._credentials = credentials
         self._players = players
         self._tokens = tokens
         self._sessions = sessions
+        self._invitations = invitations
         self._limiter = limiter
         # OWASP's least for argon2id: a whole class signs in at once, beside running games.
         self._hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
@@ -68,10 +71,15 @@ class Logins:
         return account_details.login if account_details else None
 
     async def register(
-        self, player: PlayerId, address: str, login: str, password: str
+        self,
+        player: PlayerId,
+        address: str,
+        login: str,
+        password: str,
+        invitation: str | None = None,
     ) -> Recoverable | Refusal:
         with self._backlog.slot():
-            return await self._register(player, address, login, password)
+            return await self._register(player, address, login, password, invitation)
 
     async def sign_in(
         self, address: str, login: str, password: str, *, even_if_banned: bool = False
@@ -124,7 +132,7 @@ class Logins:
         return None
 
     async def _register(
-        self, player: PlayerId, address: str, login: str, password: str
+        self, player: PlayerId, address: str, login: str, password: str, invitation: str | None
     ) -> Recoverable | Refusal:
         login = canonical_login(login)
         if refusal := _check_login(login) or _check_password(password):
@@ -135,10 +143,14 @@ class Logins:
             return Refusal.not_allowed(
                 "ALREADY_REGISTERED", "You have a login already. Sign in with it."
             )
+        if isinstance(invitation_hash := await self._invitations.to_use(invitation), Refusal):
+            return invitation_hash
         await self._limiter.spend(PASSWORDS, Caller(player, address))
         code = _recovery_code()
         new = Credentials(player, login, await self._hash(password), hash_of(normalized_code(code)))
-        if not await self._credentials.add(new):
+        if not await self._credentials.add(new, invitation_hash):
+            if isinstance(used := await self._invitations.to_use(invitation), Refusal):
+                return used
             if await self._players.account_details(player) is None:
                 return SIGNED_OUT
             return Refusal(

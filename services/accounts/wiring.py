@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from infra.eventlog.stream_pages import StreamPages
 from infra.eventlog.timers import Timers
+from infra.stores.account_invitations import AccountInvitationStore
 from infra.stores.app_tokens import AppTokenStore
 from infra.stores.blocks import BlockStore
 from infra.stores.bot_accounts import BotAccountStore
@@ -18,6 +19,7 @@ from services.accounts.blocking import Blocking
 from services.accounts.bots import BotAccounts
 from services.accounts.data_holders import DataHolder
 from services.accounts.erasure import Erasure
+from services.accounts.invitations import Invitations
 from services.accounts.logins import Logins
 from services.accounts.personal_data import PersonalData
 from services.accounts.sessions import Sessions
@@ -53,7 +55,12 @@ class AccountServices:
         text_life = timedelta(seconds=settings.typed_text_seconds)
 
         self.sessions = Sessions(players, tokens, token_life, clock)
-        self.logins = Logins(CredentialStore(database), players, tokens, self.sessions, limiter)
+        self.invitations = Invitations(
+            AccountInvitationStore(database), are_needed=play.site.is_private
+        )
+        self.logins = Logins(
+            CredentialStore(database), players, tokens, self.sessions, self.invitations, limiter
+        )
         self.sockets = Sockets(tokens, runtime.presence_counts, clock, are_capped=limiter.is_on)
         self.blocking = Blocking(stores.blocks, players, play.games, play.commands)
         self.erasure = Erasure(stores, moderation, text_life, clock, Timers(database), pacer)

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from domain.actors import Person, PlayerId
 from domain.colors import CLOCKWISE
-from domain.lesson.commands import Dismiss, Free, Pick, TeacherCommand
+from domain.lesson.commands import Dismiss, Free, Pick, Start, TeacherCommand
 from domain.lesson.decide import LESSON_ENDED
-from domain.lesson.state import Lesson
+from domain.lesson.state import Lesson, LessonStatus
 from domain.refusals import Refusal
 from domain.table.organized import PassTurn
 from infra.errors import Unavailable
@@ -16,6 +16,7 @@ from services.classes.directory import NO_SUCH_PUPIL, Directory
 from services.lessons.log import NO_SUCH_LESSON, LessonLog
 from services.lessons.tables import LessonTables
 from services.lobby.organized_tables import OrganizedTables
+from services.site.state import Site
 from services.streams.committer import Committed
 
 _TEACHERS_ONLY = Refusal.not_allowed(
@@ -41,6 +42,7 @@ class LessonCommands:
         directory: Directory,
         tables: LessonTables,
         organized: OrganizedTables,
+        site: Site,
         clock: DatabaseClock,
     ) -> None:
         self._log = log
@@ -48,6 +50,7 @@ class LessonCommands:
         self._directory = directory
         self._tables = tables
         self._organized = organized
+        self._site = site
         self._clock = clock
 
     async def join(self, lesson_id: str, pick: Pick, *, is_bot: bool) -> Refusal | None:
@@ -73,6 +76,9 @@ class LessonCommands:
         lesson = await self._taught(lesson_id, teacher)
         if isinstance(lesson, Refusal):
             return lesson
+        is_starting = isinstance(command, Start) and lesson.status is LessonStatus.GATHERING
+        if is_starting and (refusal := self._site.check_new_game()):
+            return refusal
         if isinstance(command, Free | Dismiss) and (
             refusal := await self._check_pupils(lesson.class_id, command.pupil)
         ):

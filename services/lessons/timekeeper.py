@@ -8,6 +8,7 @@ from functools import partial
 from domain.actors import Clock, Matchmaker
 from domain.lesson.commands import Command, Dismiss, End, NoteChecked, Tick
 from domain.lesson.decide import decide
+from domain.lesson.events import TableDealt
 from domain.lesson.state import Lesson
 from domain.lesson.timing import due_at
 from domain.refusals import Refusal
@@ -19,6 +20,7 @@ from projections.history import History, Step
 from services.classes.directory import Directory
 from services.lessons.log import NO_SUCH_LESSON
 from services.lessons.tables import LessonTables
+from services.site.state import MAINTENANCE_RECHECK, Site
 from services.streams.committer import Decision, Effects
 from services.streams.timer_loop import handle_each
 
@@ -51,12 +53,14 @@ class LessonTimekeeper:
         tables: LessonTables,
         directory: Directory,
         timers: Timers,
+        site: Site,
         clock: DatabaseClock,
     ) -> None:
         self._effects = effects
         self._tables = tables
         self._directory = directory
         self._timers = timers
+        self._site = site
         self._clock = clock
 
     async def run(self) -> None:
@@ -70,16 +74,22 @@ class LessonTimekeeper:
         if not history.steps:
             return NO_SUCH_LESSON
         lesson, version, now = history.state, history.version, self._clock.now()
-        if decision := self._decision(lesson, Tick()):
-            return decision
+        tick = self._decision(lesson, Tick())
+        if tick and not self._must_wait(tick):
+            return tick
         if self._decision(lesson, NoteChecked()):
             can_open = await self._tables.reconcile(history.stream_id)
             repair = None if lesson.has_ended else await self._repair(lesson, can_open=can_open)
             if decision := self._decision(lesson, repair or NoteChecked()):
                 return decision
         if later := due_at(lesson, now):
+            later = max(later, now + MAINTENANCE_RECHECK) if tick else later
             await self._timers.postpone(history.stream_id, version, later)
         return history.steps[-1].commit
+
+    def _must_wait(self, tick: Decision) -> bool:
+        deals = any(isinstance(event, TableDealt) for event in tick.events)
+        return deals and self._site.state.is_in_maintenance
 
     async def _repair(self, lesson: Lesson, *, can_open: bool) -> End | Dismiss | None:
         """For an erasure that crossed a command, and so was missed when it was announced."""

@@ -42,7 +42,9 @@ class LessonServices:
         self._live = LiveSnapshots(snapshots, counts, runtime.bus)
 
         self.opening = LessonOpening(log, store, directory, lobby, clock)
-        self.commands = LessonCommands(log, store, directory, tables, lobby.organized, clock)
+        self.commands = LessonCommands(
+            log, store, directory, tables, lobby.organized, play.site, clock
+        )
         self.queries = LessonQueries(log, store, directory, snapshots, tables, play.games)
         self.updates = LessonUpdates(snapshots, self._live, classes.answers, play.relay, counts)
         self.organizer = LessonOrganizer(log, tables, classes, clock)
@@ -52,7 +54,8 @@ class LessonServices:
         directory.listeners.append(erasure)
         accounts.data_holders.append(erasure)
 
-        timekeeper = LessonTimekeeper(effects, tables, directory, Timers(runtime.database), clock)
+        timers = Timers(runtime.database)
+        timekeeper = LessonTimekeeper(effects, tables, directory, timers, play.site, clock)
         streams.timer_loop.on_due(log.committer, timekeeper.decide_on_timer)
         self.jobs: list[Job] = [timekeeper.run]
 

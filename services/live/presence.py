@@ -152,7 +152,7 @@ class TableUpdates:
     def _is_known_as_public(self, game_id: str) -> bool:
         """That never changes, so the cache can tell without a read."""
         history = self._histories.get(game_id)
-        return bool(history.steps) and history.state.is_public
+        return bool(history.steps) and history.state.is_public and self._games.shows_public
 
     async def _require_access(
         self, game_id: str, player: PlayerId | None, is_invited: bool

@@ -52,10 +52,9 @@ class Watching:
         if not history.steps:
             raise Refused(NO_SUCH_GAME)
         viewer = player
-        player, is_invited = await self._organizers.access(
+        player, needs_no_seat = await self._organizers.access(
             history.state, viewer, is_invited=is_invited
         )
-        needs_no_seat = history.state.is_public or is_invited
         watch = _Watch(history, player, needs_no_seat, may_share=player == viewer)
         watch.require_access()
         watch.seen, began = _resumed_at(history, after, after_time), time.monotonic()

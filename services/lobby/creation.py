@@ -44,6 +44,7 @@ class TableCreation:
     ) -> None:
         self._committer = committer
         self._admission = admission
+        self.check_site = admission.check_site
         self._invites = invites
         self._materials = materials
         self._rollout = rollout
@@ -69,6 +70,8 @@ class TableCreation:
             if history.steps:
                 first = history.steps[0].commit
                 return first if first.receipt == receipt else ID_REUSED
+            if refusal := self.check_site(command.visibility):
+                return refusal
             material = await self._material(command, host)
             if isinstance(material, Refusal):
                 return material
@@ -96,8 +99,8 @@ class TableCreation:
 
     async def reserve(self, command: Create, player: PlayerId) -> GameCreated[Options] | Refusal:
         """Tries such a table without opening it, and keeps its material for those that follow."""
-        if busy := self._admission.check_capacity():
-            return busy
+        if refusal := self.check_site(command.visibility) or self._admission.check_capacity():
+            return refusal
         material = await self._material(command, player)
         if isinstance(material, Refusal):
             return material

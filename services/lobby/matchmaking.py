@@ -15,6 +15,7 @@ from domain.actors import BotLevel, PlayerId
 from domain.refusals import Refusal, RefusalCode
 from domain.registry import game_of
 from domain.table.commands import Create
+from domain.table.events import Visibility
 from domain.table.state import Table
 from infra.errors import Unavailable
 from infra.postgres.clock import DatabaseClock
@@ -110,7 +111,7 @@ class Matchmaking:
         if ticket is None:
             return _NOT_WAITING
         queue = json.decode(ticket.queue, type=Queue)
-        if refusal := queue.check_bots():
+        if refusal := self._creation.check_site(Visibility.PUBLIC) or queue.check_bots():
             return refusal
         await self._match([ticket], Lineup(queue, [player], [level] * (queue.size - 1)))
         return await self._seated(player) or _NOT_WAITING
@@ -157,6 +158,8 @@ class Matchmaking:
         return {player: (at, statuses.get(player)) for player in players}
 
     async def _make_matches(self) -> None:
+        if self._creation.check_site(Visibility.PUBLIC):
+            return  # the tickets wait
         now = self._clock.now()
         queues: dict[bytes, dict[Ticket, frozenset[str]]] = defaultdict(dict)
         tickets = await self._store.waiting(now, MOST_AT_ONCE)

@@ -1,4 +1,4 @@
-"""What may keep a player from a table, beside its rules: erasure, blocks, caps and load."""
+"""What keeps a player from a table, beside its rules: erasure, blocks, caps, load and the site."""
 
 from collections.abc import Awaitable, Callable
 
@@ -15,6 +15,7 @@ from services.runtime.rate_limits import (
     MAX_UNFINISHED_GAMES,
     MAX_UNFINISHED_WITH_RESIGNED,
 )
+from services.site.state import Site
 
 # It does not say who, nor which of the two made the block.
 _KEPT_APART = Refusal.not_allowed(
@@ -48,6 +49,7 @@ class Admission:
         blocks: BlockStore,
         games: Games,
         load: LoadShedder,
+        site: Site,
         *,
         is_capped: bool,
     ) -> None:
@@ -55,6 +57,7 @@ class Admission:
         self._blocks = blocks
         self._games = games
         self._load = load
+        self.check_site = site.check_new_game
         self._is_capped = is_capped
         self._public_play_guards: list[Callable[[PlayerId], Awaitable[Refusal | None]]] = []
 
@@ -69,7 +72,7 @@ class Admission:
         return None
 
     def check_capacity(self) -> Refusal | None:
-        return self._load.check_new_game()
+        return self.check_site() or self._load.check_new_game()
 
     async def check_create(self, host: PlayerId) -> Refusal | None:
         if busy := self.check_capacity():

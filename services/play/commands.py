@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from msgspec import Struct
 
 from domain.actors import PlayerId
-from domain.game import TypedMove
+from domain.game import Event, TypedMove
 from domain.refusals import Refusal, RefusalCode
 from domain.table.commands import AddBot, Command, Join, Start
 from domain.table.decide import decide
@@ -92,7 +92,7 @@ class Commands:
             and _says_the_same(history, request, earlier, material)
         ):
             return earlier
-        if not (request.is_invited or table.is_open_to(player)):
+        if not (request.is_invited or self._organizers.is_open_to(table, player)):
             access = await self._organizers.access(table, player, is_invited=False)
             if access.player is None or not access.opens(table):
                 return closed_to(history, player)
@@ -106,13 +106,18 @@ class Commands:
         events = decide(table, command, player, material)
         if isinstance(events, Refusal):
             return events
-        if refusal := check_length(table, command):
+        if refusal := check_length(table, command) or self._check_start(table, command, events):
             return refusal
         joins_as_program = isinstance(command, Join) and command.is_program
         is_program = any(seat.is_program for seat in table.seats if seat.player == player)
         return decision_by(
             player, command, events, receipt, is_program=is_program or joins_as_program
         )
+
+    def _check_start(self, table: Table, command: Command, events: list[Event]) -> Refusal | None:
+        if isinstance(command, _MAY_START) and any(isinstance(it, GameStarted) for it in events):
+            return self._admission.check_site(table.terms.visibility)
+        return None
 
 
 def _has_started_its_game(outcome: Committed[Table]) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from domain.actors import PlayerId
 from domain.game import Options
 from domain.refusals import Refusal
@@ -55,6 +57,7 @@ class Games:
         self._game_list = game_list
         self._runner = runner
         self._organizers = organizers
+        self.shows_public = organizers.shows_public
 
     async def find(
         self, game_id: str, player: PlayerId | None, *, is_invited: bool
@@ -115,6 +118,7 @@ class Games:
         if wanted.member is not None and not is_id(wanted.member):
             return Page({}, has_more=False)
         await self._runner.freshen()
+        wanted = replace(wanted, only_own=not self.shows_public)
         listed = await self._game_list.newest(player, wanted, before, first + 1)
         found = await self._in_detail([game_id for _, game_id in listed[:first]], detail)
         games = {

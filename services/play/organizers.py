@@ -17,10 +17,10 @@ class Role(Enum):
 
 class Access(NamedTuple):
     player: PlayerId | None  # whom the game takes them for
-    is_invited: bool
+    needs_no_seat: bool  # they have its code, or it is public, or they watch for its organizer
 
     def opens(self, table: Table) -> bool:
-        return self.is_invited or table.is_open_to(self.player)
+        return self.needs_no_seat or table.has_member(self.player)
 
 
 class OrganizerService(Protocol):
@@ -35,7 +35,9 @@ class OrganizerService(Protocol):
 
 
 class Organizers:
-    def __init__(self) -> None:
+    def __init__(self, *, shows_public: bool) -> None:
+        """A private site does not show the public games that it had before it was private."""
+        self.shows_public = shows_public
         self._services: dict[OrganizerKind, OrganizerService] = {}
 
     def register(self, kind: OrganizerKind, service: OrganizerService) -> None:
@@ -44,8 +46,14 @@ class Organizers:
     def of(self, kind: OrganizerKind) -> OrganizerService:
         return self._services[kind]
 
+    def is_open_to(self, table: Table, player: PlayerId | None) -> bool:
+        """With no code, and no role in its lesson or tournament."""
+        return table.is_open_to(player) if self.shows_public else table.has_member(player)
+
     async def access(self, table: Table, player: PlayerId | None, *, is_invited: bool) -> Access:
-        if table.organizer is None or player is None or table.is_open_to(player):
+        if self.is_open_to(table, None):
+            return Access(player, needs_no_seat=True)
+        if table.organizer is None or player is None or table.has_member(player):
             return Access(player, is_invited)
         role = await self.of(table.organizer.kind).role_of(table.organizer.id, player)
         return Access(table.host if role is Role.HOST else player, role is Role.WATCHER)

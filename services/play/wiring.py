@@ -18,16 +18,18 @@ from services.play.outlines import Outlines
 from services.play.schedule import Schedule
 from services.play.timekeeper import Timekeeper
 from services.runtime.wiring import Job, RuntimeServices
+from services.site.state import Site
 from services.streams.wiring import StreamServices
 
 
 class PlayServices:
-    def __init__(self, runtime: RuntimeServices, streams: StreamServices) -> None:
+    def __init__(self, runtime: RuntimeServices, streams: StreamServices, site: Site) -> None:
         database, clock, storage = runtime.database, runtime.clock, runtime.storage
         schedule = Schedule(runtime.settings, clock, list(storage.runners.values()))
 
         self.histories, self.relay, self.committer = streams.add(TABLE, schedule.effects_of)
-        self.organizers = Organizers()
+        self.site = site
+        self.organizers = Organizers(shows_public=not site.is_private)
         self.games = Games(
             self.histories,
             Outlines(OutlineStore(database)),
@@ -43,6 +45,7 @@ class PlayServices:
             BlockStore(database),
             self.games,
             runtime.load,
+            site,
             is_capped=runtime.limiter.is_on,
         )
         self.commands = Commands(self.committer, self.materials, self.admission, self.organizers)

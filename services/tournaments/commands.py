@@ -98,7 +98,7 @@ class TournamentCommands:
         self, player: PlayerId, tournament_id: str, game_id: str
     ) -> Snapshot | Refusal:
         snapshot = await self._repository.read(tournament_id)
-        if snapshot is None or not snapshot.is_open_to(player):
+        if snapshot is None or not self._repository.is_open_to(snapshot, player):
             return NO_SUCH_TOURNAMENT
         if player != snapshot.state.host:
             return HOST_ONLY
@@ -116,7 +116,9 @@ class TournamentCommands:
 
         async def decider(history: History[Tournament]) -> Decision | Commit | Refusal:
             snapshot = self._repository.snapshot(history) if history.steps else None
-            if snapshot is None or not (request.is_invited or snapshot.is_open_to(player)):
+            if snapshot is None or not (
+                request.is_invited or self._repository.is_open_to(snapshot, player)
+            ):
                 return NO_SUCH_TOURNAMENT
             if earlier := history.commit_with(receipt):
                 return earlier if earlier.receipt == receipt else ID_REUSED
@@ -125,6 +127,9 @@ class TournamentCommands:
             else:
                 events = decide(snapshot.state, command, player)
             decision = decision_on(history, actor, events, self._clock.now())
+            is_starting = isinstance(command, Start) and isinstance(decision, Decision)
+            if is_starting and (refusal := self._play.site.check_new_game()):
+                return refusal
             return (
                 replace(decision, receipt=receipt) if isinstance(decision, Decision) else decision
             )

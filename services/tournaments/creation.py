@@ -20,6 +20,7 @@ from services.accounts.names import Language, draw_name
 from services.lobby.wiring import LobbyServices
 from services.runtime.errors import SIGNED_OUT
 from services.runtime.wiring import RuntimeServices
+from services.site.state import PRIVATE_SITE, Site
 from services.streams.committer import Decision
 from services.streams.receipts import ID_REUSED, check_command_id, receipt_for
 from services.tournaments.repository import TournamentRepository
@@ -38,10 +39,15 @@ _TOO_MANY = Refusal(
 
 class TournamentCreation:
     def __init__(
-        self, repository: TournamentRepository, runtime: RuntimeServices, lobby: LobbyServices
+        self,
+        repository: TournamentRepository,
+        runtime: RuntimeServices,
+        lobby: LobbyServices,
+        site: Site,
     ) -> None:
         self._repository = repository
         self._lobby = lobby
+        self._site = site
         self._clock = runtime.clock
         self._is_capped = runtime.limiter.is_on
         self._needs_moderator = runtime.settings.public_tournaments == "moderators"
@@ -55,6 +61,8 @@ class TournamentCreation:
             return Refusal.not_allowed(
                 "TOURNAMENT_NEEDS_LOGIN", "Hosting a tournament needs a login. Register first."
             )
+        if is_public and self._site.is_private:
+            return PRIVATE_SITE
         if is_public and self._needs_moderator and not await self._moderators.is_moderator(host):
             return Refusal.not_allowed(
                 "PUBLIC_TOURNAMENT_NEEDS_MODERATOR",

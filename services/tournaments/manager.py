@@ -19,6 +19,7 @@ from infra.stores.blocks import BlockStore
 from infra.stores.entrants import EntrantStore
 from projections.history import History
 from services.runtime.wiring import RuntimeServices
+from services.site.state import MAINTENANCE_RECHECK, Site
 from services.streams.timer_loop import TimerLoop
 from services.tournaments.creation import TournamentCreation
 from services.tournaments.repository import TournamentRepository
@@ -33,11 +34,13 @@ class ProcessManager:
         creation: TournamentCreation,
         timer_loop: TimerLoop,
         runtime: RuntimeServices,
+        site: Site,
     ) -> None:
         self._repository = repository
         self._tables = tables
         self._creation = creation
         self._timer_loop = timer_loop
+        self._site = site
         self._clock = runtime.clock
         self._timers = Timers(runtime.database)
         self._blocks = BlockStore(runtime.database)
@@ -50,6 +53,8 @@ class ProcessManager:
             due = progress.next_due(history.state, now)
             if due is None:
                 return
+            if due.task in (Task.START, Task.PAIR) and self._site.state.is_in_maintenance:
+                due = due._replace(at=max(due.at, now + MAINTENANCE_RECHECK))
             if due.at > now:  # the timer may have been leased until after that
                 await self._timers.postpone(tournament_id, version, due.at)
                 return

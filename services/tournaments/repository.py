@@ -32,8 +32,14 @@ NO_SUCH_TOURNAMENT = Refusal(
 
 class TournamentRepository:
     def __init__(
-        self, streams: Streams[Tournament], store: TournamentStore, clock: DatabaseClock
+        self,
+        streams: Streams[Tournament],
+        store: TournamentStore,
+        clock: DatabaseClock,
+        *,
+        shows_public: bool,
     ) -> None:
+        self._shows_public = shows_public
         self._histories, _, self._committer = streams
         self._store = store
         self._clock = clock
@@ -44,6 +50,10 @@ class TournamentRepository:
         if self._snapshots.get(latest.id) != latest:
             self._snapshots[latest.id] = latest
         return self._snapshots[latest.id]
+
+    def is_open_to(self, snapshot: Snapshot, player: PlayerId | None) -> bool:
+        """On a private site, one that was public is kept to its host and entrants."""
+        return (self._shows_public and snapshot.state.is_public) or snapshot.knows(player)
 
     async def history(self, tournament_id: str) -> History[Tournament] | None:
         history = await self._histories.read(tournament_id) if is_id(tournament_id) else None

@@ -90,9 +90,9 @@ class Snapshot:
         entrant = self.entrants.get(player)
         return player == self.state.host or (entrant is not None and entrant.is_member)
 
-    def is_open_to(self, player: str | None) -> bool:
+    def knows(self, player: str | None) -> bool:
         """Without its code. One who has left or been removed can still see that they have."""
-        return self.state.is_public or player == self.state.host or player in self.entrants
+        return player == self.state.host or player in self.entrants
 
     def state_of(self, entrant: Entrant, now: datetime) -> EntrantState:
         if entrant.attendance in (Attendance.REMOVED, Attendance.DROPPED):

@@ -50,7 +50,7 @@ class TournamentWatching:
         self, tournament_id: str, player: PlayerId | None, *, is_invited: bool
     ) -> TournamentView | None:
         snapshot = await self._repository.read(tournament_id)
-        if snapshot is None or not (is_invited or snapshot.is_open_to(player)):
+        if snapshot is None or not (is_invited or self._repository.is_open_to(snapshot, player)):
             return None
         if player and snapshot.state.is_arena and player in snapshot.entrants:
             self._presence.note_request(tournament_id, player)
@@ -72,7 +72,7 @@ class TournamentWatching:
         self, tournament_id: str, player: PlayerId | None, *, is_invited: bool
     ) -> AsyncGenerator[TournamentView, None]:
         first = await when_available(lambda: self._repository.read(tournament_id))
-        if first is None or not (is_invited or first.is_open_to(player)):
+        if first is None or not (is_invited or self._repository.is_open_to(first, player)):
             raise Refused(NO_SUCH_TOURNAMENT)
         last_at, is_arena = first.at, first.state.is_arena
         with (

@@ -42,13 +42,15 @@ class TournamentServices:
         schedule = TournamentSchedule(self._workers, news)
         own_streams = streams.add(TOURNAMENT, schedule.effects_of)
         streams.timer_loop.on_due(own_streams.committer, schedule.on_timer)
-        repository = TournamentRepository(own_streams, store, clock)
+        repository = TournamentRepository(
+            own_streams, store, clock, shows_public=not play.site.is_private
+        )
 
         tables = TournamentTables(repository, lobby.organized, entrants)
         play.organizers.register(OrganizerKind.TOURNAMENT, tables)
-        self.creation = TournamentCreation(repository, runtime, lobby)
+        self.creation = TournamentCreation(repository, runtime, lobby, play.site)
         self._manager = ProcessManager(
-            repository, tables, self.creation, streams.timer_loop, runtime
+            repository, tables, self.creation, streams.timer_loop, runtime, play.site
         )
         self.commands = TournamentCommands(
             repository, self.creation, tables, self._manager, self._workers, runtime, play

@@ -1,18 +1,13 @@
 """A real Chromium that can reach this machine and nothing else."""
 
-import re
 import shutil
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
 from tests.browser.classroom import ClassroomWithScreens
-from tests.browser.npm import NODE_MODULES, require_node_modules
-from tests.browser.visitors import CHROMIUM_FLAGS, LOOPBACK, Visitor
+from tests.browser.visitors import CHROMIUM_FLAGS, Visitor
 from tests.support.clients import PATIENCE
-
-FROM_THE_CDN = re.compile(r"https://unpkg\.com/(?P<package>.+)@[\d.]+/(?P<file>.+)")
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -30,13 +25,11 @@ async def browser():
 @pytest.fixture
 async def new_page(browser):
     """Opens a page with its own storage, as for another person. A script error fails the test."""
-    require_node_modules()
     errors = []
 
     async def open_page(**options):
         page = await browser.new_page(**options)
         page.on("pageerror", lambda error: errors.append(error))
-        await page.route(lambda url: urlsplit(url).hostname != LOOPBACK, _stand_in_for_the_cdn)
         return page
 
     yield open_page
@@ -65,12 +58,3 @@ async def visit(browser):
 async def room(http, server):
     """A teacher and their class: Anouk, Basile, Cléo, Driss, Elsa and Farid."""
     return await ClassroomWithScreens.created(http, server, size=6)
-
-
-async def _stand_in_for_the_cdn(route):
-    """The page's integrity hashes prove that these are the files that it asked for."""
-    if asked := FROM_THE_CDN.fullmatch(route.request.url):
-        path = NODE_MODULES / asked["package"] / asked["file"]
-        await route.fulfill(path=path, headers={"Access-Control-Allow-Origin": "*"})
-    else:
-        await route.abort()

@@ -90,7 +90,13 @@ class SignInMutations:
 
     @resolver
     async def register(
-        self, info: Info, login: Annotated[str, LOGIN], password: Annotated[str, PASSWORD]
+        self,
+        info: Info,
+        login: Annotated[str, LOGIN],
+        password: Annotated[str, PASSWORD],
+        invitation: Annotated[
+            str | None, argument("From the operator's link. Only a private site needs one.")
+        ] = None,
     ) -> SignInResult:
         """Gives the viewer, a guest, a login. They keep their games and rating. If the answer is
         lost, their token still works, and `renewRecoveryCode` gives another code.
@@ -100,7 +106,7 @@ class SignInMutations:
             await signed_in(
                 info,
                 ACCOUNT_CHANGES,
-                lambda player: logins.register(player, address, login, password),
+                lambda player: logins.register(player, address, login, password, invitation),
             )
         )
 

@@ -1,0 +1,1 @@
+"""The operator's site: its name and pages, announcements, maintenance, and being private."""
