@@ -274,3 +274,5 @@ async def test_the_big_screen_shows_nicknames_and_games_only_to_a_member(visit, 
     await stranger.sees("Sign in as the host")
     await expect(stranger(".tournament-board")).to_have_count(0)
     await expect(stranger("b").get_by_text("Bob", exact=True)).to_have_count(0)
+    await stranger.press("Leave the big screen")
+    await stranger.sees("too late to join")

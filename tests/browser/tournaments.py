@@ -1,5 +1,7 @@
 """Hosts and entrants at a tournament's page."""
 
+import json
+
 from playwright.async_api import expect
 
 from tests.browser.playing import labyrinth_turn
@@ -11,10 +13,10 @@ def address_of(hosted):
 
 
 async def shown_to(visit, client, address, **options):
-    visitor = await visit(f"{client.server.address}how/mayage", **options)
-    await visitor.signs_in_as(client)
-    await visitor.page.goto(address)
-    return visitor
+    """Signed in from the start, which saves loading the page again."""
+    session = {"token": client.token, "player": {"id": client.id, "name": "?"}, "renewAt": 2**52}
+    script = f"localStorage['tablee.session'] ??= JSON.stringify({json.dumps(session)});"
+    return await visit(address, script=script, **options)
 
 
 async def guest_joins(visit, link, nickname=None, **options):

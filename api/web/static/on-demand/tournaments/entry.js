@@ -5,7 +5,7 @@ import { h } from "../../ui/dom.js";
 import { play } from "../../ui/sound.js";
 import { art, button, field, form, panel } from "../../ui/widgets.js";
 import { mutate } from "./commands.js";
-import { entrantName, isOver, timeLeft } from "./labels.js";
+import { entrantName, isInLastRound, isOver, timeLeft } from "./labels.js";
 import { counted, t } from "./words.js";
 
 /**
@@ -26,7 +26,9 @@ export function entryPanel(ref, shownGame, turns) {
   const leave = () => mutate("leaveTournament", { tournamentId: ref.id });
 
   /** @param {Tournament} tournament @param {boolean} isHost */
-  function wayIn({ status, visibility, format }, isHost) {
+  function wayIn(tournament, isHost) {
+    const { status, visibility, format } = tournament;
+    if (isInLastRound(tournament)) return !isHost && h("p.callout", {}, t("tooLate"));
     const nickname = { name: "nickname", maxlength: 20, autocomplete: "off" };
     return panel(
       t(isHost ? "playToo" : "comeAndPlay"),
@@ -107,9 +109,9 @@ function situation(tournament, { state, rank, missedTurns }) {
   if (state === "PLAYING") return ["play", t("youArePlaying")];
   if (state === "BYE") return ["star", t("youHaveABye"), t("stayHere")];
   if (state === "PENALTY") return ["snail", t("youMustWait"), t("stayHere")];
-  const { status, rounds, round, tablesPlaying } = tournament;
-  const isLastRound = rounds !== null && round === rounds;
-  if (isLastRound) return ["hourglass", counted("waitForTables", tablesPlaying), t("podiumNext")];
+  const { status, tablesPlaying } = tournament;
+  if (isInLastRound(tournament))
+    return ["hourglass", counted("waitForTables", tablesPlaying), t("podiumNext")];
   return [status === "OPEN" ? "check" : "hourglass", awaited(tournament), t("stayHere")];
 }
 

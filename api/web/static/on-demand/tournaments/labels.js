@@ -21,6 +21,9 @@ export const entrantNames = (entrants) =>
 /** @param {Pick<TournamentListing, "status">} tournament */
 export const isOver = ({ status }) => status === "FINISHED" || status === "CANCELLED";
 
+/** @param {Tournament} tournament */
+export const isInLastRound = ({ round, rounds }) => round !== null && round === rounds;
+
 /** Somebody who has only a private tournament's code sees neither its nicknames nor its games. @param {Tournament} tournament */
 export const isOutsider = ({ visibility, inviteCode }) => visibility === "PRIVATE" && !inviteCode;
 

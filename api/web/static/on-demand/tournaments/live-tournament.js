@@ -18,8 +18,6 @@ export class LiveTournament {
   failure = null;
   /** The first page of the standings, kept while another is shown. @type {Entrant[]} */
   leaders = [];
-  standings = new Pager([20, 100], () => this.#follow());
-  tables = new Pager([12, 50], () => this.#follow());
   /** Whether the tables that have ended are left out. */
   onlyPlaying = false;
 
@@ -28,9 +26,14 @@ export class LiveTournament {
   #query;
   #signal;
 
-  /** @param {GameRef} ref @param {AbortSignal} signal @param {string} [more] Further fields to select. */
-  constructor(ref, signal, more) {
+  /**
+   * @param {GameRef} ref @param {AbortSignal} signal
+   * @param {{standings?: number, tables?: number, more?: string}} [wanted] The lengths of the first pages, and further fields.
+   */
+  constructor(ref, signal, { standings = 20, tables = 12, more } = {}) {
     this.ref = ref;
+    this.standings = new Pager([standings, 100], () => this.#follow());
+    this.tables = new Pager([tables, 50], () => this.#follow());
     this.#signal = signal;
     this.#query = tournamentUpdates(more);
     signal.addEventListener("abort", () => this.#following.abort());

@@ -7,10 +7,11 @@ import { LiveGame } from "../../table/live-game.js";
 import { watcherScene } from "../../table/on-demand/small-board.js";
 import { h } from "../../ui/dom.js";
 import { link } from "../../ui/navigation.js";
+import { repeat } from "../../ui/time.js";
 import { keepScreenOn } from "../../ui/wake-lock.js";
 import { loading, panel } from "../../ui/widgets.js";
 import { tournamentAddress } from "./addresses.js";
-import { isOutsider, isOver } from "./labels.js";
+import { isInLastRound, isOutsider, isOver } from "./labels.js";
 import { LiveTournament } from "./live-tournament.js";
 import { podium } from "./podium.js";
 import { entrantParts, standingsBox } from "./standings.js";
@@ -18,10 +19,14 @@ import { failureScreen, heading, invitationPanel } from "./summary.js";
 import { pairings, tableRow } from "./tables.js";
 import { t } from "./words.js";
 
+const WANTED = { standings: 64, tables: 32, more: "leadingGame { id }" };
+const SCREENFUL_MILLISECONDS = 10_000;
+
 /** @type {Page} */
 export function projectorPage({ part: id, query, signal }) {
   const ref = { id, code: query.get("code") };
-  const live = new LiveTournament(ref, signal, "leadingGame { id }");
+  const live = new LiveTournament(ref, signal, WANTED);
+  repeat(SCREENFUL_MILLISECONDS, signal, scrollLists);
   const leadingGame = leadingGamePanel(signal);
   document.body.dataset.screen = "projector";
   signal.addEventListener("abort", () => {
@@ -60,6 +65,7 @@ export function projectorPage({ part: id, query, signal }) {
         code &&
           tournament.status === "RUNNING" &&
           !tournament.forBots &&
+          !isInLastRound(tournament) &&
           h("b", {}, t("stillTime", { code })),
         isOutsider(tournament) && [
           h("small", {}, t("projectorOutsider")),
@@ -69,6 +75,15 @@ export function projectorPage({ part: id, query, signal }) {
       ),
     );
   };
+}
+
+/** Nobody scrolls a projector, so a list that does not fit shows one screenful after another. */
+function scrollLists() {
+  for (const list of document.querySelectorAll(".tournament-panels .entries")) {
+    const { scrollTop, clientHeight, scrollHeight } = list;
+    const isAtEnd = scrollTop + clientHeight >= scrollHeight - 1;
+    list.scrollTop = isAtEnd ? 0 : scrollTop + 0.85 * clientHeight; // a cut row is shown again
+  }
 }
 
 /** @param {AbortSignal} signal @returns {(gameId: string | undefined) => View} */

@@ -77,7 +77,7 @@ export function tournamentPage({ part: id, query: parameters, signal }) {
     const [before, after] = panels(tournament, entry);
     return h(
       "div.home.tournament",
-      {},
+      { class: shownGame.isSetAside && "beside-a-game" },
       heading(tournament),
       tournament.status === "FINISHED" && podium(live.leaders),
       h(

@@ -94,6 +94,10 @@ export const t = translator({
     "It has started, but you can still join. You begin with no points.",
     "Il a commencé, mais tu peux encore t’inscrire. Tu pars de zéro point.",
   ],
+  tooLate: [
+    "The last round has begun, so it is too late to join.",
+    "La dernière ronde a commencé : il est trop tard pour s’inscrire.",
+  ],
   yourNickname: ["Your nickname (optional)", "Ton surnom (facultatif)"],
   enter: ["Join the tournament", "M’inscrire au tournoi"],
   withdraw: ["Take me off the list", "Me retirer de la liste"],
@@ -249,6 +253,6 @@ export const t = translator({
  * @param {number} count
  */
 export function counted(key, count) {
-  const isSingular = new Intl.PluralRules(language()).select(count) === "one";
-  return t(`${key}.${isSingular ? "one" : "other"}`, { count: count.toLocaleString(language()) });
+  const isSingular = count === 1 || (count === 0 && language() === "fr");
+  return t(`${key}.${isSingular ? "one" : "other"}`, { count });
 }
