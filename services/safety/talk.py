@@ -45,7 +45,7 @@ class Talk:
                 RefusalCode.NOT_ALLOWED,
                 "MUTED",
                 "A moderator has muted you. `myConduct` says why, and until when.",
-                until and seconds_until(until, self._clock.now()),
+                seconds_until(until, self._clock.now()) if until else None,
             )
         apart = await self._blocks.blocked_with(player)
         said = await self._table_updates.say(player, game_id, phrase, color)

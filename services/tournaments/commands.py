@@ -9,6 +9,7 @@ from domain.aggregate import Decided
 from domain.colors import CLOCKWISE
 from domain.refusals import Refusal
 from domain.table import commands as table_commands
+from domain.table.events import Visibility
 from domain.table.outcome import ran_out_of_time
 from domain.table.seating import check_seat_details
 from domain.tournament.commands import (
@@ -149,6 +150,9 @@ class TournamentCommands:
             return refusal
         if events:
             if refusal := await self._creation.check_room(player, snapshot.id):
+                return refusal
+            is_public = snapshot.state.setup.terms.visibility is Visibility.PUBLIC
+            if is_public and (refusal := await self._play.admission.check_public_play(player)):
                 return refusal
             # First, so that no entrant is missing from the directory.
             until = self._clock.now() + AFTER_REQUEST
