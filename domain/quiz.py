@@ -37,11 +37,15 @@ class Question(NamedTuple):
     level: int | None
 
 
+# The words of a card, with the numbers that were drawn. None if there is no such card.
+FindQuestion = Callable[[str, tuple[int, ...]], Question | None]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Quiz:
     # By pupil and oldest first, from the events of each of a game's commands so far.
     results: Callable[[Iterable[Sequence[Event]]], dict[str, list[CardResult]]]
     # `results` can change only with a command that holds one of these.
     settling: tuple[type[Event], ...]
-    # The words of a card of the material, with the numbers drawn. None if it has no such card.
-    question: Callable[[Any, str, tuple[int, ...]], Question | None]
+    # Gives the way to look up the cards of that material.
+    questions: Callable[[Any], FindQuestion]

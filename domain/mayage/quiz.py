@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
 from domain.colors import Color
 from domain.game import Event
 from domain.mayage.events import ActivityResolved, CardAnswered, CardDrawn, ChallengeResolved
-from domain.mayage.pack import UMBRELLA, Pack, Template
-from domain.quiz import CardResult, Outcome, Question, Quiz
+from domain.mayage.pack import UMBRELLA, Card, Pack, Template
+from domain.quiz import CardResult, FindQuestion, Outcome, Question, Quiz
 from domain.table.events import (
     BotTookOver,
     GameAborted,
@@ -101,12 +102,21 @@ def results(commands: Iterable[Sequence[Event]]) -> dict[str, list[CardResult]]:
     return dict(found.by_pupil)
 
 
-def question(pack: Pack, name: str, numbers: tuple[int, ...]) -> Question | None:
+def questions(pack: Pack) -> FindQuestion:
+    @cache
+    def by_key(deck: str) -> dict[str, Card | Template]:
+        return {card.key: card for card in pack.deck(deck)}
+
+    def find(name: str, numbers: tuple[int, ...]) -> Question | None:
+        deck, _, key = name.partition("/")
+        card = by_key(deck).get(key)
+        return _question(card, numbers) if card else None
+
+    return find
+
+
+def _question(card: Card | Template, numbers: tuple[int, ...]) -> Question:
     """A template with no numbers keeps its `{a}` and `{b}`."""
-    deck, _, key = name.partition("/")
-    card = next((card for card in pack.deck(deck) if card.key == key), None)
-    if card is None:
-        return None
     if isinstance(card, Template):
         if not numbers:
             return Question(card.prompt, None, (), card.skill, card.level)
@@ -125,5 +135,5 @@ QUIZ = Quiz(
         GameFinished,
         GameAborted,
     ),
-    question=question,
+    questions=questions,
 )

@@ -44,7 +44,8 @@ _TAUGHT_BY = f"""
     ) ORDER BY created_at DESC, id
 """
 _UNUSED = """
-    SELECT id FROM taught_classes WHERE used_at < $2::timestamptz - make_interval(months => $1)
+    SELECT id FROM taught_classes
+    WHERE used_at < $2::timestamptz - make_interval(months => $1)
     ORDER BY random() LIMIT $3  -- so that one that keeps failing holds up no other
 """
 _PUPILS = "SELECT id, class_id, name, picture, level FROM class_pupils"
@@ -56,8 +57,9 @@ _ADD_CLASS = """
 """
 _ADD_PUPILS = """
     INSERT INTO class_pupils (class_id, place, name, picture)
-    SELECT $1, (SELECT coalesce(max(place), 0) FROM class_pupils WHERE class_id = $1) + n, name, picture
-    FROM unnest($2::text[], $3::text[]) WITH ORDINALITY AS new (name, picture, n)
+    SELECT $1, last + n, name, picture
+    FROM unnest($2::text[], $3::text[]) WITH ORDINALITY AS new (name, picture, n),
+        (SELECT coalesce(max(place), 0) AS last FROM class_pupils WHERE class_id = $1) AS present
 """
 _ADD_COLLEAGUE = """
     INSERT INTO class_colleagues (class_id, player_id)
@@ -98,7 +100,8 @@ class ClassEdit:
 
     async def save(self, pupil: Pupil) -> None:
         await self._run(
-            "UPDATE class_pupils SET name = $3, picture = $4, level = $5 WHERE class_id = $1 AND id = $2",
+            "UPDATE class_pupils SET name = $3, picture = $4, level = $5"
+            " WHERE class_id = $1 AND id = $2",
             *(pupil.id, pupil.name, pupil.picture, pupil.level),
         )
         await self._forget_requests()

@@ -24,22 +24,17 @@ class Questions(dict[str, Question]):
 
     def __init__(self, game: Game, material: Any) -> None:
         assert game.quiz is not None
-        self._find = game.quiz.question
-        self._material = material
+        self.find = game.quiz.questions(material)  # for a card that may be of another material
 
     def __missing__(self, card: str) -> Question:
         question = self[card] = self._drawn(card, ())
         return question
 
-    def find(self, card: str) -> Question | None:
-        """For a card that may be of another material."""
-        return self._find(self._material, card, ())
-
     def asked(self, result: CardResult) -> Question:
         return self._drawn(result.card, result.numbers)
 
     def _drawn(self, card: str, numbers: tuple[int, ...]) -> Question:
-        question = self._find(self._material, card, numbers)
+        question = self.find(card, numbers)
         assert question is not None, "a game keeps the material that it drew from"
         return question
 

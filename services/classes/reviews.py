@@ -55,7 +55,7 @@ def _cards(missed: Iterable[Attempt], questions: Questions) -> tuple[str, ...]:
     cards = [
         each.result.card
         for each in missed
-        if (now := questions.find(each.result.card)) and now.prompt == each.card.prompt
+        if (now := questions.find(each.result.card, ())) and now.prompt == each.card.prompt
     ]
     return tuple(cards[:MAX_CARDS])
 

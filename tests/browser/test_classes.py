@@ -113,6 +113,7 @@ async def test_progress_is_a_grid_that_opens_on_a_pupil_and_prints_a_page_each(v
     await ann.finds_it_accessible()
 
     await ann.page.go_back()
+    await expect(ann("tbody td").first).to_contain_text(f"{lea['passed'] + 1} of {lea['tried']}")
     await ann.page.get_by_label("Today").check()
     await ann.sees("No card in this period")
     await ann.page.reload()

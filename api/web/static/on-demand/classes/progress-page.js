@@ -1,13 +1,14 @@
 // A class's progress over some dates. The dates and the pupil shown are in the address.
 
 import { query } from "../../net/api.js";
-import { serverNow } from "../../net/session.js";
+import { session } from "../../net/session.js";
 import { h, redraw } from "../../ui/dom.js";
 import { go, link } from "../../ui/navigation.js";
 import { showNotice } from "../../ui/notices.js";
-import { art, button, choice, errorScreen, field, panel, save } from "../../ui/widgets.js";
+import { art, button, errorScreen, panel, save } from "../../ui/widgets.js";
 import { language } from "../../words/index.js";
-import { dayName, heading, ifTaught, onValue } from "./parts.js";
+import { heading, ifTaught } from "./parts.js";
+import { datesPanel, periodName, validDay } from "./progress-dates.js";
 import { OVERVIEW, PRINTED, PUPIL, SHEET } from "./progress-documents.js";
 import { weekChart } from "./progress-figures.js";
 import { gridPanel, mostMissedPanel, suggestionsPanel } from "./progress-grid.js";
@@ -15,9 +16,22 @@ import { pupilSheet } from "./pupil-sheet.js";
 import { change, viewersData } from "./requests.js";
 import { t } from "./words.js";
 
-const DAY_MILLISECONDS = 24 * 3600 * 1000;
+const KEPT_MILLISECONDS = 2 * 60 * 1000;
 
-/** @typedef {{since: string | null, until: string | null}} Dates */
+/** @typedef {import("./progress-dates.js").Dates} Dates */
+
+/**
+ * Kept while one pupil is shown, so that going through a class reads its whole year once.
+ * @type {{view: string, answer: unknown, at: number} | null}
+ */
+let overviewLeft = null;
+
+/** @param {string} view Who asks, and for what. */
+function takeOverviewLeft(view) {
+  const left = overviewLeft;
+  overviewLeft = null;
+  return left?.view === view && Date.now() - left.at < KEPT_MILLISECONDS ? left.answer : null;
+}
 
 /** @param {string} id @param {URLSearchParams} address @param {AbortSignal} signal */
 export async function progressPage(id, address, signal) {
@@ -26,12 +40,16 @@ export async function progressPage(id, address, signal) {
   const isBackwards = () => Boolean(dates.since && dates.until && dates.since > dates.until);
   const variables = () => ({ id, ...(isBackwards() ? {} : dates) });
   const pupilId = address.get("pupil");
-  const wanted = pupilId ? PUPIL : OVERVIEW;
-  const data = await viewersData(
-    wanted,
-    () => ({ ...variables(), ...(pupilId && { pupilId }) }),
-    signal,
-  );
+  const view = () => JSON.stringify([session()?.token, variables()]);
+  const data = await (pupilId
+    ? viewersData(PUPIL, () => ({ ...variables(), pupilId }), signal)
+    : viewersData(OVERVIEW, variables, signal, takeOverviewLeft(view())));
+
+  /** @param {ClassPupil} pupil */
+  function open(pupil) {
+    overviewLeft = { view: view(), answer: data.answer, at: Date.now() };
+    go(addressOf(pupil.id));
+  }
 
   /** @param {string | null} pupil */
   function addressOf(pupil) {
@@ -76,6 +94,7 @@ export async function progressPage(id, address, signal) {
   /** @param {RecordedAnswer} answer @param {boolean} passed */
   async function overrule(answer, passed) {
     await change("overruleAnswer", { answerId: answer.id, passed });
+    overviewLeft = null;
     showNotice(t(passed ? "countedRight" : "countedWrong"));
     await data.reload();
   }
@@ -87,7 +106,7 @@ export async function progressPage(id, address, signal) {
       return nothing(t("noProgress"), t("noProgressNote"));
     const chart = weekChart(weeks);
     return [
-      gridPanel(progress, (pupil) => go(addressOf(pupil.id))),
+      gridPanel(progress, open),
       h(
         "div.charts",
         {},
@@ -137,61 +156,6 @@ export async function progressPage(id, address, signal) {
       ),
     ];
   });
-}
-
-/** @param {Dates} dates @param {string} timeZone @param {(changes: Partial<Dates>) => unknown} set */
-function datesPanel(dates, timeZone, set) {
-  // Sweden writes its dates as the API does.
-  const today = new Date(serverNow()).toLocaleDateString("sv", { timeZone });
-  const daysAgo = (/** @type {number} */ days) =>
-    new Date(Date.parse(today) - days * DAY_MILLISECONDS).toISOString().slice(0, 10);
-  /** @type {[string | null, string][]} */
-  const periods = [
-    [null, t("allTime")],
-    [daysAgo(90), t("lastMonths")],
-    [daysAgo(27), t("lastWeeks")],
-    [today, t("today")],
-  ];
-  const dayField = (/** @type {keyof Dates} */ name) =>
-    field(t(name), {
-      type: "date",
-      // Not `value`, which would wipe a day that is half typed.
-      created: (/** @type {HTMLInputElement} */ input) => {
-        input.defaultValue = dates[name] ?? "";
-      },
-      onchange: onValue((value) => set({ [name]: validDay(value) })),
-    });
-  /** @param {string | null} since */
-  function choose(since) {
-    const [from, to] = document.querySelectorAll("input[type=date]");
-    Object.assign(from, { value: since ?? "" });
-    Object.assign(to, { value: "" });
-    return set({ since, until: null });
-  }
-  return h(
-    "section.panel",
-    {},
-    h(
-      "div.filters",
-      {},
-      choice(t("period"), periods, dates.until ? "" : dates.since, choose),
-      h("div.days", {}, dayField("since"), dayField("until")),
-    ),
-    h("small.quiet", {}, t("datesKey", { timeZone })),
-  );
-}
-
-/** @param {string | null} text */
-function validDay(text) {
-  const isDay = text && /^2\d{3}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
-  return isDay && new Date(text).toISOString().startsWith(text) ? text : null;
-}
-
-/** @param {Dates} dates */
-function periodName({ since, until }) {
-  const days = { since: since ? dayName(since) : "", until: until ? dayName(until) : "" };
-  if (since) return t(until ? "between" : "fromDay", days);
-  return t(until ? "untilDay" : "allTime", days);
 }
 
 /** @param {string} why @param {string} [advice] */

@@ -40,13 +40,14 @@ export function send(name, type, input, selection) {
 /**
  * The answer to a query. It is forgotten, and asked again, as soon as somebody else signs in.
  * @param {string} document @param {() => object} variables @param {AbortSignal} signal
+ * @param {unknown} [known] An answer that is still good.
  */
-export async function viewersData(document, variables, signal) {
+export async function viewersData(document, variables, signal, known = null) {
   let asked = 0;
   let player = session()?.player.id;
   const data = {
     /** @type {any} */
-    answer: null,
+    answer: known,
     async reload() {
       const mine = ++asked;
       const answer = await query(document, variables());
@@ -60,7 +61,7 @@ export async function viewersData(document, variables, signal) {
     data.reload();
   }
   sessionEvents.addEventListener("change", onSessionChange, { signal });
-  await data.reload();
+  if (!known) await data.reload();
   return data;
 }
 
