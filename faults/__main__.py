@@ -61,6 +61,12 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 @click.option(
     "--rate-limits", type=click.Choice(["on", "off"]), default="on", help="The replicas'."
 )
+@click.option(
+    "--arena",
+    type=click.IntRange(3, 100),
+    metavar="BOTS",
+    help="Each arena has so many bots, and runs to its end.",
+)
 @click.option("--soak", is_flag=True, help="No faults: follow the replicas' memory instead.")
 def main(
     seed: int,
@@ -71,6 +77,7 @@ def main(
     patience: int,
     chosen: tuple[str, ...],
     rate_limits: str,
+    arena: int | None,
     soak: bool,
 ) -> None:
     if soak and chosen:
@@ -82,7 +89,7 @@ def main(
 
     faults = [] if soak else _possible([Fault(name) for name in chosen], rate_limits)
     result = _run(
-        trial.Options(seed, seconds, games, think / 1000, patience, faults, rate_limits), say
+        trial.Options(seed, seconds, games, think / 1000, patience, faults, rate_limits, arena), say
     )
     for name, value in result.figures.items():
         say(f"{name.replace('_', ' ')}: {_in_words(value)}")

@@ -9,6 +9,7 @@ from statistics import median
 from faults.checks import Findings
 from faults.checks.progress import Span
 from faults.injection import Strike
+from faults.organizers.record import OrganizedRecord
 from faults.plan import Fault
 from faults.record import READ_AGAIN, Json, Outcome, Record, Sent
 
@@ -32,10 +33,24 @@ def figures(record: Record, strikes: Sequence[Strike], findings: Findings) -> Js
         "streams_resumed": sum(len(watch.resumptions) for watch in record.watches()),
         "streams_read_again": sum(watch.error == READ_AGAIN for watch in record.watches()),
         "secrets_withheld": sum(game.secrets_withheld for game in record.games),
+        "organized": _organized(record.organized, findings),
         **after_kills(record, strikes),
         "rolling_restarts": during_rolling_restarts(commands, findings.failed_commands, strikes),
         "longest_command_seconds": _longest(commands),
         "longest_overdue_seconds": round(findings.longest_overdue_seconds, 2),
+    }
+
+
+def _organized(record: OrganizedRecord, findings: Findings) -> Json:
+    return {
+        "lessons": len(record.ended) - len(record.standings),
+        "orders": record.orders,
+        "tries": sum(len(each.tries) for each in record.classes),
+        "tournaments": len(record.standings),
+        "arenas_run_out": record.arenas_run_out,
+        "tables": findings.organized_tables,
+        "given_up": len(record.troubles),
+        "ends_in_feed": len(record.feed_readings[-1]),
     }
 
 

@@ -9,6 +9,8 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct, field
 
+from faults.organizers.record import OrganizedRecord
+
 Json: TypeAlias = dict[str, Any]
 
 # The fields of events that are compared with the log, by their names there.
@@ -101,6 +103,7 @@ class Record(Struct):
     tokens: set[str] = set()
     retries: Counter[str] = field(default_factory=Counter)  # of requests, by cause
     floods: list[int] = []  # how many requests of each were accepted
+    organized: OrganizedRecord = field(default_factory=OrganizedRecord)
 
     def commands(self) -> list[Sent]:
         return [sent for game in self.games for sent in game.commands]

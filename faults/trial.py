@@ -16,6 +16,7 @@ from faults.errors import CannotRun
 from faults.figures import fewest_running, figures
 from faults.injection import Injector
 from faults.memory import memory_figures, sample_memory
+from faults.organizers.running import Organizers
 from faults.plan import CLOCK_FAULTS, Fault, plan
 from faults.record import Json
 from releases import RELEASES, install
@@ -38,6 +39,7 @@ class Options(NamedTuple):
     patience_seconds: float
     faults: Sequence[Fault]  # none for a soak
     rate_limits: str  # on or off
+    arena_bots: int | None
 
 
 class Result(NamedTuple):
@@ -59,23 +61,32 @@ async def run(options: Options, folder: Path, say: Callable[[str], None]) -> Res
     async with running_cluster(
         folder, settings, sets_clocks=sets_clocks, release=release
     ) as cluster:
-        conditions = Conditions(cluster.replicas, options.think_seconds, most_moves)
-        crowd, injector = Crowd(conditions, options.seed), Injector(cluster, conditions)
+        conditions = Conditions(
+            cluster.replicas,
+            options.think_seconds,
+            most_moves,
+            options.patience_seconds,
+            options.arena_bots,
+        )
+        crowd, organizers = Crowd(conditions, options.seed), Organizers(conditions, options.seed)
+        injector, record = Injector(cluster, conditions), conditions.record
         soak: Json = {}
-        async with crowd.playing(options.games):
-            say(f"{options.games} games are under way.")
-            began = datetime.now(UTC)
-            if options.faults:
-                await _inject(injector, options, say)
-            else:
-                samples = await sample_memory(cluster.replicas, options.seconds)
-                soak["memory"] = [memory_figures(own) for own in samples]
-            ended = datetime.now(UTC)
-            say("Letting the games end.")
-            await crowd.close(options.patience_seconds)
-        say("Checking.")
-        record = conditions.record
-        findings = await check(record, injector.losses, cluster, options.patience_seconds)
+        async with organizers.running():
+            async with crowd.playing(options.games):
+                await organizers.under_way()
+                say(f"{options.games} games are under way.")
+                began = datetime.now(UTC)
+                if options.faults:
+                    await _inject(injector, options, say)
+                else:
+                    samples = await sample_memory(cluster.replicas, options.seconds)
+                    soak["memory"] = [memory_figures(own) for own in samples]
+                ended = datetime.now(UTC)
+                say("Letting the games end.")
+                await crowd.close(options.patience_seconds)
+            await organizers.closed()
+            say("Checking.")
+            findings = await check(conditions, injector.losses, cluster)
     if (missed := injector.never_landed()) and not findings.violations:
         raise CannotRun(f"These faults found nothing to strike: {', '.join(missed)}.")
     replicas = cluster.replicas

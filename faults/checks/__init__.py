@@ -1,19 +1,34 @@
 """Compares what the clients were told with what the log holds."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import asyncpg
 
-from faults.checks import commands, limits, progress, projections, secrets, times, watchers
+from faults.checks import (
+    commands,
+    feed,
+    limits,
+    organizers,
+    progress,
+    projections,
+    pupils,
+    secrets,
+    times,
+    watchers,
+)
 from faults.checks.log import Postgres, read_stream
 from faults.checks.losses import Losses
 from faults.checks.violation import Kind, Violation
+from faults.clients.conditions import Conditions
 from faults.cluster.replica import Replica
 from faults.cluster.servers import Cluster
 from faults.record import Record, Sent
+
+POLL_SECONDS = 0.5
 
 _CHECKS_OF_A_GAME = (
     commands.lost,
@@ -34,18 +49,25 @@ class Findings:
     spans: list[progress.Span] = field(default_factory=list)
     applied_after_refusal: int = 0
     longest_overdue_seconds: float = 0.0
+    organized_tables: int = 0
 
 
-async def check(
-    record: Record, losses: Losses, cluster: Cluster, patience_seconds: float
-) -> Findings:
-    """Stops the replicas first, once they have had time to fold the last games."""
+async def check(conditions: Conditions, losses: Losses, cluster: Cluster) -> Findings:
+    """Stops the replicas, once they have folded the last games and been asked what they hold."""
+    record, patience_seconds = conditions.record, conditions.patience_seconds
     replicas, database_url, redis_url = cluster.replicas, cluster.postgres.url, cluster.redis.url
     postgres = await asyncpg.connect(database_url)
     try:
+        of_organizers, tables = await _check_organizers(conditions, losses, postgres)
         behind = await projections.lagging(postgres, patience_seconds)
+        ended = {table.game_id for table in tables if table.has_ended}
+        of_organizers += await pupils.compare(conditions, ended, losses)
+        of_organizers += await _check_feed(conditions, postgres)
+        of_organizers += organizers.reported(record.organized, losses)
         crashes = await _stop(replicas)
         findings = await compare(record, losses, postgres)
+        findings.violations += of_organizers
+        findings.organized_tables = len(tables)
         logs = [replica.log_file for replica in replicas]
         findings.violations += await secrets.logged(postgres, record.tokens, logs)
     finally:
@@ -72,6 +94,32 @@ async def compare(record: Record, losses: Losses, postgres: Postgres) -> Finding
         findings.commands_by_actor.update(row.actor for row in stream)
     findings.longest_overdue_seconds = await progress.longest_overdue_seconds(postgres)
     return findings
+
+
+async def _check_organizers(
+    conditions: Conditions, losses: Losses, postgres: Postgres
+) -> tuple[list[Violation], list[organizers.Table]]:
+    """Again until all is well, as an organizer's timer may still have to redo what was lost."""
+    deadline = time.monotonic() + conditions.patience_seconds
+    while True:
+        logged = await organizers.read_organizers(postgres)
+        violations = organizers.compare(conditions.record.organized, logged, losses)
+        if not violations or time.monotonic() > deadline:
+            return violations, [table for each in logged.values() for table in each.tables]
+        await asyncio.sleep(POLL_SECONDS)
+
+
+async def _check_feed(conditions: Conditions, postgres: Postgres) -> list[Violation]:
+    """The reader is still following, and is given time to catch up."""
+    deadline = time.monotonic() + conditions.patience_seconds
+    readings, ended = (
+        conditions.record.organized.feed_readings,
+        await feed.ended_in_public(postgres),
+    )
+    while not ended.issubset(readings[-1]) and time.monotonic() < deadline:  # noqa: ASYNC110 (it watches a list)
+        await asyncio.sleep(POLL_SECONDS)
+    so_far = [list(reading) for reading in readings]
+    return list(feed.misread(so_far, ended, await feed.ended_in_public(postgres)))
 
 
 async def _stop(replicas: Sequence[Replica]) -> list[Violation]:

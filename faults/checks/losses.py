@@ -1,5 +1,6 @@
 """What standbys lacked when they were promoted. The checks excuse this, and nothing else."""
 
+import time
 from collections import defaultdict
 from collections.abc import Sequence, Set
 from datetime import UTC, datetime
@@ -9,6 +10,7 @@ from faults.checks.log import Postgres, Row, read_stream
 from faults.record import GameRecord
 
 _VERSIONS = "SELECT game_id::text, max(version) FROM commands GROUP BY game_id"
+_STREAMS = "SELECT stream_id::text, max(version) FROM stream_commands GROUP BY stream_id"
 _PLAYERS = "SELECT id::text FROM players"
 
 # How a command, a socket and an event stream tell a guest that their token is unknown.
@@ -44,7 +46,9 @@ NO_LOSS = Loss()
 class Losses:
     def __init__(self) -> None:
         self.players: set[str] = set()
+        self.streams: set[str] = set()  # the lessons and tournaments that lost a command
         self.commands = 0
+        self.failovers: list[float] = []  # when, by the monotonic clock
         self._cuts: dict[str | None, list[Cut]] = defaultdict(list)
 
     async def note(self, primary: Postgres, standby: Postgres) -> bool:
@@ -57,7 +61,17 @@ class Losses:
                 self._cuts[game_id].append(cut)
                 self.commands += len(Loss([cut]).rows)
         self.players |= await players_in(primary) - await players_in(standby)
+        streams = {tuple(row) for row in await primary.fetch(_STREAMS)}
+        self.streams |= {id_ for id_, _ in streams - set(map(tuple, await standby.fetch(_STREAMS)))}
+        self.failovers.append(time.monotonic())
         return self.commands > before
+
+    def has_failed_over(self, since: float, until: float) -> bool:
+        return any(since <= at <= until for at in self.failovers)
+
+    def has_lost(self, game_id: str, at: datetime) -> bool:
+        """Whether a standby lacked the command of that time."""
+        return any(row.at == at for row in Loss(self._cuts.get(game_id, ())).rows)
 
     def of(self, game: GameRecord) -> Loss:
         return Loss(self._cuts.get(game.id, ()), self.players.intersection(game.players))

@@ -31,7 +31,10 @@ class Answer(NamedTuple):
 
 
 class Client:
-    def __init__(self, conditions: Conditions, random: Random, origin: str) -> None:
+    def __init__(
+        self, conditions: Conditions, random: Random, origin: str, *, avoids_release: bool = False
+    ) -> None:
+        self._avoids_release = avoids_release  # which lacks what this client is for
         self._origin = origin
         self._replicas = conditions.replicas
         self._retries = conditions.record.retries
@@ -115,8 +118,9 @@ class Client:
     async def _connected(self) -> Connection:
         async with self._connecting:
             if self._connection is None:
-                moves, address = self.moves, self._replicas[self.replica].address
-                if address is None:
+                moves, replica = self.moves, self._replicas[self.replica]
+                address = replica.address
+                if address is None or (self._avoids_release and replica.release):
                     raise Lost
                 self._connection = await self._transport.open(address, self.token, self._origin)
                 if self.moves != moves:

@@ -15,6 +15,8 @@ class Conditions:
     replicas: Sequence[Replica]
     think_seconds: float  # before a move, on average
     most_moves: int  # before a player resigns
+    patience_seconds: float  # for what makes no progress
+    arena_bots: int | None = None  # if given, an arena has so many, and is not ended early
     answers_to_drop: int = 0  # the next accepted commands lose their answer and their connection
     is_closing: bool = False  # each player resigns at its next turn, and no game begins
     record: Record = field(default_factory=Record)

@@ -1,0 +1,1 @@
+"""Lessons, tournaments and a reader of the feed, which run beside the ordinary games."""
