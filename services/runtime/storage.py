@@ -41,8 +41,8 @@ class Storage(NamedTuple):
         return OnePlayerGames(standby, self.runners[GameList.name].schema)
 
 
-def projections_of(postgres: Database) -> list[Projection]:
-    return [GameList(postgres), Ratings(), Statistics(), Progress()]
+def projections_of(postgres: Database, *, limits_repeats: bool = False) -> list[Projection]:
+    return [GameList(postgres), Ratings(limits_repeats=limits_repeats), Statistics(), Progress()]
 
 
 @asynccontextmanager
@@ -51,7 +51,8 @@ async def storage(settings: Settings) -> AsyncIterator[Storage]:
         await migrate(postgres)
         await list_public_fields(postgres, PUBLIC_FIELDS)
         await admit_analysts(postgres)
-        runners = {each.name: Runner(postgres, each) for each in projections_of(postgres)}
+        projections = projections_of(postgres, limits_repeats=settings.rate_limits == "on")
+        runners = {each.name: Runner(postgres, each) for each in projections}
         for runner in runners.values():
             await runner.install()
         yield Storage(postgres, runners)
