@@ -70,7 +70,7 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
         accounts = AccountServices(runtime, play, moderation)
         challenges = ChallengeServices(runtime, play, lobby, accounts)
         safety = SafetyServices(runtime, play, moderation, live, accounts, key)
-        classes = ClassServices(runtime, streams, play, lobby, live, accounts)
+        classes = ClassServices(runtime, play, accounts)
         lessons = LessonServices(runtime, streams, play, lobby, accounts, classes)
         tournaments = TournamentServices(runtime, streams, play, lobby, accounts)
         analytics = AnalyticsServices(runtime)
@@ -83,7 +83,6 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
             live,
             accounts,
             safety,
-            classes,
             lessons,
             tournaments,
         )

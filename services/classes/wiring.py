@@ -14,22 +14,13 @@ from services.classes.progress import ProgressReports
 from services.classes.records import Records
 from services.classes.retention import Retention
 from services.classes.reviews import Reviews
-from services.live.wiring import LiveServices
-from services.lobby.wiring import LobbyServices
 from services.play.wiring import PlayServices
-from services.runtime.wiring import Job, RuntimeServices
-from services.streams.wiring import StreamServices
+from services.runtime.wiring import RuntimeServices
 
 
 class ClassServices:
     def __init__(
-        self,
-        runtime: RuntimeServices,
-        streams: StreamServices,
-        play: PlayServices,
-        lobby: LobbyServices,
-        live: LiveServices,
-        accounts: AccountServices,
+        self, runtime: RuntimeServices, play: PlayServices, accounts: AccountServices
     ) -> None:
         database, storage, pacer = runtime.database, runtime.storage, runtime.pacer
         store, answer_store = ClassStore(database), AnswerStore(database)
@@ -47,4 +38,3 @@ class ClassServices:
         self.progress = ProgressReports(self.directory, records, pacer)
         self.retention = Retention(store, self.directory, records, self.answers)
         accounts.data_holders.append(self.retention)
-        self.jobs: list[Job] = []

@@ -15,6 +15,7 @@ from tests.support.classes import change, new_class, read_class, with_past_lesso
 from tests.support.clients import Client, eventually
 from tests.support.commands import tablee
 from tests.support.lessons import Classroom
+from tests.support.mayage_match import Match
 from tests.support.servers import Server, create_database, environment_with
 
 RELATIONS = """
@@ -131,14 +132,17 @@ async def test_c3_c4_what_an_operator_can_get_out(http, own_urls, embedded, tmp_
         assert await holding(url, "Anouk") == {"class_pupils"}
         assert await holding(url, texts["Anouk"]) == {"pupil_answers", "typed_texts"}
 
-        private = [*room.pupils, *room.pupils.values(), *texts.values(), last_name]
+        ordinary = await Match.started(teacher, await room.guest())
+        await teacher.do("endGame", gameId=ordinary.id)
+        private = [match.id, *room.pupils, *room.pupils.values(), *texts.values(), last_name]
         assert await holding(url, "|".join(private), "analytics", views=True) == set()
         out = ("--format", "ndjson", "--out", tmp_path / "out")
         await tablee("export", "--include-private", *out, **own_urls)
         exported = "".join(path.read_text() for path in (tmp_path / "out").rglob("*.ndjson"))
         metrics = (await http.get(f"{server.address}metrics")).text
-        assert "CardAnswered" in exported
-        assert [it for it in private if it in exported + server.log + metrics] == []
+        assert ordinary.id in exported
+        assert [it for it in private if it in exported + metrics] == []
+        assert [it for it in private if it in server.log and it != match.id] == []
         public = await Client(http, server).data(
             "{ games { edges { node { id } } } statistics { mayage { cards { key } } } }"
         )
