@@ -214,6 +214,7 @@ class Engine:
         return builder.encode(result)
 
     async def _answer(self, operation: Operation, event: SourceEvent, address: str) -> Answer:
+        metrics.SUBSCRIPTION_EXECUTIONS.inc()
         while True:
             with self._builder(address) as builder:
                 # The context names no viewer, so the answer can depend on nothing but the event.

@@ -54,6 +54,11 @@ SHED = _counters(
 REWOUND_GAMES = Counter(
     "tablee_rewound_games_total", "Games of which the database lost moves.", registry=_registry
 )
+SUBSCRIPTION_EXECUTIONS = Counter(
+    "tablee_subscription_executions_total",
+    "Updates built for subscribers. Those who share one count once.",
+    registry=_registry,
+)
 COMMAND_SECONDS = _histogram("tablee_command_seconds", "From a command's arrival to its outcome.")
 BATCH_SIZE = _histogram(
     "tablee_append_batch_size", "Commands in one commit.", (1, 2, 5, 10, 20, 50, 100, 200, 500)
