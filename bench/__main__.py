@@ -85,6 +85,7 @@ def main(
     _stop_on_signals(report)
     try:
         for name in extra:
+            _allow_sockets(0 if quick else extras.MOST_SOCKETS)
             report.add(name, "tablee", extras.measure(name, quick=quick))
         if not extra:
             contenders = list(dict.fromkeys(contender or CONTENDERS))

@@ -19,7 +19,7 @@ class Socket(WSListener):
 
     def __init__(self, heartbeat: tuple[bytes, bytes] | None) -> None:
         self.arrived = 0.0  # when the message last read came in
-        self.take: Callable[[bytes], None] = self._keep  # what becomes of each message
+        self.take: Callable[[bytes], None] = self.keep  # what becomes of each message
         self._heartbeat = heartbeat
         self._unread: deque[tuple[bytes, float]] = deque()
         self._reader: asyncio.Future[None] | None = None
@@ -81,7 +81,7 @@ class Socket(WSListener):
         if self._ending:
             raise Failure(f"The server closed a socket: {self._ending}")
 
-    def _keep(self, message: bytes) -> None:
+    def keep(self, message: bytes) -> None:
         self._unread.append((message, self._heard))
         self._wake_reader()
 

@@ -5,6 +5,7 @@ import pkgutil
 
 from bench.report import Figures
 
+MOST_SOCKETS = 2_000
 NAMES = sorted(module.name for module in pkgutil.iter_modules(__path__))
 
 

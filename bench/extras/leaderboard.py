@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from random import Random
-from statistics import median, quantiles
 from time import perf_counter
 from uuid import UUID
 
@@ -11,6 +10,7 @@ import asyncpg
 from msgspec import json
 
 from bench.failure import Failure
+from bench.latency import percentiles
 from bench.storage import shared_servers
 from bench.tablee import documents, limits
 from bench.tablee.client import Client, Json, connected
@@ -49,16 +49,11 @@ async def _measure(url: str, database_url: str, quick: bool) -> dict[str, float]
         delays = [await _time_game(url, reader, follower, tops) for _ in range(games)]
     by_query, by_subscription = zip(*delays, strict=True)
     return (
-        _figures("first_page", first)
-        | _figures("deep_page", deep)
-        | _figures("listed", by_query)
-        | _figures("pushed", by_subscription)
+        percentiles("first_page", first)
+        | percentiles("deep_page", deep)
+        | percentiles("listed", by_query)
+        | percentiles("pushed", by_subscription)
     )
-
-
-def _figures(name: str, seconds: Sequence[float]) -> dict[str, float]:
-    p99 = quantiles(seconds, n=100, method="inclusive")[-1]
-    return {f"{name}_p50_ms": 1000 * median(seconds), f"{name}_p99_ms": 1000 * p99}
 
 
 async def _fill_board(database_url: str, count: int) -> str:

@@ -2,12 +2,13 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Iterator
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import cache
 from itertools import count
 from os import urandom
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from msgspec import Raw, json
 
@@ -16,6 +17,7 @@ from bench.plain_http import Http
 from bench.sockets import Socket, opened
 from bench.tablee import documents
 
+T = TypeVar("T")
 Json: TypeAlias = dict[str, Any]
 
 _UPDATE = re.compile(rb'"gameUpdates":\s*\{\s*"version":\s*(\d+)')
@@ -23,10 +25,25 @@ _UPDATE_BEGINS_WITHIN = 200  # bytes
 _PING, _PING_SECONDS = b'{"type":"ping"}', 10  # as in the web client
 
 
-class _Busy(Failure):
-    def __init__(self, seconds: int) -> None:
-        super().__init__("The server was too busy for a move.")
-        self.seconds = seconds
+class PutOff(Failure):
+    """The server is too busy, or a rate limit is reached. The web client would ask again."""
+
+    def __init__(self, code: str, seconds: int) -> None:
+        super().__init__(f"The server refused with {code}.")
+        self.code, self.seconds = code, seconds
+
+
+class Refusals(Counter[str]):
+    """By code."""
+
+    async def despite(self, request: Callable[[], Awaitable[T]]) -> T:
+        """Asks again when the server says to, as the web client does."""
+        while True:
+            try:
+                return await request()
+            except PutOff as refusal:
+                self[refusal.code] += 1
+                await asyncio.sleep(refusal.seconds)
 
 
 class Client:
@@ -66,7 +83,9 @@ class Client:
         while True:
             try:
                 return await self.result(self.send(command, **fields))
-            except _Busy as busy:
+            except PutOff as busy:
+                if busy.code != "UNAVAILABLE":
+                    raise
                 await asyncio.sleep(busy.seconds)
 
     async def next_update(self) -> tuple[int, bytes]:
@@ -126,6 +145,7 @@ def _with_id(fields: Json) -> Json:
 def _checked(text: bytes) -> Json:
     message: Json = json.decode(text)
     if message["type"] == "error":
+        _raise_if_put_off(message["payload"][0].get("extensions", {}))
         raise Failure(f"The server answered with errors: {message['payload']}")
     if payload := message.get("payload"):
         _result_in(payload)
@@ -134,13 +154,18 @@ def _checked(text: bytes) -> Json:
 
 def _result_in(response: Json) -> Any:
     if "errors" in response:
+        _raise_if_put_off(response["errors"][0].get("extensions", {}))
         raise Failure(f"The server answered with errors: {response}")
     result = response["data"].get("result")
     if isinstance(result, dict) and "code" in result:
-        if result["code"] == "UNAVAILABLE" and result["retryAfterSeconds"]:
-            raise _Busy(result["retryAfterSeconds"])
+        _raise_if_put_off(result)
         raise Failure(f"The server refused with {result['code']}.")
     return result
+
+
+def _raise_if_put_off(refusal: Json) -> None:
+    if seconds := refusal.get("retryAfterSeconds"):
+        raise PutOff(refusal["code"], seconds)
 
 
 def _post(http: Http, token: str | None, document: str, variables: Json) -> None:

@@ -12,11 +12,18 @@ STATIC = Path(api.web.__file__).with_name("static")
 
 
 @cache
-def _source(game: str) -> str:
-    """The first load's scripts that all games share, and that game's selections."""
+def _source(game: str, script: str | None) -> str:
+    """The first load's scripts that all games share, and that game's selections.
+
+    A script that loads on demand comes before them, with the others of its feature.
+    """
     shared = [path for part in ("net", "table", "screens") for path in _scripts(part)]
     paths = [STATIC / "net/documents.js", STATIC / game / "selections.js", *shared]
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    if script:
+        feature = script.partition("/")[0]
+        paths = [STATIC / "on-demand" / script, *_scripts(f"on-demand/{feature}"), *paths]
+    source = "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    return re.sub(r'\$\{GAMES\.map\(.*?\.join\(" "\)\}', "${RULES}", source)
 
 
 def _scripts(folder: str) -> list[Path]:
@@ -28,28 +35,48 @@ def web_constant(name: str, game: str = "labyrinth", /, **given: str) -> str:
 
     A function that only returns a string counts as that string.
     """
-    pattern = rf'const {name} =(?: \([^)]*\) =>)?\s*(["`])(.*?)\1;'
-    return _string(pattern, f"named {name}", game, given)
+    return _constant(name, game, None, given)
+
+
+def on_demand(script: str, name: str, game: str = "labyrinth", /, **given: str) -> str:
+    """Likewise, as that script in the folder `on-demand` has it."""
+    return _constant(name, game, script, {"RULES": _EVERY_GAMES_RULES} | given)
+
+
+def on_demand_operation(script: str, beginning: str, /, **given: str) -> str:
+    return _string(_like(beginning), f"like {beginning}", "labyrinth", script, given)
 
 
 def web_operation(beginning: str, /, **given: str) -> str:
     """The first string in the web client that starts with that pattern, filled in likewise."""
-    return _string(rf'(["`])({beginning}.*?)\1', f"like {beginning}", "labyrinth", given)
+    return _string(_like(beginning), f"like {beginning}", "labyrinth", None, given)
 
 
 def web_subscription(field: str) -> str:
     return web_operation(rf"subscription[^{{`]*{{\s*{field}\b")
 
 
-def _string(pattern: str, description: str, game: str, given: Mapping[str, str]) -> str:
-    found = re.search(pattern, _source(game), re.DOTALL)
+def _like(beginning: str) -> str:
+    return rf'(["`])({beginning}.*?)\1'
+
+
+def _constant(name: str, game: str, script: str | None, given: Mapping[str, str]) -> str:
+    pattern = rf'const {name} =(?: \([^)]*\) =>)?\s*(["`])(.*?)\1;'
+    return _string(pattern, f"named {name}", game, script, given)
+
+
+def _string(
+    pattern: str, description: str, game: str, script: str | None, given: Mapping[str, str]
+) -> str:
+    found = re.search(pattern, _source(game, script), re.DOTALL)
     if not found:
         raise Failure(f"The web client has no string {description} for {game}.")
-    return re.sub(
-        r"\$\{(\w+)(?:\(\w+\))?\}",
-        lambda slot: given.get(slot[1]) or web_constant(slot[1], game),
-        found[2],
-    )
+
+    def fill(slot: re.Match[str]) -> str:
+        """Any other expression is known by its first name, and must be given."""
+        return given[slot[1]] if slot[1] in given else _constant(slot[1], game, script, given)
+
+    return re.sub(r"\$\{(\w+)[^{}]*\}", fill, found[2])
 
 
 def command(name: str) -> str:
@@ -65,6 +92,9 @@ _EVERY_GAMES_RULES = " ".join(
 )
 _SETTINGS = web_constant("settingsFields", RULES=_EVERY_GAMES_RULES)
 SIGN_IN = f"mutation {{ result: signInAsGuest {web_constant('SIGNED_IN')} }}"
+REGISTER = f"""mutation ($login: String!, $password: String!) {{
+  result: register(login: $login, password: $password) {web_constant("SIGNED_IN")}
+}}"""
 _READ = "query ($id: ID!) {{ result: game(id: $id) {{ {} }} }}"
 # A page asks once for what never changes: the table's terms, and the pictures on the board.
 READ_TERMS = _READ.format(f"version ... {_SETTINGS} ... {web_constant('TABLE')}")
@@ -79,12 +109,19 @@ MY_UPDATES = "subscription { myUpdates { kind game { id version } } }"
 
 @cache
 def home_page(*, is_signed_in: bool) -> list[tuple[str, dict[str, object]]]:
-    """Its subscriptions, with their variables."""
+    """Its operations, with their variables, once it has been scrolled to the lists."""
+    own: list[tuple[str, dict[str, object]]] = [
+        (web_constant("MY_GAMES"), {}),
+        (on_demand("tournaments/documents.js", "MY_TOURNAMENTS"), {"first": 5}),
+        (on_demand("challenges/home.js", "MINE"), {}),
+    ]
     return [
         (web_constant("openTables", RULES=_EVERY_GAMES_RULES), {"kind": None, "first": 9}),
         (web_constant("GAMES_TO_WATCH"), {}),
         (web_constant("LEADERBOARD"), {"pool": "LABYRINTH", "season": None}),
-        *([(web_constant("MY_GAMES"), {})] if is_signed_in else []),
+        (on_demand("tournaments/documents.js", "PUBLIC_TOURNAMENTS"), {}),
+        (on_demand("challenges/home.js", "BOTS"), {}),
+        *(own if is_signed_in else []),
     ]
 
 

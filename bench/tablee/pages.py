@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 from bench.addresses import new_address
 from bench.plain_http import Http
@@ -82,12 +83,24 @@ class HomePage:
         """It asks for nothing, as its lists are subscriptions."""
 
 
+async def new_account(url: str) -> Json:
+    """The `token` and the `player` of somebody with a login."""
+    with closing(Http(urlsplit(url).netloc, new_address())) as http:
+        guest = await posted(http, None, documents.SIGN_IN)
+        secrets = {"login": uuid4().hex, "password": uuid4().hex}
+        signed_in: Json = await posted(http, guest["token"], documents.REGISTER, **secrets)
+        return signed_in
+
+
 @asynccontextmanager
-async def browser_at(url: str, *, as_guest: bool = False) -> AsyncIterator[Browser]:
-    """At an address of its own. A visitor has no token until they play."""
-    source = new_address()
+async def browser_at(
+    url: str, *, as_guest: bool = False, token: str | None = None, source: str | None = None
+) -> AsyncIterator[Browser]:
+    """By default at an address of its own. A visitor has no token until they play."""
+    source = source or new_address()
     with closing(Http(urlsplit(url).netloc, source)) as http:
-        token = (await posted(http, None, documents.SIGN_IN))["token"] if as_guest else None
+        if as_guest:
+            token = (await posted(http, None, documents.SIGN_IN))["token"]
         async with connected(url, token, source) as client:
             await http.fetch("/static/release")
             await posted(http, token, documents.CHECK_SESSION)

@@ -1,6 +1,7 @@
 """Two guests at a public table, who send what the web client sends."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 from msgspec import json
@@ -110,11 +111,13 @@ class MayageTable(GuestTable[Journey]):
     decoder = json.Decoder(Message[Journey])
 
     def _send_move(self, seat: int) -> None:
-        journey = self.position.game.state
-        if card := journey.card:
-            answer = self._random.choice(card.choices or [str(self._random.randrange(13))])
-            self._send(seat, "answerCard", draw=card.draw, answer=answer)
-        elif journey.phase == "ROLL":
-            self._send(seat, "rollDie")
-        else:
-            self._send(seat, "walk", **self._random.choice(journey.walks))
+        command, fields = guessed_move(self.position.game.state, self._random)
+        self._send(seat, command, **fields)
+
+
+def guessed_move(journey: Journey, random: Random) -> tuple[str, Json]:
+    """A command of Mayage, and its input."""
+    if card := journey.card:
+        answer = random.choice(card.choices or [str(random.randrange(13))])
+        return "answerCard", {"draw": card.draw, "answer": answer}
+    return ("rollDie", {}) if journey.phase == "ROLL" else ("walk", random.choice(journey.walks))

@@ -42,6 +42,18 @@ def test_tablee_can_be_measured_alone():
 
 
 @pytest.mark.lengthy
+def test_classes_and_a_tournament_are_measured_with_the_web_clients_documents():
+    figures = bench("--extra", "classroom", "--extra", "tournament")
+    classroom, tournament = figures["classroom"]["tablee"], figures["tournament"]["tablee"]
+
+    assert classroom["tables"]["median"] == 2 * 8
+    assert classroom["teachers_updates"]["median"] > 0
+    assert classroom["progress_answers"]["median"] >= 24 * 20
+    assert tournament["tables"]["median"] == 4
+    assert tournament["executions_per_change"]["median"] == 1
+
+
+@pytest.mark.lengthy
 def test_a_run_that_is_out_of_time_still_gives_its_first_round():
     command = [sys.executable, "-m", "bench", "--json", "--quick", "--rounds", "10"]
     alone = ["--contender", "tablee", "--only", "moves"]
