@@ -9,7 +9,7 @@ from statistics import median
 from faults.checks import Findings
 from faults.checks.progress import Span
 from faults.injection import Strike
-from faults.organizers.record import OrganizedRecord
+from faults.organizers.record import Mark, OrganizedRecord
 from faults.plan import Fault
 from faults.record import READ_AGAIN, Json, Outcome, Record, Sent
 
@@ -45,7 +45,7 @@ def _organized(record: OrganizedRecord, findings: Findings) -> Json:
     return {
         "lessons": len(record.ended) - len(record.standings),
         "orders": record.orders,
-        "tries": sum(len(each.tries) for each in record.classes),
+        "tries": sum(it.mark is Mark.ANSWERED for each in record.classes for it in each.marks),
         "tournaments": len(record.standings),
         "arenas_run_out": record.arenas_run_out,
         "tables": findings.organized_tables,

@@ -12,7 +12,7 @@ from faults.clients.conditions import Conditions
 from faults.clients.connections import Rejected
 from faults.organizers import documents
 from faults.organizers.gathering import ORIGIN, accepted
-from faults.organizers.record import ClassRecord
+from faults.organizers.record import ClassRecord, Mark
 from faults.record import Json
 
 
@@ -35,16 +35,19 @@ async def compare(conditions: Conditions, ended: Set[str], losses: Losses) -> li
 def miscounted(
     record: ClassRecord, progress: Sequence[Json], ended: Set[str], losses: Losses
 ) -> Iterator[Violation]:
-    """A game counts once it has ended."""
-    tries = [
-        each
-        for each in record.tries
+    """A game counts once it has ended. If a card was then in play, no device saw its verdicts."""
+    counts = Counter(
+        (each.pupil, each.mark)
+        for each in record.marks
         if each.game_id in ended and not losses.has_lost(each.game_id, each.at)
-    ]
-    tried = Counter(each.pupil for each in tries)
-    passed = Counter(each.pupil for each in tries if each.passed)
-    shown = {each["pupil"]["id"]: (each["passed"], each["tried"]) for each in progress}
-    for pupil in sorted(shown.keys() | tried.keys()):
-        if shown.get(pupil) != (counted := (passed[pupil], tried[pupil])):
-            detail = f"has {shown.get(pupil)} passed and tried, and the devices counted {counted}"
-            yield Violation(Kind.MISCOUNTED, f"class {record.id}: pupil {pupil} {detail}")
+    )
+    shown = {each["pupil"]["id"]: (each["tried"], each["passed"]) for each in progress}
+    for pupil in sorted(shown.keys() | {pupil for pupil, _ in counts}):
+        tried, passed = shown.get(pupil, (0, 0))
+        answered, won, missed = (counts[pupil, mark] for mark in Mark)
+        if tried != answered or not won <= passed <= answered - missed:
+            detail = (
+                f"pupil {pupil} has {tried} tried and {passed} passed, and the devices counted"
+                f" {answered} answered, {won} passed and {missed} missed"
+            )
+            yield Violation(Kind.MISCOUNTED, f"class {record.id}: {detail}")

@@ -58,6 +58,7 @@ def move(name: str) -> str:
           game {{ id seats {{ color pupil {{ id }} }} }}
           events {{
             __typename at
+            ... on CardAnswered {{ color }}
             ... on ChallengeResolved {{ color success }}
             ... on ActivityResolved {{ winners }}
           }}

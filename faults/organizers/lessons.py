@@ -12,7 +12,7 @@ from faults.clients.connections import Rejected
 from faults.clients.setups import MAYAGE
 from faults.organizers import documents
 from faults.organizers.gathering import POLL_SECONDS, Gathering, accepted
-from faults.organizers.record import ClassRecord, Try
+from faults.organizers.record import ClassRecord, Mark, Marked
 from faults.record import Json
 
 LESSONS = 2
@@ -92,7 +92,7 @@ class SchoolClass(Gathering):
     async def _take_turn(self, device: Client, lesson_id: str, record: ClassRecord) -> None:
         for table in (await accepted(device, documents.LESSON, id=lesson_id))["tables"]:
             if update := await self._move(device, table["game"]):
-                record.tries += tries_in(update)
+                record.marks += marks_in(update)
 
 
 def tables_behind(lesson: Json) -> list[str]:
@@ -106,14 +106,20 @@ def tables_behind(lesson: Json) -> list[str]:
     ]
 
 
-def tries_in(update: Json) -> Iterator[Try]:
+def marks_in(update: Json) -> Iterator[Marked]:
     """A challenge is one pupil's. A card for the whole table is settled once all have answered."""
     game = update["game"]
     pupils = {seat["color"]: seat["pupil"]["id"] for seat in game["seats"]}
     for event in update["events"]:
+        match event["__typename"]:
+            case "CardAnswered":
+                marks = {event["color"]: Mark.ANSWERED}
+            case "ChallengeResolved":
+                marks = {event["color"]: Mark.PASSED if event["success"] else Mark.MISSED}
+            case "ActivityResolved":
+                marks = dict.fromkeys(pupils, Mark.MISSED)
+                marks |= dict.fromkeys(event["winners"], Mark.PASSED)
+            case _:
+                continue
         at = datetime.fromisoformat(event["at"])
-        if event["__typename"] == "ChallengeResolved":
-            yield Try(game["id"], at, pupils[event["color"]], event["success"])
-        elif event["__typename"] == "ActivityResolved":
-            for color, pupil in pupils.items():
-                yield Try(game["id"], at, pupil, color in event["winners"])
+        yield from (Marked(game["id"], at, pupils[color], mark) for color, mark in marks.items())

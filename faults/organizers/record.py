@@ -1,6 +1,7 @@
 """What teachers, hosts, their players and the reader of the feed were told."""
 
 from datetime import datetime
+from enum import StrEnum
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,13 +15,19 @@ class Trouble(NamedTuple):
     at: float
 
 
-class Try(NamedTuple):
-    """A card that was settled by a command which a device had acknowledged."""
+class Mark(StrEnum):
+    ANSWERED = "answered"
+    PASSED = "passed"
+    MISSED = "missed"
+
+
+class Marked(NamedTuple):
+    """What the response to a device's command said of a pupil's card."""
 
     game_id: str
     at: datetime
     pupil: str
-    passed: bool
+    mark: Mark
 
 
 class Score(NamedTuple):
@@ -32,7 +39,7 @@ class ClassRecord(Struct):
     id: str
     teachers_token: str | None
     began_at: float
-    tries: list[Try] = []
+    marks: list[Marked] = []
 
 
 class OrganizedRecord(Struct):

@@ -45,6 +45,16 @@ LATENT_SIGNS = {
     "client_flood": [r"unlimited: a flood had 250 requests accepted", r"throttled: "],
 }
 
+ORGANIZERS_OPTIONS = "--json --seconds 5 --games 2 --think 200 --patience 4 --fault redis_flushed"
+ORGANIZERS_SIGNS = {
+    "a lesson's table opens twice": r"misdealt: lesson .* 2 tables opened for 1 dealt",
+    "a tournament's table opens twice": r"misdealt: tournament .* tables opened for \d dealt",
+    "a table outlives its lesson": r"undirected: lesson .* it has ended, and game \S+ has not",
+    "a pause does not reach the tables": r"undirected: lesson .* did not pause",
+    "progress counts a game twice": r"miscounted: class .* and the devices counted",
+    "the feed repeats an entry": r"misdelivered: the feed repeated the end of game",
+}
+
 
 class Ending(NamedTuple):
     status: int
@@ -69,6 +79,17 @@ def ending():
     return run_with_bugs(OPTIONS)
 
 
+@pytest.fixture(scope="module")
+def organizers_ending():
+    return run_with_bugs(ORGANIZERS_OPTIONS, PLANTED_IN_ORGANIZERS="yes")
+
+
+@pytest.mark.parametrize("bug", ORGANIZERS_SIGNS)
+def test_a_bug_of_lessons_tournaments_or_the_feed_is_caught(organizers_ending, bug):
+    violations = organizers_ending.violations
+    assert any(re.match(ORGANIZERS_SIGNS[bug], line) for line in violations), violations
+
+
 @pytest.mark.parametrize("fault", LATENT_SIGNS)
 def test_a_bug_that_needs_a_fault_is_caught_under_it(fault):
     ending = run_with_bugs(f"{LATENT_OPTIONS} --fault {fault}", PLANTED_FOR=fault)
@@ -90,8 +111,9 @@ def test_the_run_fails_and_its_only_line_counts_every_kind_of_violation(ending):
     figures = json.loads(ending.output)
     assert ending.status == 1
     assert figures["violations"] == len(ending.violations)
-    latent = {sign.partition(":")[0] for signs in LATENT_SIGNS.values() for sign in signs}
-    assert set(figures["violations_by_kind"]) | latent == set(Kind)
+    of_other_runs = (*LATENT_SIGNS.values(), ORGANIZERS_SIGNS.values())
+    others = {sign.partition(":")[0] for signs in of_other_runs for sign in signs}
+    assert set(figures["violations_by_kind"]) | others == set(Kind)
     assert set(figures["violations_by_kind"]) == {sign.partition(":")[0] for sign in SIGNS.values()}
     assert figures["commands"] > 0
     assert figures["faults"] > 0

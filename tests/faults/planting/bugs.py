@@ -38,6 +38,8 @@ def is_first(*occasion):
 
 
 def sort_of(table):
+    if table.organizer:
+        return "organized"
     traits = {
         "private": not table.is_public,
         "rated": table.terms.rated,
@@ -49,19 +51,22 @@ def sort_of(table):
 @replaces(History, "step_for")
 def note_the_table(step_for, history, commit):
     step = step_for(history, commit)
-    tables[commit.stream_id] = step.state
+    if isinstance(step.state, Table):
+        tables[commit.stream_id] = step.state
     return step
 
 
 @replaces(GroupCommit, "append")
 async def acknowledge_the_last_command_without_writing_it(append, writer, item):
-    table = tables[item.record.stream_id]
-    return (sort_of(table) == "private labyrinth" and table.has_ended) or await append(writer, item)
+    table = tables.get(item.record.stream_id)
+    is_target = table and sort_of(table) == "private labyrinth" and table.has_ended
+    return is_target or await append(writer, item)
 
 
 @replaces(TableCreation, "game_id_for")
-def forget_which_game_a_command_id_made(_game_id_for, _opening, _source):
-    return str(uuid4())
+def forget_which_game_a_command_id_made(game_id_for, creation, source):
+    is_organized = source.startswith((b"LESSON:", b"TOURNAMENT:"))
+    return game_id_for(creation, source) if is_organized else str(uuid4())
 
 
 @replaces(TableCreation, "create")

@@ -8,5 +8,7 @@ if "serve" in sys.orig_argv:
         import latent_bugs
 
         getattr(latent_bugs, fault)()
+    elif os.environ.get("PLANTED_IN_ORGANIZERS"):
+        import organizers_bugs  # noqa: F401 (importing it plants them)
     else:
         import bugs  # noqa: F401 (importing it plants them)
