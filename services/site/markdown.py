@@ -45,15 +45,15 @@ def read_document(file: bytes) -> Document:
     markdown = _text_of(file)
     # As many empty lines, so that an error's line number stays true.
     body = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), markdown)
-    first, *rest = SyntaxTreeNode(_PARSER.parse(body)).children or [None]
-    if first is None or first.type != "heading":
+    blocks = SyntaxTreeNode(_PARSER.parse(body)).children
+    if not blocks or blocks[0].type != "heading":
         raise BadPage(
             "It must begin with its title, such as `# Legal notice`, with a space after the #."
         )
-    title = " ".join(_plain_text(first).split())
+    title = " ".join(_plain_text(blocks[0]).split())
     if not is_name(title, MAX_TITLE_LENGTH):
         raise BadPage(f"Its title must have 1 to {MAX_TITLE_LENGTH} printable characters.")
-    nodes = [node for block in rest if block for node in _nodes(block, line=1)]
+    nodes = [node for block in blocks[1:] for node in _nodes(block, line=1)]
     if not nodes:
         raise BadPage("It has nothing under its title.")
     return Document(title, markdown, json.encode(nodes).decode())

@@ -15,7 +15,9 @@ async def run_in_graphiql(page, server, document):
     return page.get_by_role("region", name="Result Window")
 
 
-async def test_graphiql_shows_the_schema_with_its_descriptions(page, server):
+async def test_graphiql_shows_the_schema_and_calls_no_other_host(page, server):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
     await page.goto(server.url)
 
     await page.get_by_role("button", name="Show Documentation Explorer").click()
@@ -24,6 +26,7 @@ async def test_graphiql_shows_the_schema_with_its_descriptions(page, server):
 
     await expect(docs).to_contain_text("insertTile")
     await expect(docs).to_contain_text("Makes a new player, with a generated name.")
+    assert [url for url in asked if not url.startswith((server.address, "data:"))] == []
 
 
 async def test_a_mutation_in_graphiql_signs_a_guest_in(page, server, http):
