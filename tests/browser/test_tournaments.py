@@ -9,6 +9,7 @@ from tests.browser.tournaments import address_of, beats, guest_joins, row_of, sh
 from tests.browser.visitors import MARKUP, PHONE, together
 from tests.support.clients import eventually
 from tests.support.documents import BRIEF_UPDATE
+from tests.support.servers import Server
 from tests.support.tournaments import Hosted, guests, places, with_login, won_by_red
 
 FORM_OPTIONS = """{ kind visibility format minutes rounds tableSize rated forBots startsAt repeat
@@ -18,6 +19,13 @@ FORM_OPTIONS = """{ kind visibility format minutes rounds tableSize rated forBot
 @pytest.fixture
 async def owner(http, server):
     return await with_login(http, server)
+
+
+@pytest.fixture
+def own_server(own_urls):
+    """Other tests' public tournaments would fill the home page's list."""
+    with Server(**own_urls) as running:
+        yield running
 
 
 async def enter_guests(hosted, http, *nicknames):
@@ -86,9 +94,10 @@ async def test_the_form_hides_what_cannot_work_and_repeats_in_the_hosts_time_zon
 
 
 async def test_an_arena_takes_a_guest_from_the_home_page_to_a_game_and_to_the_podium(
-    visit, server, owner
+    own_server, visit, http
 ):
-    child = await visit(server.address, **PHONE)
+    owner = await with_login(http, own_server)
+    child = await visit(own_server.address, **PHONE)
     await child.button("See all, or host one").scroll_into_view_if_needed()
     soon = (datetime.now(UTC) + timedelta(minutes=30)).isoformat()
     arena = await Hosted.open(owner, format="ARENA", visibility="PUBLIC", startsAt=soon)
@@ -201,10 +210,12 @@ async def test_ones_own_row_is_in_sight_on_every_page_of_long_standings(visit, h
 
 
 async def test_an_entrant_who_withdraws_or_is_removed_keeps_the_page_and_is_told(visit, owner, bob):
-    club = await Hosted.open(owner, bob)
-    child = await shown_to(visit, bob, address_of(club), **PHONE)
+    club = await Hosted.open(owner, bob, name="Our club")
+    child = await shown_to(visit, bob, f"{bob.server.address}tournaments", **PHONE)
+    await child.sees("My tournaments")
+    await child.finds_it_accessible()
 
-    await child.press("Take me off the list")
+    await child.press("Our club", "Take me off the list")
     await child.sees("Nobody yet.")
     await child.page.get_by_label("Your nickname").fill(MARKUP)
     await child.press("Join the tournament")
