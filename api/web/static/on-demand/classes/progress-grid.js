@@ -2,7 +2,6 @@
 
 import { h } from "../../ui/dom.js";
 import { button, panel } from "../../ui/widgets.js";
-import { language } from "../../words/index.js";
 import { pupilLabel } from "./parts.js";
 import { mark, skillName } from "./progress-figures.js";
 import { t } from "./words.js";
@@ -11,10 +10,11 @@ const ROWS_UNDER_TITLES = 12; // they are then repeated, as the page scrolls the
 
 /** @param {PupilProgress[]} pupils In the teacher's order: nothing ranks them. @param {(pupil: ClassPupil) => unknown} open */
 export function gridPanel(pupils, open) {
-  const met = new Set(pupils.flatMap((pupil) => pupil.skills.map(({ skill }) => skill)));
-  const skills = [...met].sort((one, other) =>
-    skillName(one).localeCompare(skillName(other), language()),
-  );
+  /** @type {Map<string | null, number>} */
+  const tries = new Map();
+  for (const { skill, tried } of pupils.flatMap((pupil) => pupil.skills))
+    tries.set(skill, (tries.get(skill) ?? 0) + tried);
+  const skills = [...tries].sort(([, one], [, other]) => other - one).map(([skill]) => skill);
   const titles = [t("pupil"), t("allSkills"), t("unanswered"), ...skills.map(skillName)];
 
   /** @param {PupilProgress} progress */

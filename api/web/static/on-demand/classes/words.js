@@ -171,7 +171,10 @@ export const MESSAGES = {
   byWeek: ["Cards passed, week by week", "Cartes réussies, semaine par semaine"],
   classByWeek: ["The class, week by week", "La classe, semaine par semaine"],
   gridLabel: ["Pupils and skills", "Élèves et compétences"],
-  gridKey: ["Tap a name for the details.", "Touchez un nom pour le détail."],
+  gridKey: [
+    "The skills tried most come first: scroll sideways for the others. Tap a name for the details.",
+    "Les compétences les plus travaillées sont à gauche : faites défiler pour voir les autres. Touchez un nom pour le détail.",
+  ],
   marksKey: [
     "A count with no percentage has too few tries to tell. An arrow marks a clear rise or fall.",
     "Sans pourcentage, il y a trop peu d’essais pour conclure. Une flèche signale une hausse ou une baisse nette.",
