@@ -55,8 +55,8 @@ def test_words_ask_only_for_numbers_that_the_refusal_carries(uses, words):
     for use in uses:
         english, french = (set(re.findall(r"\{(\w+)\}", text)) for text in words[use.reason])
         carried = {"limit"} if use.has_limit else set()
-        if use.code == "RATE_LIMITED":
-            carried.add("seconds")
+        if use.has_wait:
+            carried |= {"seconds", "when"}
         assert english == french <= carried, use
 
 

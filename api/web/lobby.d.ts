@@ -3,6 +3,7 @@
 /** What explains a finished game's ranking. */
 interface ResultDetails {
   unratedReason: "NOT_ALL_MOVED" | "ABORTED" | "ENDED_EARLY" | null;
+  ratingsWithheld: "SAME_PLAYERS" | "VOIDED" | null;
   seats: (Pick<Seat, "color" | "ratingChange"> & { ranOutOfTime: boolean })[];
 }
 

@@ -65,6 +65,16 @@ interface GameRef {
   code: string | null;
 }
 
+/** Reads some fields of a game. It gives null if the viewer may not see it. */
+// biome-ignore lint/suspicious/noExplicitAny: the selection decides the answer's shape
+type GameReader = (ref: GameRef, selection: string) => Promise<any>;
+
+/** Somebody else at the viewer's table. A host may have no seat. */
+interface Opponent {
+  player: Player;
+  color?: Color;
+}
+
 /** What the page of a lesson or a tournament adds to a game that it shows. */
 interface OrganizerParts {
   /** In the table's menu, during play. */

@@ -27,6 +27,7 @@ spec:
           - {path: /join/, pathType: Prefix, backend: *tablee}
           - {path: /lessons, pathType: Prefix, backend: *tablee}
           - {path: /match/, pathType: Prefix, backend: *tablee}
+          - {path: /moderation, pathType: Prefix, backend: *tablee}
           - {path: /new/, pathType: Prefix, backend: *tablee}
           - {path: /site, pathType: Prefix, backend: *tablee}
           - {path: /static/, pathType: Prefix, backend: *tablee}

@@ -25,7 +25,8 @@ _INTRODUCTION = """\
 
 A [refusal](clients.md#refusals-and-errors) has a `code`, which is its kind, and a `reason`, which
 is its exact cause. More reasons may be added, so fall back on the code. Below, `{limit}` stands for
-the refusal's `limit`, and `{seconds}` for its `retryAfterSeconds`.
+the refusal's `limit`, `{seconds}` for its `retryAfterSeconds`, and `{when}` for the same wait in words,
+such as "in 5 minutes".
 
 ## Adding a reason
 
@@ -46,6 +47,7 @@ class Use(NamedTuple):
     reason: str
     code: str
     has_limit: bool
+    has_wait: bool
 
 
 def uses_in(root: Path) -> list[Use]:
@@ -100,7 +102,11 @@ def _uses(path: Path) -> Iterator[Use]:
             raise ValueError(
                 f'{path}:{call.lineno}: give the reason as a literal, like "GAME_FULL".'
             )
-        yield Use(str(reason.value), code, any(each.arg == "limit" for each in call.keywords))
+        named = {each.arg for each in call.keywords}
+        has_wait = (
+            code == "RATE_LIMITED" or len(call.args) > 3
+        )  # after the code, reason and message
+        yield Use(str(reason.value), code, "limit" in named, has_wait)
 
 
 if __name__ == "__main__":

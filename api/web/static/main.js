@@ -1,5 +1,6 @@
 // Starts the client, and gives each address its screen.
 
+import { conductView, explainsRefusal, followConduct } from "./net/conduct.js";
 import { isStalled, Refused } from "./net/http.js";
 import { checkSession, renewIfDue, session, sessionEvents } from "./net/session.js";
 import { isOffline, socketEvents, stayConnected } from "./net/socket.js";
@@ -45,7 +46,7 @@ const PAGES = [
   ["/games/([^/]+)", gamePage],
 ];
 // Each of these is given the rest of its address.
-const SECTIONS = ["classes", "lessons", "tournaments"].map((name) => ({
+const SECTIONS = ["classes", "lessons", "tournaments", "moderation"].map((name) => ({
   address: `/${name}(?:/(.*?))?`,
   load: () => /** @type {Promise<{page: Page}>} */ (import(`./on-demand/${name}/page.js`)),
 }));
@@ -53,6 +54,9 @@ for (const { address, load } of [...GAME_PAGES, ...SECTIONS])
   PAGES.unshift([address, onDemand(load)]);
 for (const { messages } of DESCRIPTORS) if (messages) addRefusalMessages(messages);
 
+const banPage = onDemand(() => import("./on-demand/moderation/player/ban.js"));
+
+let isBanned = false;
 let leaving = new AbortController();
 /** @type {() => View} */
 let screen = () => null;
@@ -66,14 +70,25 @@ function open() {
   const match = (/** @type {string} */ pattern) => location.pathname.match(`^${pattern}/?$`);
   const [pattern, page] = PAGES.find(([each]) => match(each)) ?? ["", notFoundPage];
   const part = match(pattern)?.[1] ?? "";
-  screen = page({ part, query: new URLSearchParams(location.search), signal: leaving.signal });
+  const route = { part, query: new URLSearchParams(location.search), signal: leaving.signal };
+  // A banned player can still read the site's rules, and find whom to write to.
+  screen = (isBanned && !match("/site(/.*)?") ? banPage : page)(route);
   scrollTo(0, 0);
   redraw();
 }
 
+/** A banned player's socket is refused, so the ban lasts for as long as that is closed. @param {boolean} value */
+function setBanned(value) {
+  if (value === isBanned) return;
+  isBanned = value;
+  if (isBanned) showNotice("");
+  open();
+}
+
 function view() {
   const offline =
-    (isOffline() || isStalled()) && h("p.offline", {}, art("hourglass", "rocking"), t("offline"));
+    ((isOffline() && !isBanned) || isStalled()) &&
+    h("p.offline", {}, art("hourglass", "rocking"), t("offline"));
   const isInLesson = joinedLesson.read() !== null;
   const brand = [art("pawn-RED"), "Tablée"];
   return [
@@ -92,6 +107,7 @@ function view() {
     ),
     h("div.connection", { role: "status" }, offline),
     h("main", { key: location.pathname }, screen()),
+    !isBanned && conductView(),
     noticeView(),
     dialogView(),
   ];
@@ -112,14 +128,19 @@ addEventListener("popstate", open);
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refused)) return;
   event.preventDefault();
-  showNotice(refusalMessage(event.reason.refusal));
+  const { refusal } = event.reason;
+  const isExplained = (isBanned && refusal.reason === "BANNED") || explainsRefusal(refusal);
+  if (!isExplained) showNotice(refusalMessage(refusal));
 });
-socketEvents.addEventListener("open", () =>
-  Promise.allSettled([reloadIfUpgraded(), checkSession()]).then(redraw),
-);
+socketEvents.addEventListener("open", () => {
+  setBanned(false);
+  Promise.allSettled([reloadIfUpgraded(), checkSession()]).then(redraw);
+});
+sessionEvents.addEventListener("banned", () => setBanned(isOffline()));
 sessionEvents.addEventListener("change", redraw);
 
 stayConnected();
-repeat(RENEWAL_CHECK_MILLISECONDS, new AbortController().signal, renewIfDue);
+followConduct();
+repeat(RENEWAL_CHECK_MILLISECONDS, new AbortController().signal, () => isBanned || renewIfDue());
 mount(/** @type {HTMLElement} */ (document.getElementById("app")), view, afterDrawing);
 open();

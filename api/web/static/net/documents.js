@@ -5,6 +5,9 @@ export const SIGNED_IN = `{ ... on SignedIn { token expiresAt recoveryCode playe
 export const DOWNLOAD = "{ name mediaType base64 }";
 export const STANDING = "{ rank rating provisional played won player { id name } }";
 
+export const SANCTION = "{ id kind reason at until isInForce isSeen }";
+export const CONDUCT = `{ sanctions ${SANCTION} reports { id isDealtWith isSeen player { id name isErased } } }`;
+
 export const SEAT = "{ color nickname botLevel resigned rank player { id name isErased } }";
 const SEATS = `seats ${SEAT}`;
 

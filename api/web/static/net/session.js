@@ -17,7 +17,7 @@ const stored = storedValue("session");
 let signingIn = null;
 let clockOffset = 0;
 
-/** Fires `change` when the token does, in this tab or another. */
+/** Fires `change` when the token does, in this tab or another, and `banned` when it is refused for a ban. */
 export const sessionEvents = new EventTarget();
 addEventListener("storage", ({ key }) => {
   if (key === stored.key) sessionEvents.dispatchEvent(new Event("change"));
@@ -51,7 +51,10 @@ export async function ensureSignedIn() {
 /** Asks the server for the time, and whether the token is still valid. Says so if it is not. */
 export async function checkSession() {
   const asked = session();
-  const { me, now } = await post("{ now me { id name } }", {}, asked?.token);
+  const { me, now } = await post("{ now me { id name } }", {}, asked?.token).catch((error) => {
+    if (error.refusal?.reason === "BANNED") sessionEvents.dispatchEvent(new Event("banned"));
+    throw error;
+  });
   clockOffset = Date.parse(now) - Date.now();
   if (!asked || asked.token !== session()?.token) return;
   if (me) return stored.write({ ...asked, player: me });

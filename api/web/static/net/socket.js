@@ -9,6 +9,7 @@ const PING_MILLISECONDS = 10_000;
 const WAKING_MILLISECONDS = 3000;
 const ANSWER_MILLISECONDS = 3000;
 const SIGN_IN_AGAIN = 4403;
+const LONGEST_REFUSED_SECONDS = 60;
 
 /**
  * @typedef {object} Subscription
@@ -74,7 +75,7 @@ export function stayConnected() {
 }
 
 /** After a device sleeps, its socket can look open although the server has closed it. */
-function probe() {
+export function probe() {
   if (!isReady) return connect();
   ping(WAKING_MILLISECONDS);
 }
@@ -91,8 +92,9 @@ function connect() {
   };
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = ({ code }) => {
-    lost();
-    if (code === SIGN_IN_AGAIN) checkSession(); // forgets the token, unless it has been renewed
+    if (code !== SIGN_IN_AGAIN) return lost();
+    lost(Math.min(failures, LONGEST_REFUSED_SECONDS)); // a ban refuses each try until it ends
+    checkSession(); // forgets the token, unless it has been renewed or its player is banned
   };
   after(PING_MILLISECONDS, lost);
 }

@@ -14,20 +14,26 @@ import { t } from "./words.js";
 const send = (name, { id }) =>
   request(`mutation ($id: ID!) { result: ${name}(playerId: $id) { ${REFUSAL} } }`, { id });
 
-/** @param {Game} game @param {Player[]} players */
-export function offerToBlock(game, players) {
+/** The profile knows no nickname, so the player's own name is given too. @param {Game} game @param {Player} player */
+export function nameAt(game, player) {
+  const nickname = game.seats.find((seat) => seat.player.id === player.id)?.nickname;
+  return nickname ? `${nickname} (${playerName(player)})` : playerName(player);
+}
+
+/** @param {Game} game @param {Player} player */
+export async function block(game, player) {
+  await send("blockPlayer", player);
+  showNotice(t("hasBlocked", { name: nameAt(game, player) }));
+}
+
+/** @param {Game} game @param {Opponent[]} opponents */
+export function offerToBlock(game, opponents) {
   ask(
     t("blockWhom"),
-    players.map((player) => {
-      // The profile knows no nickname, so the player's own name is given too.
-      const nickname = game.seats.find((seat) => seat.player.id === player.id)?.nickname;
-      const name = nickname ? `${nickname} (${playerName(player)})` : playerName(player);
-      const block = async () => {
-        await send("blockPlayer", player);
-        showNotice(t("hasBlocked", { name }));
-      };
-      return [t("blockName", { name }), block];
-    }),
+    opponents.map(({ player }) => [
+      t("blockName", { name: nameAt(game, player) }),
+      () => block(game, player),
+    ]),
     t("blockEffect"),
   );
 }

@@ -2,7 +2,6 @@
 // or a tournament shows it inside their page.
 
 import { holdAttention } from "../table/attention.js";
-import { blockButton } from "../table/blocking.js";
 import { descriptorOf } from "../table/descriptors.js";
 import { seatList, tableLayout } from "../table/layout.js";
 import { LiveGame } from "../table/live-game.js";
@@ -12,6 +11,7 @@ import { renameButton } from "../table/naming.js";
 import { isOrganized, organizerLink } from "../table/organizer.js";
 import { firstGamePointer } from "../table/pointer.js";
 import { TablePresence } from "../table/presence.js";
+import { safetyButtons, seatReportButton } from "../table/safety.js";
 import { hostName, isHost, nameOf, turnOf } from "../table/seats.js";
 import { status } from "../table/status.js";
 import { waitingRoom } from "../table/waiting-room.js";
@@ -77,7 +77,7 @@ export function gameScreen(ref, signal, { isProjector = false, organizer } = {})
       controls,
       board: [board, game.paused && pauseOverlay(game)],
       overlay: !game.paused && overlay,
-      seats: seatList(game, presenter, presence),
+      seats: seatList(game, presenter, presence, isProjector ? undefined : seatReportButton),
       actions: isProjector ? projectorActions(game) : actions(game, mine),
     };
     pointer ??= firstGamePointer(descriptorOf(game).slug, presenter.firstSteps ?? [], signal);
@@ -135,7 +135,7 @@ export function gameScreen(ref, signal, { isProjector = false, organizer } = {})
       link("button", projectorAddress(id, code), art("screen"), t("projector")),
       renameButton(game),
       muteButton(),
-      blockButton(game),
+      safetyButtons(game),
       watchers > 0 && h("span.tag.watchers", {}, art("eye", "", t("watchers")), watchers),
       game.inviteCode &&
         h("span.tag", { translate: "no" }, art("ticket", "", t("code")), game.inviteCode),
@@ -160,7 +160,11 @@ export function gameScreen(ref, signal, { isProjector = false, organizer } = {})
     const lostSeat = isProjector ? null : findLostSeat(game, failure);
     if (failure) return problem(refusalMessage(lostSeat ?? failure), game);
     if (!game || !presenter) return loading();
-    if (game.abortReason) return problem(t(`aborted.${game.abortReason}`), game);
+    if (game.abortReason)
+      return [
+        problem(t(`aborted.${game.abortReason}`), game),
+        h("div.row", {}, safetyButtons(game)),
+      ];
     if (game.status === "OPEN")
       return lostSeat ? errorScreen(refusalMessage(lostSeat)) : room(game);
     if (game.status === "PLAYING") return playing(game, presenter, lostSeat);

@@ -29,8 +29,11 @@ export function tableLayout(game, parts, classes = "") {
   );
 }
 
-/** @param {Game} game @param {Presenter<any>} presenter @param {import("./presence.js").TablePresence} [presence] */
-export function seatList(game, presenter, presence) {
+/**
+ * @param {Game} game @param {Presenter<any>} presenter @param {import("./presence.js").TablePresence} [presence]
+ * @param {(game: Game, color: Color) => View} [seatButton]
+ */
+export function seatList(game, presenter, presence, seatButton) {
   const seats = game.seats.map(({ color, resigned, botLevel }) => {
     const isAway =
       game.status === "PLAYING" && presence?.online?.connected.includes(color) === false;
@@ -51,6 +54,7 @@ export function seatList(game, presenter, presence) {
         note && h("small", {}, note),
       ),
       h("div.holdings", {}, presenter.holdings?.(game, color)),
+      seatButton?.(game, color),
       phrase && bubble(phrase),
     );
   });

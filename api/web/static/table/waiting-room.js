@@ -13,11 +13,11 @@ import { refusalMessage } from "../ui/notices.js";
 import { waiting } from "../ui/waiting.js";
 import { art, button, choice, field } from "../ui/widgets.js";
 import { t, translate } from "../words/index.js";
-import { blockButton } from "./blocking.js";
 import { descriptorOf } from "./descriptors.js";
 import { invitation } from "./invitation.js";
 import { nameButton } from "./naming.js";
 import { otherGameButton } from "./other-games.js";
+import { safetyButtons } from "./safety.js";
 import { BOT_LEVELS, COLORS, hostName, isHost, isMember, nameOf, namesOf } from "./seats.js";
 
 /** @param {import("./live-game.js").LiveGame} liveGame @param {import("./presence.js").TablePresence} presence */
@@ -223,7 +223,7 @@ export function waitingRoom(liveGame, presence) {
           COLORS.map((color) => place(game, color)),
         ),
         game.seeded && h("p.callout", {}, t("seeded")),
-        h("div.options", {}, options(game), blockButton(game)),
+        h("div.options", {}, options(game), safetyButtons(game)),
       ),
       game.inviteCode && !game.rematchOf && invitation(game.inviteCode),
     );

@@ -6,15 +6,15 @@ import { button } from "./widgets.js";
 
 /** @typedef {[label: string, answer: () => unknown, icon?: string]} Answer */
 
-/** @type {{title: string, answers: Answer[], note?: string, content?: () => View} | null} */
+/** @type {{title: string, answers: Answer[], note?: string, no?: string, content?: () => View} | null} */
 let asked = null;
 /** What had the focus before the dialog. @type {HTMLElement | null} */
 let opener = null;
 
-/** @param {string} title @param {Answer[]} answers @param {string} [note] */
-export function ask(title, answers, note) {
+/** @param {string} title @param {Answer[]} answers @param {string} [note] @param {string} [no] In place of "Cancel". */
+export function ask(title, answers, note, no) {
   opener ??= /** @type {HTMLElement | null} */ (document.activeElement);
-  asked = { title, answers, note };
+  asked = { title, answers, note, no };
   redraw();
 }
 
@@ -56,7 +56,7 @@ export function dialogView() {
     h("h2", {}, asked.title),
     asked.note && h("p", {}, asked.note),
     content?.(),
-    h("div.row", {}, answers, button(t("cancel"), closeDialog, { created })),
+    h("div.row", {}, answers, button(asked.no ?? t("cancel"), closeDialog, { created })),
   );
   return h("div.backdrop", { key: asked.title, tabindex: -1, onkeydown }, dialog);
 }

@@ -1,6 +1,6 @@
 // Short notices at the bottom of the page, and announcements for screen readers.
 
-import { MESSAGES, translate } from "../words/index.js";
+import { fromNow, MESSAGES, translate } from "../words/index.js";
 import { h, redraw } from "./dom.js";
 import { sleep } from "./time.js";
 
@@ -55,7 +55,8 @@ export function refusalMessage(refusal) {
   loadWordsFor(refusal);
   const message =
     refusals[`refusal.${reason}`] ?? refusals[`refusal.${code}`] ?? refusals["refusal.other"];
-  return translate(message, { seconds: retryAfterSeconds ?? 10, limit: limit ?? "" });
+  const seconds = retryAfterSeconds ?? 10;
+  return translate(message, { seconds, when: fromNow(seconds), limit: limit ?? "" });
 }
 
 export function noticeView() {

@@ -35,6 +35,14 @@ export function translate(message, values = {}) {
     .replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
+/** Such as "in 5 minutes". Minutes are rounded up, so that nobody comes back too early. @param {number} seconds */
+export function fromNow(seconds) {
+  const format = new Intl.RelativeTimeFormat(current);
+  const [minutes, hours] = [Math.ceil(seconds / 60), Math.round(seconds / 3600)];
+  if (minutes < 120) return format.format(minutes, "minute");
+  return hours < 48 ? format.format(hours, "hour") : format.format(Math.round(hours / 24), "day");
+}
+
 /**
  * Makes the `t` function for a table of messages. tsc rejects a key that the table lacks.
  * @template {Messages} Table @param {Table} messages

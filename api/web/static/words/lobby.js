@@ -75,6 +75,14 @@ export const LOBBY = {
     "This game does not count for ratings: it ended before everybody had played.",
     "Cette partie ne compte pas pour le classement : tout le monde n’avait pas encore joué.",
   ],
+  "unrated.SAME_PLAYERS": [
+    "This game does not count for ratings: the same players have met too often lately.",
+    "Cette partie ne compte pas pour le classement : les mêmes joueurs se sont trop souvent affrontés.",
+  ],
+  "unrated.VOIDED": [
+    "This game does not count for ratings: a moderator has decided so.",
+    "Cette partie ne compte pas pour le classement : un modérateur l’a décidé.",
+  ],
   "unrated.ENDED_EARLY": [
     "This game does not count for ratings: the tournament ended before it did.",
     "Cette partie ne compte pas pour le classement : le tournoi s’est terminé avant elle.",

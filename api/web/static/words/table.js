@@ -85,6 +85,7 @@ export const TABLE = {
   ready: ["I’m ready", "J’y vais"],
   hostResumes: ["Waiting for {name} to play on.", "On attend que {name} la relance."],
   say: ["Say something", "Dire un mot"],
+  report: ["Report", "Signaler"],
   block: ["Block somebody", "Bloquer quelqu’un"],
   pause: ["Pause", "Pause"],
   paused: ["The game is paused", "La partie est en pause"],

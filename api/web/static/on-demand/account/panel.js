@@ -1,15 +1,14 @@
 // The profile's account panel: a login, to keep one's games on another device; and one's own data.
 
-import { REFUSAL } from "../../net/documents.js";
-import { download, post } from "../../net/http.js";
-import { ensureSignedIn, session, sessionEvents, setSession } from "../../net/session.js";
+import { ensureSignedIn, session, sessionEvents } from "../../net/session.js";
 import { h } from "../../ui/dom.js";
 import { showNotice } from "../../ui/notices.js";
 import { isStorageShortLived } from "../../ui/storage.js";
-import { button, choice, form, panel, saveAs } from "../../ui/widgets.js";
+import { button, choice, form, panel } from "../../ui/widgets.js";
 import { appTokens } from "./apps.js";
 import { eraseDeviceData } from "./device-data.js";
 import * as fields from "./fields.js";
+import { finalForm, leave, myDataButton } from "./leaving.js";
 import { recoveryCode, reveal } from "./recovery-code.js";
 import * as requests from "./requests.js";
 import { accountStatus } from "./status.js";
@@ -25,13 +24,12 @@ export async function accountPanel(signal) {
   const status = await accountStatus(signal);
   const apps = appTokens(signal);
   const code = recoveryCode(signal);
+  const myData = myDataButton();
   /** @type {(typeof WAYS_IN)[number]} */
   let way = "register";
   /** A form that has the panel to itself. @type {Step | null} */
   let step = null;
   let player = session()?.player.id;
-  let isDownloading = false;
-  let isLeaving = false;
 
   const open = (/** @type {Step | null} */ next) => () => {
     step = next;
@@ -70,31 +68,6 @@ export async function accountPanel(signal) {
     else await requests.signIn(login, password);
     if (guest && guest !== session()?.player.id) eraseDeviceData(guest);
     await status.refresh(); // until then the form is on screen, and must not be sent again
-  }
-
-  /** @param {"signOut" | "deleteMe"} name */
-  async function leave(name) {
-    if (isLeaving) return;
-    isLeaving = true;
-    const gone = (name === "deleteMe" || status.isGuestWithGames()) && player;
-    try {
-      await post(`mutation { result: ${name} { ${REFUSAL} } }`, {}, session()?.token);
-    } finally {
-      isLeaving = false;
-    }
-    if (gone) eraseDeviceData(gone);
-    setSession(null);
-    showNotice(t(`done.${name}`));
-  }
-
-  async function saveMyData() {
-    if (isDownloading) return;
-    isDownloading = true;
-    try {
-      saveAs("tablee-my-data.json", await download("/games/my-data.json", session()?.token));
-    } finally {
-      isDownloading = false;
-    }
   }
 
   function keepGuest() {
@@ -140,19 +113,9 @@ export async function accountPanel(signal) {
     code.isUnnoted() && h("p.callout.warning", {}, t("codeUnnoted")),
     button(t("renewCode"), open("renewCode"), { class: code.isUnnoted() && "sunny" }),
     button(t("changePassword"), open("changePassword")),
-    button(t("signOut"), () => leave("signOut"), { "data-next": true }),
+    button(t("signOut"), () => leave("signOut", false), { "data-next": true }),
     apps(),
   ];
-
-  /** @param {"signOut" | "deleteMe"} name */
-  function finalForm(name) {
-    const word = t("eraseWord");
-    const submit = (/** @type {Values} */ values) =>
-      values.word.trim().toUpperCase() === word
-        ? leave(name)
-        : showNotice(t("wrongWord", { word }));
-    return h("div.final", {}, form(submit, t(`confirm.${name}`), fields.wordField(word)));
-  }
 
   /** @type {Record<Step, (login: string) => View>} */
   const STEPS = {
@@ -174,21 +137,24 @@ export async function accountPanel(signal) {
         fields.passwordField(),
       ),
     ],
-    signOut: () => [guestWarning("loseBySigningOut"), finalForm("signOut")],
+    signOut: () => [
+      guestWarning("loseBySigningOut"),
+      finalForm(t("confirm.signOut"), () => leave("signOut", true)),
+    ],
     deleteMe: (login) => [
       h(
         "p.callout.warning",
         {},
         t("deleteMeNote", { name: login || session()?.player.name || "" }),
       ),
-      finalForm("deleteMe"),
+      finalForm(t("confirm.deleteMe"), () => leave("deleteMe", true)),
     ],
   };
 
   async function signOutGuest() {
     await status.refresh();
     if (status.isGuestWithGames()) step = "signOut";
-    else await leave("signOut");
+    else await leave("signOut", false);
   }
 
   function content() {
@@ -207,10 +173,7 @@ export async function accountPanel(signal) {
           "div.row",
           {},
           !login && button(t("signOut"), signOutGuest, { class: "plain" }),
-          button(t(isDownloading ? "gatheringMyData" : "myData"), saveMyData, {
-            class: "plain",
-            key: "myData",
-          }),
+          myData(),
           button(t("deleteMe"), open("deleteMe"), { class: "plain" }),
         ),
     );

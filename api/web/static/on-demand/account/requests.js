@@ -16,8 +16,10 @@ export const isUnanswered = (error) =>
 /** @param {string} name @param {Record<string, string>} values */
 function mutation(name, values, selection = SIGNED_IN) {
   const names = Object.keys(values);
+  // A banned player signs in too, to be told why and to reach their data.
+  const more = name === "signIn" ? ", evenIfBanned: true" : "";
   return `mutation (${names.map((each) => `$${each}: String!`)}) {
-    result: ${name}(${names.map((each) => `${each}: $${each}`)}) ${selection}
+    result: ${name}(${names.map((each) => `${each}: $${each}`)}${more}) ${selection}
   }`;
 }
 

@@ -7,15 +7,16 @@ import { viewOnDemand } from "../../ui/on-demand.js";
 import { backoff, sleep } from "../../ui/time.js";
 import { art, button } from "../../ui/widgets.js";
 import { t } from "../../words/index.js";
-import { blockButton } from "../blocking.js";
 import { descriptorOf } from "../descriptors.js";
 import { isOrganized, organizerLink } from "../organizer.js";
 import { bubble } from "../presence.js";
+import { safetyButtons } from "../safety.js";
 import { nameOf, namesOf, pictureOf } from "../seats.js";
 import { rematchOffer } from "./rematch.js";
 
 const RATING_TRIES = 8;
-const OUTCOME = "{ unratedReason seats { color ranOutOfTime ratingChange { before after } } }";
+const OUTCOME =
+  "{ unratedReason ratingsWithheld seats { color ranOutOfTime ratingChange { before after } } }";
 
 /** @param {GameRef} ref @param {import("../presence.js").TablePresence} presence @param {Presenter<any>} presenter @param {boolean} isProjector @param {OrganizerParts} [organizer] */
 export function ending(ref, presence, presenter, isProjector, organizer) {
@@ -34,7 +35,8 @@ export function ending(ref, presence, presenter, isProjector, organizer) {
       const found = await readGame(ref, OUTCOME);
       outcome = found;
       redraw();
-      if (!game.rated || found?.unratedReason || found?.seats.some((s) => s.ratingChange)) return;
+      const isUnrated = !game.rated || found?.unratedReason || found?.ratingsWithheld;
+      if (isUnrated || found?.seats.some((s) => s.ratingChange)) return;
       await sleep(backoff(tries));
     }
   }
@@ -78,7 +80,7 @@ export function ending(ref, presence, presenter, isProjector, organizer) {
   /** What would otherwise look like a mistake in the ranking. @param {Game} game @param {Color[]} winners */
   function explanations(game, winners) {
     const change = winners.length === 1 && outcomeOf(winners[0])?.ratingChange;
-    const unrated = outcome?.unratedReason;
+    const unrated = outcome?.unratedReason ?? outcome?.ratingsWithheld;
     return [
       game.seats.some((seat) => seat.resigned) && t("leaversRankLast"),
       unrated && unrated !== "ABORTED" && t(`unrated.${unrated}`),
@@ -136,7 +138,7 @@ export function ending(ref, presence, presenter, isProjector, organizer) {
         game.myColors.length > 0 &&
           button(t("say"), () => presence.offerPhrases(game.myColors[0]), { icon: "speech" }),
         !game.lessonId && link("button", "/", art("home"), t("backHome")),
-        blockButton(game),
+        safetyButtons(game),
       ),
     );
   }

@@ -7,11 +7,11 @@ import { staticStateLoader } from "../static-state.js";
 
 const EVENTS_A_PAGE = 200;
 
-/** @param {GameRef} ref @returns {Promise<GameLog | null>} Null if the viewer may not see it. */
-export async function readLog(ref) {
+/** @param {GameRef} ref @param {GameReader} [read] @returns {Promise<GameLog | null>} Null if the viewer may not see it. */
+export async function readLog(ref, read = readGame) {
   const progress = gameFields({ STATE: "" }); // `stateAt` reads the states
   /** @type {Game | null} */
-  const game = await readGame(
+  const game = await read(
     ref,
     `{ ... ${SETTINGS} ... ${TABLE} ... ${progress} startingSeats ${SEAT} }`,
   );
@@ -19,14 +19,14 @@ export async function readLog(ref) {
   const descriptor = descriptorOf(game);
   const { selections } = descriptor;
   const { STATE, REPLAY_STATE = "", REPLAY_EVENTS = "" } = selections;
-  const addStaticState = staticStateLoader(ref, descriptor);
+  const addStaticState = staticStateLoader(ref, descriptor, read);
 
   /** @type {GameEvent[]} */
   const events = [];
   while (events.length < game.version) {
     const field = `events(afterVersion: ${events.length}, first: ${EVENTS_A_PAGE})`;
     const fields = `{ ... ${eventFields(selections)} ${REPLAY_EVENTS} }`;
-    events.push(...(await readGame(ref, `{ ${field} ${fields} }`)).events);
+    events.push(...(await read(ref, `{ ${field} ${fields} }`)).events);
   }
 
   /** @type {Map<number, Game["state"]>} */
@@ -35,7 +35,7 @@ export async function readLog(ref) {
   async function stateAt(version) {
     if (!states.has(version)) {
       const fields = `{ __typename ${STATE} ${REPLAY_STATE} }`;
-      const { state } = await readGame(ref, `{ state(atVersion: ${version}) ${fields} }`);
+      const { state } = await read(ref, `{ state(atVersion: ${version}) ${fields} }`);
       await addStaticState(state);
       states.set(version, state);
     }
