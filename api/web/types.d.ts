@@ -53,7 +53,7 @@ interface Seat {
   nickname: string | null;
   botLevel: BotLevel | null;
   /** In a lesson. The picture is an emoji. */
-  pupil?: { picture: string } | null;
+  pupil?: { name: string; picture: string } | null;
   resigned: boolean;
   rank: number | null;
   ratingChange?: { before: number; after: number } | null;

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from domain.actors import PlayerId
 from domain.lesson.commands import End, NoteEnded
 from domain.table.events import AbortReason
-from domain.table.state import Seat, Table
+from domain.table.state import Table
 from infra.postgres.clock import DatabaseClock
 from infra.stores.classes import Pupil
 from projections.history import History
@@ -37,11 +37,9 @@ class LessonOrganizer:
         teaches = lesson and await self._directory.taught(lesson.class_id, player)
         return Role.HOST if teaches else None
 
-    async def seat_name(self, organizer_id: str, seat: Seat, member: PlayerId | None) -> str | None:
-        if seat.pupil is None:
-            return None
-        (pupil,) = await self.seated_pupils([SeatRequest(organizer_id, seat.pupil, member)])
-        return pupil.name if pupil else None
+    async def nickname_of(self, organizer_id: str, player: PlayerId) -> str | None:
+        """A pupil's name leaves only by `seated_pupils`, which an app needs a scope for."""
+        return None
 
     async def seated_pupils(self, requests: Sequence[SeatRequest]) -> list[Pupil | None]:
         """For a DataLoader. None for one who is erased, or whom the member may not name (C3)."""

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from domain.actors import PlayerId
 from domain.table.events import OrganizerKind
-from domain.table.state import Seat, Table
+from domain.table.state import Table
 from projections.history import History
 
 
@@ -27,8 +27,8 @@ class OrganizerService(Protocol):
     async def role_of(self, organizer_id: str, player: PlayerId) -> Role | None:
         """At its private tables, for somebody who is not their member."""
 
-    async def seat_name(self, organizer_id: str, seat: Seat, member: PlayerId | None) -> str | None:
-        """For a viewer who may see the game. `member` is None for one who only watches."""
+    async def nickname_of(self, organizer_id: str, player: PlayerId) -> str | None:
+        """It is shown to whoever may see one of its private games."""
 
     async def on_games_ended(self, organizer_id: str, games: Sequence[History[Table]]) -> None:
         """It is told of each game at least once, and again until it returns without an error."""

@@ -10,7 +10,7 @@ from domain.refusals import Refusal
 from domain.table.commands import End
 from domain.table.events import Organizer, OrganizerKind
 from domain.table.organized import Sitter
-from domain.table.state import Seat, Table
+from domain.table.state import Table
 from domain.tournament.events import GameScored
 from domain.tournament.progress import decide_opened, decide_scores
 from domain.tournament.scoring import score
@@ -98,9 +98,9 @@ class TournamentTables:
         snapshot = await self._repository.read(organizer_id)
         return Role.WATCHER if snapshot and snapshot.has_member(player) else None
 
-    async def seat_name(self, organizer_id: str, seat: Seat, member: PlayerId | None) -> str | None:
+    async def nickname_of(self, organizer_id: str, player: PlayerId) -> str | None:
         """Only the tournament's members can see one of its private games."""
-        (nickname,) = await self._entrants.nicknames([(organizer_id, seat.player)])
+        (nickname,) = await self._entrants.nicknames([(organizer_id, player)])
         return nickname
 
 

@@ -61,14 +61,12 @@ class Seat:
     @loaded(str | None)
     def nickname(self, info: Info) -> Awaitable[str | None] | None:
         """Typed by its player or the host, in a private game. Shown to members only, while it is
-        kept. In a lesson it is the pupil's name, and in a private tournament the entrant's.
+        kept. In a private tournament it is the entrant's. In a lesson it is null: see `pupil`.
         """
         table = self.view.table
-        if table.is_in_lesson:
-            return self._pupil_name(info)
         if table.organizer and not (table.is_public or self.seat.bot_level):
             organizer = info.context.services.play.organizers.of(table.organizer.kind)
-            return organizer.seat_name(table.organizer.id, self.seat, self.view.member)
+            return organizer.nickname_of(table.organizer.id, self.seat.player)
         kept = self.view.nickname_of(self.seat)
         return info.context.loaders.typed_texts.load(kept) if kept else None
 
@@ -84,10 +82,6 @@ class Seat:
         request = SeatRequest(table.organizer.id, self.seat.pupil, member)
         pupil = await info.context.scoped(_seated_pupils).load(request)
         return Pupil.of(pupil, for_teacher=member == table.host) if pupil else None
-
-    async def _pupil_name(self, info: Info) -> str | None:
-        pupil = await self.pupil(info)
-        return pupil.name if pupil else None
 
     @resolver
     async def rating_change(self, info: Info) -> RatingChange | None:

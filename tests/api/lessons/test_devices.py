@@ -137,8 +137,14 @@ async def test_a_pupil_erased_in_mid_lesson_leaves_a_bot_and_no_name(room):
     await change_class(room.teacher, "erasePupil", pupilId=room.pupils["Anouk"])
 
     assert seating(await room.lesson(device)) == [[None, "Basile", "Cléo"]]
-    game = await room.teacher.game(await room.game_of(device), "{ startingSeats { nickname } }")
-    assert [seat["nickname"] for seat in game["startingSeats"]] == [None, "Basile", "Cléo"]
+    game = await room.teacher.game(
+        await room.game_of(device), "{ startingSeats { pupil { name } } }"
+    )
+    assert [seat["pupil"] for seat in game["startingSeats"]] == [
+        None,
+        {"name": "Basile"},
+        {"name": "Cléo"},
+    ]
 
 
 async def test_the_pupils_of_an_erased_device_keep_their_seats(room):

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from domain.lesson import state
-from tests.support.accounts import my_data
+from tests.support.accounts import call, my_data
 from tests.support.documents import BRIEF_UPDATE, everything
 from tests.support.in_process import serving_in_this_process
 from tests.support.lessons import (
@@ -203,3 +203,22 @@ async def test_the_log_holds_no_name(room, playing, server):
 
     assert room.pupils["Anouk"] in logged
     assert [name for name in (*room.pupils, "CE1", room.code) if name in logged] == []
+
+
+async def test_a_teachers_app_gets_names_only_with_the_scope_to_teach(room, playing):
+    async def seen_with(scope):
+        app = room.teacher.through(room.teacher.server)
+        app.token = (await call(room.teacher, "createAppToken", name="App", scopes=[scope]))[
+            "token"
+        ]
+        answers = [
+            await app.request(
+                f"query ($id: ID!) {{ game(id: $id) {{ seats {seat} }} }}", id=game_id
+            )
+            for seat in ("{ nickname }", "{ pupil { name } }")
+        ]
+        return pupils_in(str([*answers, await app.request(REPORT, game=game_id)]), room)
+
+    _, game_id = playing
+
+    assert (await seen_with("PLAY"), await seen_with("TEACH")) == (set(), {"Anouk", "Basile"})

@@ -19,7 +19,7 @@ from tests.support.servers import environment_with
 from tests.support.stored_games import ended_game, store
 from tests.support.tables import open_table
 
-SEAT = {"player": "{ id name }", "ratingChange": "{ after }"}
+SEAT = {"player": "{ id name }", "pupil": "{ id }", "ratingChange": "{ after }"}
 GAME = {
     "rules": everything("GameRules"),
     "host": "{ id }",

@@ -15,7 +15,7 @@ export const LISTING = `id kind status visibility rated maxPlayers myColors wait
 
 // What changes only when somebody comes or goes, or the game begins or ends.
 export const TABLE = `{
-  myColors abortReason inviteCode host { id name } ${SEATS} seats { pupil { picture } }
+  myColors abortReason inviteCode host { id name } ${SEATS} seats { pupil { name picture } }
 }`;
 
 /** What is fixed when a table opens, and so is read once. @param {string} RULES Every game's fragment. */

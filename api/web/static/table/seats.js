@@ -19,7 +19,7 @@ export const BOT_LEVELS = ["EASY", "MEDIUM", "HARD"];
 export function nameOf({ seats, visibility, inviteCode, lessonId, tournamentId }, color) {
   const seat = seats.find((each) => each.color === color);
   if (seat?.botLevel) return playerName({ ...seat.player, botLevel: seat.botLevel });
-  if (lessonId) return seat?.nickname ?? t(`pawn.${color}`);
+  if (lessonId) return seat?.pupil?.name ?? t(`pawn.${color}`);
   if (visibility === "PRIVATE" && inviteCode === null && !tournamentId) return t(`pawn.${color}`);
   const isAlone = seats.filter((each) => each.player.id === seat?.player.id).length === 1;
   return seat?.nickname ?? (seat && isAlone ? playerName(seat.player) : t(`pawn.${color}`));

@@ -115,12 +115,11 @@ export class LiveLesson {
 
 /** @param {LessonSeat} seat @returns {Seat} */
 function asSeat({ color, pupil, isBot }) {
-  const nickname = pupil?.name ?? null;
   const player = { id: color, name: "" };
   return {
     color,
     pupil,
-    nickname,
+    nickname: null,
     player,
     botLevel: isBot ? "EASY" : null,
     resigned: false,
