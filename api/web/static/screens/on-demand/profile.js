@@ -24,6 +24,11 @@ export function page({ signal }) {
   const blocked = viewOnDemand(
     import("../../on-demand/blocks.js").then(({ blockList }) => blockList(signal)),
   );
+  const conduct = viewOnDemand(
+    import("../../on-demand/moderation/player/profile.js").then(({ conductPanel }) =>
+      conductPanel(signal),
+    ),
+  );
 
   const finished = (/** @type {string | null} */ after) =>
     listGames({ playerId: session()?.player.id, status: "FINISHED" }, PAGE, after);
@@ -86,6 +91,7 @@ export function page({ signal }) {
           button(t("drawName"), drawName, { icon: "die" }),
           h("ul.entries", {}, POOLS.map(rating)),
         ),
+        conduct(),
         account(),
       ),
       h(
