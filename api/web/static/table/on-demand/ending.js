@@ -6,13 +6,13 @@ import { gameAddress, link } from "../../ui/navigation.js";
 import { viewOnDemand } from "../../ui/on-demand.js";
 import { backoff, sleep } from "../../ui/time.js";
 import { art, button } from "../../ui/widgets.js";
-import { t } from "../../words/index.js";
 import { descriptorOf } from "../descriptors.js";
 import { isOrganized, organizerLink } from "../organizer.js";
 import { bubble } from "../presence.js";
 import { safetyButtons } from "../safety.js";
 import { nameOf, namesOf, pictureOf } from "../seats.js";
 import { rematchOffer } from "./rematch.js";
+import { t } from "./words.js";
 
 const RATING_TRIES = 8;
 const OUTCOME =

@@ -7,9 +7,9 @@ import { h } from "../../ui/dom.js";
 import { gameAddress, go, link, projectorAddress } from "../../ui/navigation.js";
 import { waiting } from "../../ui/waiting.js";
 import { art, button } from "../../ui/widgets.js";
-import { t } from "../../words/index.js";
 import { otherGameButton } from "../other-games.js";
 import { hostName, isMember, namesOf } from "../seats.js";
+import { t } from "./words.js";
 
 const REMATCH = `mutation ($id: ID!) { result: rematch(gameId: $id) { ... on GameUpdate { game { id } } ${REFUSAL} } }`;
 

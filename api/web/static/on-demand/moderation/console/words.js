@@ -1,11 +1,12 @@
 // The messages of the moderators' console. Its French says "vous", but the reasons that a child
 // will read say "tu".
 
-import { MESSAGES as FIRST_LOAD, translator } from "../../../words/index.js";
+import { MESSAGES as END_SCREEN } from "../../../table/on-demand/words.js";
+import { translator } from "../../../words/index.js";
 
 /** @satisfies {Messages} */
 export const MESSAGES = {
-  ...FIRST_LOAD,
+  ...END_SCREEN,
   moderation: ["Moderation", "Modération"],
   moderatorsOnly: ["This page is for moderators.", "Cette page est réservée aux modérateurs."],
   moderatorsOnlyNote: [
