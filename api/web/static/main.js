@@ -16,6 +16,7 @@ import { joinedLesson, lessonAddressInstead } from "./ui/lesson-lock.js";
 import { link } from "./ui/navigation.js";
 import { addRefusalMessages, noticeView, refusalMessage, showNotice } from "./ui/notices.js";
 import { viewOnDemand } from "./ui/on-demand.js";
+import { bannerView, followSite, openAbout, site, siteFooter } from "./ui/site.js";
 import { repeat } from "./ui/time.js";
 import { updateTitle } from "./ui/title.js";
 import { art, button, loading } from "./ui/widgets.js";
@@ -30,15 +31,18 @@ const onDemand = (load) => (route) =>
     loading,
   );
 
+/** @param {Page} page */
+const ifPublic = (page) => (site.isPrivate ? notFoundPage : page);
+
 const SLUG = `(${DESCRIPTORS.map(({ slug }) => slug).join("|")})`;
 
 /** Patterns of whole addresses. The server's PAGES lists the same ones. @type {[string, Page][]} */
 const PAGES = [
   ["/", homePage],
   ["/me", onDemand(() => import("./screens/on-demand/profile.js"))],
-  ["/statistics", onDemand(() => import("./on-demand/statistics/page.js"))],
+  ["/statistics", ifPublic(onDemand(() => import("./on-demand/statistics/page.js")))],
   [`/new/${SLUG}`, newTablePage],
-  [`/match/${SLUG}`, onDemand(() => import("./screens/on-demand/match.js"))],
+  [`/match/${SLUG}`, ifPublic(onDemand(() => import("./screens/on-demand/match.js")))],
   [`/how/${SLUG}`, onDemand(() => import("./screens/on-demand/how.js"))],
   ["/join", askForCodePage],
   ["/join/([^/]+)", joinPage],
@@ -46,7 +50,7 @@ const PAGES = [
   ["/games/([^/]+)", gamePage],
 ];
 // Each of these is given the rest of its address.
-const SECTIONS = ["classes", "lessons", "tournaments", "moderation"].map((name) => ({
+const SECTIONS = ["classes", "lessons", "site", "tournaments", "moderation"].map((name) => ({
   address: `/${name}(?:/(.*?))?`,
   load: () => /** @type {Promise<{page: Page}>} */ (import(`./on-demand/${name}/page.js`)),
 }));
@@ -90,13 +94,15 @@ function view() {
     ((isOffline() && !isBanned) || isStalled()) &&
     h("p.offline", {}, art("hourglass", "rocking"), t("offline"));
   const isInLesson = joinedLesson.read() !== null;
-  const brand = [art("pawn-RED"), "Tablée"];
+  const brand = [art("pawn-RED"), h("span", {}, site.name)];
   return [
+    bannerView(),
     h(
       "header.top",
       {},
       isInLesson ? h("span.brand", {}, brand) : link("brand", "/", brand),
       button(t("otherLanguage"), switchLanguage, { class: "plain", key: "language" }),
+      button(t("aboutSite"), () => openAbout(), { class: "plain about", key: "about" }),
       !isInLesson &&
         link(
           "button plain me",
@@ -107,6 +113,7 @@ function view() {
     ),
     h("div.connection", { role: "status" }, offline),
     h("main", { key: location.pathname }, screen()),
+    siteFooter(),
     !isBanned && conductView(),
     noticeView(),
     dialogView(),
@@ -140,6 +147,7 @@ sessionEvents.addEventListener("banned", () => setBanned(isOffline()));
 sessionEvents.addEventListener("change", redraw);
 
 stayConnected();
+followSite();
 followConduct();
 repeat(RENEWAL_CHECK_MILLISECONDS, new AbortController().signal, () => isBanned || renewIfDue());
 mount(/** @type {HTMLElement} */ (document.getElementById("app")), view, afterDrawing);

@@ -5,8 +5,9 @@ import { BOT_LEVELS } from "../table/seats.js";
 import { h } from "../ui/dom.js";
 import { gameAddress, go, link } from "../ui/navigation.js";
 import { onDemand, viewOnDemand } from "../ui/on-demand.js";
+import { site } from "../ui/site.js";
 import { isStorageShortLived } from "../ui/storage.js";
-import { art, button, choice, panel } from "../ui/widgets.js";
+import { art, button, choice, loading, panel } from "../ui/widgets.js";
 import { t, translate } from "../words/index.js";
 import { gamesToWatch, leaderboard, myGames, tablesToJoin } from "./home-panels.js";
 import { codeForm } from "./join.js";
@@ -20,8 +21,9 @@ export function homePage({ signal }) {
   let isOpening = false;
   const reminder = reminderIfNeeded(signal);
   const mine = myGames(signal);
-  const tables = tablesToJoin(signal);
-  const publicPanels = [gamesToWatch(signal), leaderboard(signal)];
+  const isPublic = !site.isPrivate;
+  const tables = isPublic ? tablesToJoin(signal) : null;
+  const publicPanels = isPublic ? [gamesToWatch(signal), leaderboard(signal)] : [];
   const later = laterParts(signal);
 
   /** @param {typeof againstBot} open @param {Descriptor} descriptor */
@@ -57,14 +59,14 @@ export function homePage({ signal }) {
           icon: "people",
           disabled: isOpening,
         }),
-        link("button", `/match/${slug}?level=${level}`, art("globe"), t("playNow")),
+        isPublic && link("button", `/match/${slug}?level=${level}`, art("globe"), t("playNow")),
         link("button", `/new/${slug}`, art("plus"), t("makeTable")),
         howToPlay && link("button", `/how/${slug}`, art("book"), t("howToPlay")),
       ),
     );
   }
 
-  return () =>
+  const home = () =>
     h(
       "div.home",
       {},
@@ -89,7 +91,7 @@ export function homePage({ signal }) {
         "div.columns",
         {},
         panel(t("haveCode"), "ticket", codeForm()),
-        tables(),
+        tables?.(),
         panel(
           t("tournaments"),
           "crown",
@@ -102,7 +104,7 @@ export function homePage({ signal }) {
       h(
         "footer.row",
         {},
-        link("button", "/statistics", art("chart"), t("statistics")),
+        isPublic && link("button", "/statistics", art("chart"), t("statistics")),
         GAME_PAGES.map(({ address, icon, title }) =>
           link("button", address, art(icon), translate(title)),
         ),
@@ -110,6 +112,13 @@ export function homePage({ signal }) {
         h("a.button.plain", { href: "/graphql" }, t("api")),
       ),
     );
+
+  if (isPublic) return home;
+  const part = import("../on-demand/site/entrance.js");
+  return viewOnDemand(
+    part.then(({ entrance }) => entrance(signal, home, mine)),
+    loading,
+  );
 }
 
 /**
@@ -135,6 +144,7 @@ function laterParts(signal) {
     parts.tournaments ??= viewOnDemand(
       import("../on-demand/tournaments/lists.js").then(({ homeList }) => homeList(signal)),
     );
+    if (site.isPrivate) return;
     parts.challenges ??= onDemand(
       import("../on-demand/challenges/home.js").then(({ challenges }) => challenges(signal)),
     );

@@ -4,6 +4,7 @@ import { createTable } from "../table/create-table.js";
 import { descriptorAt } from "../table/descriptors.js";
 import { h } from "../ui/dom.js";
 import { gameAddress, go } from "../ui/navigation.js";
+import { site } from "../ui/site.js";
 import { button, choice, field, setter, toggle } from "../ui/widgets.js";
 import { t, translate } from "../words/index.js";
 
@@ -24,7 +25,7 @@ export function newTablePage(route) {
   const set = setter(chosen);
   let isOpening = false;
 
-  const mustBePrivate = () => gameForm?.mustBePrivate?.();
+  const mustBePrivate = () => site.isPrivate || gameForm?.mustBePrivate?.();
   const isPublic = () => chosen.isPublic && !mustBePrivate();
   const isRated = () => isPublic() && chosen.rated;
   const turnSeconds = () => chosen.seconds || (isPublic() ? 60 : 0);

@@ -2,6 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { link } from "../ui/navigation.js";
+import { openAbout } from "../ui/site.js";
 import { art, button } from "../ui/widgets.js";
 import { switchLanguage, t } from "../words/index.js";
 
@@ -43,6 +44,7 @@ export function tableMenu() {
         items,
         leadsHome && link("button from-header", "/", art("home"), t("backHome")),
         button(t("otherLanguage"), switchLanguage, { icon: "globe", class: "from-header" }),
+        button(t("aboutSite"), () => openAbout(), { icon: "magnifier", class: "from-header" }),
         button(t("backToGame"), close, { icon: "play", class: "go menu-switch" }),
       ),
     ),

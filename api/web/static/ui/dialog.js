@@ -18,10 +18,10 @@ export function ask(title, answers, note, no) {
   redraw();
 }
 
-/** A dialog that holds a form, which sets the focus and calls `closeDialog`. @param {string} title @param {() => View} content */
-export function askWith(title, content) {
+/** A dialog that holds a form, which sets the focus and calls `closeDialog`. @param {string} title @param {() => View} content @param {string} [no] In place of "Cancel". */
+export function askWith(title, content, no) {
   opener ??= /** @type {HTMLElement | null} */ (document.activeElement);
-  asked = { title, answers: [], content };
+  asked = { title, answers: [], content, no };
   redraw();
 }
 
@@ -67,7 +67,9 @@ function onkeydown(event) {
   if (event.key !== "Tab") return;
   event.preventDefault();
   const backdrop = /** @type {HTMLElement} */ (event.currentTarget);
-  const controls = /** @type {HTMLElement[]} */ ([...backdrop.querySelectorAll("a, :enabled")]);
+  const controls = /** @type {HTMLElement[]} */ ([
+    ...backdrop.querySelectorAll("a, :enabled, [role=group][tabindex]"),
+  ]);
   if (event.shiftKey) controls.reverse();
   const focused = controls.indexOf(/** @type {HTMLElement} */ (event.target));
   controls[(focused + 1) % controls.length].focus();

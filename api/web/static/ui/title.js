@@ -1,5 +1,7 @@
 // The tab's title: the page's heading or, while the tab is hidden, a reason to come back.
 
+import { site } from "./site.js";
+
 let reminder = "";
 
 /** @param {string} text Empty if there is none. */
@@ -10,7 +12,7 @@ export function setReminder(text) {
 export function updateTitle() {
   const heading =
     document.hidden && reminder ? `🔔 ${reminder}` : document.querySelector("h1")?.textContent;
-  const title = heading ? `${heading} · Tablée` : "Tablée";
+  const title = heading ? `${heading} · ${site.name}` : site.name;
   if (document.title !== title) document.title = title;
 }
 

@@ -2,6 +2,7 @@
 
 /** @satisfies {Messages} */
 export const HOME = {
+  aboutSite: ["About this site", "À propos du site"],
   otherLanguage: ["Français", "English"],
   offline: ["No connection. We keep trying.", "Pas de connexion. On réessaie."],
   loading: ["One moment…", "Un instant…"],

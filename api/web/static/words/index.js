@@ -10,10 +10,11 @@ export const MESSAGES = { ...HOME, ...TABLE, ...LOBBY, ...REFUSALS };
 const LANGUAGES = ["en", "fr"];
 
 const preference = storedValue("language");
+const operators = JSON.parse(document.body.dataset.site ?? "").language?.toLowerCase();
 /** @type {string} */
 let current =
-  [preference.read(), ...navigator.languages.map((tag) => tag.slice(0, 2))].find((each) =>
-    LANGUAGES.includes(each),
+  [preference.read(), operators, ...navigator.languages.map((tag) => tag.slice(0, 2))].find(
+    (each) => LANGUAGES.includes(each),
   ) ?? "en";
 document.documentElement.lang = current;
 

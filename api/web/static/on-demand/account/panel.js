@@ -3,6 +3,7 @@
 import { ensureSignedIn, session, sessionEvents } from "../../net/session.js";
 import { h } from "../../ui/dom.js";
 import { showNotice } from "../../ui/notices.js";
+import { site } from "../../ui/site.js";
 import { isStorageShortLived } from "../../ui/storage.js";
 import { button, choice, form, panel } from "../../ui/widgets.js";
 import { appTokens } from "./apps.js";
@@ -25,8 +26,9 @@ export async function accountPanel(signal) {
   const apps = appTokens(signal);
   const code = recoveryCode(signal);
   const myData = myDataButton();
+  const mayRegister = !site.isPrivate || requests.invitation() !== "";
   /** @type {(typeof WAYS_IN)[number]} */
-  let way = "register";
+  let way = mayRegister ? "register" : "signIn";
   /** A form that has the panel to itself. @type {Step | null} */
   let step = null;
   let player = session()?.player.id;
@@ -78,7 +80,7 @@ export async function accountPanel(signal) {
   /** @param {"loseBySigningIn" | "loseBySigningOut"} why */
   const guestWarning = (why) => [
     h("p.callout.warning", {}, t(why, { name: session()?.player.name ?? "" })),
-    button(t("keepGuest"), keepGuest, { icon: "key", class: "sunny" }),
+    mayRegister && button(t("keepGuest"), keepGuest, { icon: "key", class: "sunny" }),
   ];
 
   function waysIn() {
@@ -90,13 +92,13 @@ export async function accountPanel(signal) {
       isLosing && fields.consentBox(t("consent")),
     ];
     return [
-      h("p", {}, t("guestNote")),
+      h("p", {}, t(site.isPrivate ? (mayRegister ? "invited" : "byInvitation") : "guestNote")),
       status.isGuestWithGames() &&
         isStorageShortLived() &&
         h("p.callout.warning", { key: "week" }, t("forgottenInAWeek")),
       choice(
         t("iWant"),
-        WAYS_IN.map((each) => [each, t(`account.${each}`)]),
+        WAYS_IN.slice(mayRegister ? 0 : 1).map((each) => [each, t(`account.${each}`)]),
         way,
         (each) => {
           way = each;

@@ -9,6 +9,9 @@ import { session, setSession } from "../../net/session.js";
 /** The answer was lost, and so was that to the question whether the request was carried out. */
 export class OutcomeUnknown extends Error {}
 
+/** From the operator's link. It follows a `#`, so no server's log has it. */
+export const invitation = () => new URLSearchParams(location.hash.slice(1)).get("invitation") ?? "";
+
 /** @param {unknown} error */
 export const isUnanswered = (error) =>
   error instanceof Refused && error.refusal.code === "UNAVAILABLE";
@@ -43,7 +46,8 @@ export async function renewCode(password) {
 /** @param {string} login @param {string} password @returns {Promise<string>} */
 export async function register(login, password) {
   try {
-    const result = await request(mutation("register", { login, password }), { login, password });
+    const values = { login, password, invitation: invitation() };
+    const result = await request(mutation("register", values), values);
     setSession(result);
     return result.recoveryCode;
   } catch (error) {

@@ -15,6 +15,14 @@ export const MESSAGES = {
     "Après sept jours sans visite, ce navigateur peut t’oublier, et tes parties seraient perdues. Un compte les garde.",
   ],
   signedInAs: ["You are signed in as {login}.", "Ton compte : {login}."],
+  invited: [
+    "You are invited. Choose a login and a password.",
+    "Tu as une invitation. Choisis un identifiant et un mot de passe.",
+  ],
+  byInvitation: [
+    "On this site, a new account needs an invitation.",
+    "Sur ce site, il faut une invitation pour créer un compte.",
+  ],
   iWant: ["I want to", "Je veux"],
   "account.register": ["Make an account", "Créer un compte"],
   "account.signIn": ["Sign in", "Me connecter"],

@@ -8,6 +8,7 @@ import { LiveList } from "../../screens/lists.js";
 import { descriptorOf, isKnown } from "../../table/descriptors.js";
 import { h, redraw } from "../../ui/dom.js";
 import { link } from "../../ui/navigation.js";
+import { site } from "../../ui/site.js";
 import { art, panel } from "../../ui/widgets.js";
 import { translate } from "../../words/index.js";
 import { tournamentAddress } from "./addresses.js";
@@ -38,8 +39,9 @@ export function listPage({ signal }) {
         h(
           "div.home",
           {},
-          mine().length > 0 && panel(t("myTournaments"), "person", rows(mine())),
-          panel(t("publicTournaments"), "globe", listed.view(rows)),
+          (site.isPrivate || mine().length > 0) &&
+            panel(t("myTournaments"), "person", rows(mine())),
+          !site.isPrivate && panel(t("publicTournaments"), "globe", listed.view(rows)),
         ),
         panel(t("haveCode"), "ticket", codeForm()),
       ),
@@ -62,7 +64,8 @@ export function homeList(signal) {
 function publicTournaments(signal) {
   /** @type {LiveList<TournamentListing>} */
   const listed = new LiveList(signal, PUBLIC_TOURNAMENTS);
-  listed.follow();
+  if (site.isPrivate) listed.items = [];
+  else listed.follow();
   return listed;
 }
 

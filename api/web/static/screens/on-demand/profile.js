@@ -6,6 +6,7 @@ import { checkSession, session, sessionEvents } from "../../net/session.js";
 import { POOLS } from "../../table/descriptors.js";
 import { h, redraw } from "../../ui/dom.js";
 import { viewOnDemand } from "../../ui/on-demand.js";
+import { site } from "../../ui/site.js";
 import { art, button, panel } from "../../ui/widgets.js";
 import { language, t, translate } from "../../words/index.js";
 import { gameList } from "../lists.js";
@@ -36,7 +37,7 @@ export function page({ signal }) {
   async function load() {
     const everyPool = `{ ${POOLS.map(([pool]) => `${pool}: standing(pool: ${pool}) ${STANDING}`).join(" ")} }`;
     [standings, past] = session()
-      ? await Promise.all([query(everyPool), finished(null)])
+      ? await Promise.all([site.isPrivate ? {} : query(everyPool), finished(null)])
       : [{}, { games: [], next: null }];
     redraw();
   }
