@@ -67,6 +67,7 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
     metavar="BOTS",
     help="Each arena has so many bots, and runs to its end.",
 )
+@click.option("--only-games", is_flag=True, help="No lessons and no tournaments.")
 @click.option("--soak", is_flag=True, help="No faults: follow the replicas' memory instead.")
 def main(
     seed: int,
@@ -78,10 +79,13 @@ def main(
     chosen: tuple[str, ...],
     rate_limits: str,
     arena: int | None,
+    only_games: bool,
     soak: bool,
 ) -> None:
     if soak and chosen:
         raise click.UsageError("Give --soak or --fault, not both.")
+    if arena and only_games:
+        raise click.UsageError("Give --arena or --only-games, not both.")
 
     def say(line: str) -> None:
         if not only_json:
@@ -89,7 +93,10 @@ def main(
 
     faults = [] if soak else _possible([Fault(name) for name in chosen], rate_limits)
     result = _run(
-        trial.Options(seed, seconds, games, think / 1000, patience, faults, rate_limits, arena), say
+        trial.Options(
+            seed, seconds, games, think / 1000, patience, faults, rate_limits, arena, only_games
+        ),
+        say,
     )
     for name, value in result.figures.items():
         say(f"{name.replace('_', ' ')}: {_in_words(value)}")

@@ -40,6 +40,7 @@ class Options(NamedTuple):
     faults: Sequence[Fault]  # none for a soak
     rate_limits: str  # on or off
     arena_bots: int | None
+    only_games: bool
 
 
 class Result(NamedTuple):
@@ -68,7 +69,8 @@ async def run(options: Options, folder: Path, say: Callable[[str], None]) -> Res
             options.patience_seconds,
             options.arena_bots,
         )
-        crowd, organizers = Crowd(conditions, options.seed), Organizers(conditions, options.seed)
+        crowd = Crowd(conditions, options.seed)
+        organizers = Organizers(conditions, options.seed, only_feed=options.only_games)
         injector, record = Injector(cluster, conditions), conditions.record
         soak: Json = {}
         async with organizers.running():

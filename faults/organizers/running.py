@@ -20,10 +20,11 @@ RETRY_SECONDS = 1.0
 
 
 class Organizers:
-    def __init__(self, conditions: Conditions, seed: int) -> None:
+    def __init__(self, conditions: Conditions, seed: int, *, only_feed: bool) -> None:
         self._conditions = conditions
         self._seed = seed
-        self._started = [asyncio.Event() for _ in GATHERINGS]
+        self._kinds = () if only_feed else GATHERINGS
+        self._started = [asyncio.Event() for _ in self._kinds]
         self._tasks: list[asyncio.Task[None]] = []
 
     @asynccontextmanager
@@ -31,7 +32,7 @@ class Organizers:
         """The feed is read until the block ends."""
         async with asyncio.TaskGroup() as tasks:
             reader = tasks.create_task(self._read_feed())
-            self._tasks = [tasks.create_task(self._keep(each)) for each in range(len(GATHERINGS))]
+            self._tasks = [tasks.create_task(self._keep(each)) for each in range(len(self._kinds))]
             try:
                 yield
             finally:
@@ -46,7 +47,7 @@ class Organizers:
 
     async def closed(self) -> None:
         """Once the run is closing, each ends within its own patience."""
-        await asyncio.wait(self._tasks)
+        await asyncio.gather(*self._tasks)
 
     def _can_run(self) -> bool:
         return not all(replica.release for replica in self._conditions.replicas)
@@ -63,7 +64,7 @@ class Organizers:
         await self._upgrade_begins()
         for round_ in count():
             random = Random(f"{self._seed}/organizer {number}/{round_}")
-            gathering = GATHERINGS[number](self._conditions, random, self._started[number])
+            gathering = self._kinds[number](self._conditions, random, self._started[number])
             async with gathering:
                 await self._run(gathering)
             self._started[number].set()

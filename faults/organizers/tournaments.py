@@ -7,6 +7,7 @@ from functools import partial
 from uuid import uuid4
 
 from faults.clients.client import Client
+from faults.clients.connections import Rejected
 from faults.clients.setups import LABYRINTH, LONG_CLOCK_SECONDS
 from faults.organizers import documents
 from faults.organizers.gathering import Gathering, accepted
@@ -47,14 +48,15 @@ class _Tournament(Gathering):
         """The time of an outage does not count against it."""
         waited, was_ended = 0.0, False
         while (found := await accepted(host, documents.STANDINGS, id=id_))["status"] != "FINISHED":
-            if self._conditions.is_closing and not (seconds or was_ended):
-                await _send(host, "endTournament", id_)
+            if found["status"] != "RUNNING":
+                raise Rejected(f"startTournament was acknowledged, and it is {found['status']}")
+            if self._conditions.is_closing and not seconds:
+                await _send(host, "endTournament", id_)  # each time, as a failover may lose it
                 was_ended = True
-                continue
             if seconds or was_ended:
                 waited += HOSTS_POLL_SECONDS
             if waited > seconds + self._conditions.patience_seconds:
-                self._record.overdue.append(f"tournament {id_} is still {found['status']}")
+                self._record.overdue.append(f"tournament {id_} is still running")
                 return False
             await asyncio.sleep(HOSTS_POLL_SECONDS)
         self._record.ended.append(id_)

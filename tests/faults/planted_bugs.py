@@ -35,7 +35,7 @@ SIGNS = {
     "a replica crashes": r"crashed: replica \d ended with status 3 after SIGTERM",
 }
 
-LATENT_OPTIONS = "--json --seconds 1 --games 16 --think 200 --patience 3"
+LATENT_OPTIONS = "--json --seconds 1 --games 16 --think 200 --patience 3 --only-games"
 # By the fault that brings the bug out.
 LATENT_SIGNS = {
     "postgres_failed_over": [r"misdelivered: .* got an event \d+ that is not the log's"],
