@@ -20,7 +20,8 @@ Request: TypeAlias = litestar.Request[Any, Any, Any]
 
 STATIC = Path(__file__).with_name("static")
 
-SECTIONS = ("classes", "lessons", "site", "tournaments")  # each has static/on-demand/NAME/page.js
+# Each has static/on-demand/NAME/page.js.
+SECTIONS = ("classes", "lessons", "moderation", "site", "tournaments")
 # static/main.js gives each of these its screen.
 PAGES = [
     "/",
