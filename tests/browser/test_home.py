@@ -67,8 +67,11 @@ async def test_a_wrong_code_a_full_table_and_a_lost_game_each_get_words_and_a_wa
     full = await Match.seated(ann, bob, maxPlayers=2, visibility="PRIVATE")
     visitor = await visit(server.address)
 
-    for code, words in [("<b>?/", "No table has this code"), (full.invite_code.lower(), "is full")]:
-        await visitor.page.get_by_label("Table code").fill(code)
+    for code, words in [
+        ("<b>?/", "This code opens nothing"),
+        (full.invite_code.lower(), "is full"),
+    ]:
+        await visitor.page.get_by_label("Invite code").fill(code)
         await visitor.press("Join")
         await visitor.sees(words)
     await bob.do("leaveGame", gameId=full.id)
@@ -79,10 +82,10 @@ async def test_a_wrong_code_a_full_table_and_a_lost_game_each_get_words_and_a_wa
         await visitor.sees("We can’t find this game.")
 
     await visitor.page.goto(f"{server.address}join/WRONG")
-    await visitor.sees("No table has this code")
-    await expect(visitor.page.get_by_label("Table code")).to_have_value("WRONG")
+    await visitor.sees("This code opens nothing")
+    await expect(visitor.page.get_by_label("Invite code")).to_have_value("WRONG")
     await visitor.press("Français")
-    await visitor.sees("Aucune table n’a ce code")
+    await visitor.sees("Ce code n’ouvre rien")
     await visitor.press("Accueil")
     await visitor.sees("À quoi on joue")
 

@@ -51,7 +51,7 @@ async def test_a_device_stays_in_its_lesson_then_keeps_no_name_and_remembers_its
     await device.sees("What shall we play?")
 
     await room.open()
-    await device.page.get_by_label("Table code").fill(room.code.lower())
+    await device.page.get_by_label("Invite code").fill(room.code.lower())
     await device.press("Join", "Same as last time")
     await expect(device(".at-device .first-name")).to_have_text(["Anouk", "Basile"])
 

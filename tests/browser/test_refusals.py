@@ -22,7 +22,7 @@ async def test_a_mistyped_address_leads_on_and_takes_a_pasted_link(visit, server
     await child.sees("There is no page at this address")
     await child.page.goto(f"{server.address}join")
     await expect(child("h1")).to_have_text("Got a code?")
-    await child.page.get_by_label("Table code").focus()
+    await child.page.get_by_label("Invite code").focus()
     await child.page.keyboard.insert_text(f"Come! {server.address}join/{match.invite_code} :)")
     await child.press("Join")
     await child.page.get_by_role("textbox").first.fill(ASTRONAUT)

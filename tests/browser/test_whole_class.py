@@ -18,7 +18,7 @@ PROGRESS = """{ myClasses { progress { pupil { name } tried passed unanswered } 
 
 
 async def type_the_code(tablet, code):
-    await tablet.page.get_by_label("Table code").fill(code)
+    await tablet.page.get_by_label("Invite code").fill(code)
     await tablet.press("Join")
 
 
