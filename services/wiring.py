@@ -72,7 +72,7 @@ async def replica(settings: Settings, *, serves: bool = True) -> AsyncIterator[S
         safety = SafetyServices(runtime, play, moderation, live, accounts, key)
         classes = ClassServices(runtime, play, accounts)
         lessons = LessonServices(runtime, streams, play, lobby, accounts, classes)
-        tournaments = TournamentServices(runtime, streams, play, lobby, accounts)
+        tournaments = TournamentServices(runtime, streams, play, lobby, accounts, moderation)
         analytics = AnalyticsServices(runtime)
 
         parts = (

@@ -1,6 +1,6 @@
 """What a lesson's games ask of it: who hosts them, who sits there, and to hear of their end."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from domain.actors import PlayerId
@@ -37,7 +37,9 @@ class LessonOrganizer:
         teaches = lesson and await self._directory.taught(lesson.class_id, player)
         return Role.HOST if teaches else None
 
-    async def nickname_of(self, organizer_id: str, player: PlayerId) -> str | None:
+    async def nickname_of(
+        self, organizer_id: str, player: PlayerId, reader: Callable[[], PlayerId | None]
+    ) -> str | None:
         """A pupil's name leaves only by `seated_pupils`, which an app needs a scope for."""
         return None
 

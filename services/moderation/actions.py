@@ -1,5 +1,7 @@
 """What the operator, or the server, does to players and games against their will."""
 
+from collections.abc import Awaitable, Callable
+
 from domain.actors import Operator, PlayerId
 from domain.refusals import Refusal, RefusalCode
 from domain.table.commands import Leave
@@ -20,9 +22,12 @@ class Moderation:
         self._games = games
         self._commands = commands
         self._committer = committer
+        self.other_withdrawals: list[Callable[[PlayerId], Awaitable[None]]] = []
 
     async def withdraw(self, player: PlayerId) -> None:
-        """Has them leave every game that has not ended."""
+        """Has them leave every game that has not ended, and first whatever would seat them anew."""
+        for withdraw in self.other_withdrawals:
+            await withdraw(player)
         for game_id in await self._games.unfinished_ids(player):
             known_refusal(await self._commands.execute(CommandRequest(player, game_id, Leave())))
 

@@ -1,6 +1,6 @@
 """What a game asks of the lesson or tournament that has opened it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
@@ -27,8 +27,12 @@ class OrganizerService(Protocol):
     async def role_of(self, organizer_id: str, player: PlayerId) -> Role | None:
         """At its private tables, for somebody who is not their member."""
 
-    async def nickname_of(self, organizer_id: str, player: PlayerId) -> str | None:
-        """It is shown to whoever may see one of its private games."""
+    async def nickname_of(
+        self, organizer_id: str, player: PlayerId, reader: Callable[[], PlayerId | None]
+    ) -> str | None:
+        """For a viewer of one of its private games. `reader` gives a member of that game, or None
+        for a spectator. Calling it keeps the response from being shared.
+        """
 
     async def on_games_ended(self, organizer_id: str, games: Sequence[History[Table]]) -> None:
         """It is told of each game at least once, and again until it returns without an error."""

@@ -1,4 +1,4 @@
-"""What tournaments hold on a player, for an export, an erasure and the passing of time."""
+"""What tournaments hold on a player, for an export, a ban, an erasure and the passing of time."""
 
 from collections.abc import AsyncIterator, Mapping
 from datetime import datetime, timedelta
@@ -30,10 +30,16 @@ class TournamentData:
         self._entrants = entrants
         self._name_lifetime = name_lifetime
 
+    async def withdraw(self, player: PlayerId) -> None:
+        """One who is banned or erased is out at once, and their results stand (N6)."""
+        for tournament_id in await self._unfinished(player):
+            await self._repository.record(tournament_id, lambda it, _: decide_drops(it, {player}))
+            await self._entrants.remove_nickname(tournament_id, player)
+
     async def erase(self, player: PlayerId) -> None:
         """Their nicknames go with their account."""
-        for tournament_id in (await self._store.unfinished_of([player]))[player]:
-            await self._repository.record(tournament_id, lambda it, _: decide_drops(it, {player}))
+        await self.withdraw(player)  # before a tournament of theirs ends, and can drop nobody
+        for tournament_id in await self._unfinished(player):
             await self._repository.record(tournament_id, partial(_without_host, player))
         await self._store.erase_typed_names(player)
 
@@ -45,6 +51,9 @@ class TournamentData:
 
     async def personal_data(self, player: PlayerId) -> Mapping[str, object]:
         return {"tournaments": json_array(self._tournaments(player))}
+
+    async def _unfinished(self, player: PlayerId) -> list[str]:
+        return (await self._store.unfinished_of([player]))[player]
 
     async def _tournaments(self, player: PlayerId) -> AsyncIterator[dict[str, object]]:
         last = None

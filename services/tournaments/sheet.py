@@ -6,6 +6,7 @@ from domain.refusals import Refusal
 from infra.stores.players import Profile
 from services.runtime.errors import Refused
 from services.runtime.spreadsheets import spreadsheet
+from services.tournaments.names import TournamentNames
 from services.tournaments.views import TournamentView
 
 _HEADERS = {
@@ -19,22 +20,17 @@ async def standings_sheet(
     view: TournamentView,
     language: str,
     profiles_of: Callable[[list[str]], Awaitable[Sequence[Profile]]],
-    nicknames_of: Callable[[list[tuple[str, str]]], Awaitable[Sequence[str | None]]],
+    names: TournamentNames,
 ) -> bytes:
     language = language.lower()
     if language not in _HEADERS:
         raise Refused(Refusal.invalid("UNKNOWN_SHEET_LANGUAGE", "Set language to en or fr."))
     standings = view.snapshot.standings.values()
     profiles = await profiles_of([each.player for each in standings])
-    nicknames = await nicknames_of([(view.snapshot.id, each.player) for each in standings])
+    nicknames = await names.of_entrants([(view, each.player) for each in standings])
     rows = [
         (
-            *(
-                each.rank,
-                profile.name,
-                nickname if nickname and view.is_member else "",
-                each.points,
-            ),
+            *(each.rank, profile.name, nickname or "", each.points),
             f"{each.tie_break:.2f}".replace(".", _DECIMAL_MARKS[language]),
             *(each.played, each.byes),
         )

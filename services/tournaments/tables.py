@@ -1,7 +1,7 @@
 """Opens and ends a tournament's tables, and takes their results. All of it is safe to repeat."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import structlog
 
@@ -15,12 +15,12 @@ from domain.tournament.events import GameScored
 from domain.tournament.progress import decide_opened, decide_scores
 from domain.tournament.scoring import score
 from domain.tournament.state import PairedTable, Tournament
-from infra.stores.entrants import EntrantStore
 from projections.history import History
 from services.lobby.organized_tables import OrganizedTables
 from services.moderation.actions import known_refusal
 from services.play.organizers import Role
 from services.streams.committer import Committed
+from services.tournaments.names import TournamentNames
 from services.tournaments.repository import TournamentRepository
 
 log = structlog.get_logger()
@@ -34,11 +34,11 @@ class TournamentTables:
     """It is also the `OrganizerService` of those tables."""
 
     def __init__(
-        self, repository: TournamentRepository, organized: OrganizedTables, entrants: EntrantStore
+        self, repository: TournamentRepository, organized: OrganizedTables, names: TournamentNames
     ) -> None:
         self._repository = repository
         self._organized = organized
-        self._entrants = entrants
+        self._names = names
 
     def game_id(self, tournament_id: str, table_index: int) -> str:
         return self._organized.id_of(_organizer(tournament_id), str(table_index))
@@ -98,10 +98,12 @@ class TournamentTables:
         snapshot = await self._repository.read(organizer_id)
         return Role.WATCHER if snapshot and snapshot.has_member(player) else None
 
-    async def nickname_of(self, organizer_id: str, player: PlayerId) -> str | None:
+    async def nickname_of(
+        self, organizer_id: str, player: PlayerId, reader: Callable[[], PlayerId | None]
+    ) -> str | None:
         """Only the tournament's members can see one of its private games."""
-        (nickname,) = await self._entrants.nicknames([(organizer_id, player)])
-        return nickname
+        snapshot = await self._repository.read(organizer_id)
+        return await self._names.of_seat(snapshot, player, reader) if snapshot else None
 
 
 def _organizer(tournament_id: str) -> Organizer:

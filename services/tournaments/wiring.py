@@ -8,12 +8,14 @@ from infra.stores.entrants import EntrantStore
 from infra.stores.tournaments import TournamentStore
 from services.accounts.wiring import AccountServices
 from services.lobby.wiring import LobbyServices
+from services.moderation.actions import Moderation
 from services.play.wiring import PlayServices
 from services.runtime.wiring import Job, RuntimeServices
 from services.streams.wiring import StreamServices
 from services.tournaments.commands import TournamentCommands
 from services.tournaments.creation import TournamentCreation
 from services.tournaments.manager import ProcessManager
+from services.tournaments.names import TournamentNames
 from services.tournaments.news import TournamentNews
 from services.tournaments.notices import TournamentNotices
 from services.tournaments.personal_data import TournamentData
@@ -33,10 +35,11 @@ class TournamentServices:
         play: PlayServices,
         lobby: LobbyServices,
         accounts: AccountServices,
+        moderation: Moderation,
     ) -> None:
         clock = runtime.clock
         store, entrants = TournamentStore(runtime.database), EntrantStore(runtime.database)
-        self.names, self.nicknames = store.names, entrants.nicknames
+        self.names = TournamentNames(runtime.database)
 
         self._workers, news = Workers(), TournamentNews(runtime.bus)
         schedule = TournamentSchedule(self._workers, news)
@@ -46,7 +49,7 @@ class TournamentServices:
             own_streams, store, clock, shows_public=not play.site.is_private
         )
 
-        tables = TournamentTables(repository, lobby.organized, entrants)
+        tables = TournamentTables(repository, lobby.organized, self.names)
         play.organizers.register(OrganizerKind.TOURNAMENT, tables)
         self.creation = TournamentCreation(repository, runtime, lobby, play.site)
         self._manager = ProcessManager(
@@ -60,7 +63,9 @@ class TournamentServices:
         self.watching = TournamentWatching(repository, self.presence, news, clock)
         self.notices = TournamentNotices(store, self.watching, news, clock)
         name_lifetime = timedelta(seconds=runtime.settings.typed_text_seconds)
-        accounts.data_holders.append(TournamentData(repository, store, entrants, name_lifetime))
+        data = TournamentData(repository, store, entrants, name_lifetime)
+        accounts.data_holders.append(data)
+        moderation.other_withdrawals.append(data.withdraw)
         self.jobs: list[Job] = [self._run_workers, self.presence.run]
 
     async def _run_workers(self) -> None:

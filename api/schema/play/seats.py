@@ -66,7 +66,9 @@ class Seat:
         table = self.view.table
         if table.organizer and not (table.is_public or self.seat.bot_level):
             organizer = info.context.services.play.organizers.of(table.organizer.kind)
-            return organizer.nickname_of(table.organizer.id, self.seat.player)
+            return organizer.nickname_of(
+                table.organizer.id, self.seat.player, lambda: self.view.member
+            )
         kept = self.view.nickname_of(self.seat)
         return info.context.loaders.typed_texts.load(kept) if kept else None
 

@@ -59,8 +59,10 @@ class Entrant:
 
     @loaded(str | None)
     def nickname(self, info: Info) -> Awaitable[str | None] | None:
-        """Typed on entering a private tournament. Shown to its members only, while it is kept."""
-        entry = (self.view.snapshot.id, self.entrant.player)
+        """Typed on entering a private tournament. Shown to its members only, while it is kept, and
+        never across a block.
+        """
+        entry = (self.view, self.entrant.player)
         return info.context.scoped(Loaders).nicknames.load(entry) if self.view.is_member else None
 
     @resolver

@@ -14,8 +14,8 @@ from services.wiring import Services
 class Loaders:
     def __init__(self, services: Services) -> None:
         self._games = services.play.games
-        self.names = DataLoader(services.tournaments.names, cache=False)
-        self.nicknames = DataLoader(services.tournaments.nicknames, cache=False)
+        self.names = DataLoader(services.tournaments.names.of_tournaments, cache=False)
+        self.nicknames = DataLoader(services.tournaments.names.of_entrants, cache=False)
         self.games = DataLoader(self._views, cache=False)
 
     async def _views(self, wanted: list[tuple[str, PlayerId | None]]) -> list[GameView | None]:

@@ -28,14 +28,14 @@ class TournamentTerms:
     @resolver
     async def name(self, info: Info) -> str:
         """The name that its host typed, for its members. Otherwise one made up like a player's."""
-        names = await info.context.scoped(Loaders).names.load(self.view.snapshot.id)
-        return names.typed if names.typed and self.view.is_member else names.generated
+        names = await info.context.scoped(Loaders).names.load(self.view)
+        return names.typed or names.generated
 
     @resolver
     async def has_typed_name(self, info: Info) -> bool:
         """Whether `name` is one that its host typed."""
-        names = await info.context.scoped(Loaders).names.load(self.view.snapshot.id)
-        return names.typed is not None and self.view.is_member
+        names = await info.context.scoped(Loaders).names.load(self.view)
+        return names.typed is not None
 
     @loaded(str | None)
     def invite_code(self, info: Info) -> Awaitable[str | None] | None:

@@ -193,7 +193,7 @@ class Tournament(TournamentTerms):
             return None
         services = info.context.services
         content = await standings_sheet(
-            self.view, language, services.accounts.sessions.profiles, services.tournaments.nicknames
+            self.view, language, services.accounts.sessions.profiles, services.tournaments.names
         )
         return Download.of(f"tournament-{self._state.started_at:%Y-%m-%d}.csv", "text/csv", content)
 
