@@ -173,7 +173,6 @@ async def _status(services: "Services", store: "SiteStore") -> dict[str, object]
         "contact": state.contact,
         "address": (await store.read()).address,
         "language": state.language or "the browser's",
-        "private": "on" if state.is_private else "off",
         "pages": ", ".join(f"{page.name} ({page.language})" for page in state.pages),
         "invitations": await services.accounts.invitations.count(),
         "announcement": said and " / ".join(filter(None, (said.en, said.fr))) + until,
