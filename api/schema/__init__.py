@@ -29,6 +29,7 @@ from api.schema.lobby.quick_match import (
     QuickMatchQueries,
     QuickMatchSubscriptions,
 )
+from api.schema.node import NodeQueries
 from api.schema.play.events import EVENT_TYPES
 from api.schema.play.move_mutations import MOVE_MUTATIONS
 from api.schema.play.queries import GameQueries
@@ -69,6 +70,7 @@ schema: GraphQLSchema = strawberry.Schema(
         AppTokenQueries,
         BotAccountQueries,
         GameQueries,
+        NodeQueries,
         FeedQueries,
         QuickMatchQueries,
         LeaderboardQueries,

@@ -1,12 +1,15 @@
 """What the schema's fields cost: those that all games share, and each game's own."""
 
 from api.graphql.prices import Prices
+from api.schema.node import LOOKUPS_PRICE
 from api.schema.registry import GAMES
 
 _SHARED = Prices(
     surcharges={
         "Game.state(atVersion:)": 200,
+        "Game.snapshot(atVersion:)": 200,
         "Game.events": 50,
+        "Query.node": LOOKUPS_PRICE,
         "Game.presence": 20,
         "Query.statistics": 2_000,
         "Query.playerRecord": 1_000,
@@ -18,6 +21,10 @@ _SHARED = Prices(
         "Game.myColors": 4,
         "Game.waitingFor": 4,
         "Game.events": 1_000,
+        "GameSnapshot.seats": 4,
+        "GameSnapshot.myColors": 4,
+        "GameSnapshot.waitingFor": 4,
+        "GameSnapshot.lastChance": 4,
         "GameUpdate.events": 20,
         "GameFinished.winners": 4,
         "Fairness.entropy": 4,

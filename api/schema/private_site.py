@@ -25,7 +25,7 @@ _FIELDS = {
         "Query": """site sitePage now me myAccount myData myAppTokens myBots game games invitation
             lostSeat labyrinthReview hostReport packs pack sharedPack class myClasses pupilPictures
             lesson lessons lessonInvitation myLesson tournament tournamentInvitation myTournaments
-            mayHostPublicTournaments myConduct moderation""",
+            mayHostPublicTournaments node myConduct moderation""",
         "Mutation": """signInAsGuest register signIn recoverAccount changePassword
             renewRecoveryCode renewToken signOut drawName blockPlayer unblockPlayer deleteMe
             revokeAppToken joinGame startGame leaveGame addBot removePlayer pauseGame resumeGame

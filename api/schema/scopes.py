@@ -24,7 +24,7 @@ MOVE_FIELDS = [
 _ROOTS = ("Query.", "Mutation.", "Subscription.")
 _FIELDS = {
     Scope.READ: {
-        "Query": """me player now game games gameFeed lostSeat invitation myTicket leaderboard
+        "Query": """node me player now game games gameFeed lostSeat invitation myTicket leaderboard
             standing ratingHistory seasons statistics playerRecord myChallenges takesChallenges
             botsOnline tournament tournamentInvitation publicTournaments myTournaments
             mayHostPublicTournaments site sitePage""",

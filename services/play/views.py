@@ -80,6 +80,12 @@ class GameView:
         return (self.position, self._viewpoint.now.version, self.is_member)
 
     @property
+    def snapshot_id(self) -> str:
+        """`share_key` as text."""
+        at, known = self._step.commit.at, self._viewpoint.now.version
+        return f"{self.game_id}:{self.version}:{at.timestamp():.6f}:{known}:{self.is_member:d}"
+
+    @property
     def is_personal(self) -> bool:
         return self._viewpoint.is_personal
 
@@ -117,6 +123,12 @@ class GameView:
         """After the command that holds that event."""
         require_between("atVersion", version, 0, self.version)
         return self._viewpoint.table(self._history.step_holding(version).state)
+
+    def at(self, version: int) -> "GameView":
+        """After the command that holds that event."""
+        require_between("atVersion", version, 1, self.version)
+        version = self._history.step_holding(version).commit.version
+        return GameView(self._history, self.member, version, self._viewpoint.now)
 
     def at_start(self) -> "GameView | None":
         start = table_at_start(self._history)

@@ -9,14 +9,17 @@ from api.schema import schema
 
 @cache
 def everything(type_name, without=frozenset()):
-    """A selection of every field of a type, all the way down, but the fields named."""
+    """A selection of every field of a type, all the way down, but the fields named.
+
+    A game's snapshot is left out too, as it repeats the game.
+    """
     named = schema.type_map[type_name]
     if is_abstract_type(named):
         members = (member.name for member in schema.get_possible_types(named))
         return "{ %s }" % " ".join(f"... on {name} {everything(name, without)}" for name in members)  # noqa: UP031
     selections = ["__typename"]
     for name, field in named.fields.items():
-        if name in without or any(map(is_required_argument, field.args.values())):
+        if name in {*without, "snapshot"} or any(map(is_required_argument, field.args.values())):
             continue
         inner = get_named_type(field.type)
         selections.append(

@@ -1,7 +1,6 @@
 """A game, at one version, as the viewer may see it."""
 
 from collections.abc import Awaitable, Hashable
-from datetime import datetime
 from typing import Annotated, Self
 
 import strawberry
@@ -9,18 +8,16 @@ from strawberry.dataloader import DataLoader
 
 from api.context import Info
 from api.schema.common.descriptions import argument, described, loaded, publish_enum, resolver
-from api.schema.common.enums import AbortReason, BotLevel, Color, Status, Visibility
+from api.schema.common.enums import BotLevel, Color, Status
 from api.schema.common.events import GameEvent
-from api.schema.common.players import Player
-from api.schema.game_types import GameKind, GameRules, GameState, present_rules, present_state
+from api.schema.game_types import GameState, present_state
 from api.schema.play.events import present_events
 from api.schema.play.seats import Presence, Seat
+from api.schema.play.snapshot import GameAtVersion, GameSnapshot
 from domain.table.events import OrganizerKind
 from domain.table.outcome import UnratedReason, unrated_reason
-from domain.table.timing import on_last_chance
-from infra.stores.players import Profile
 from projections.ratings.withholding import Withheld
-from services.play.views import GameView, Update
+from services.play.views import Update
 from services.wiring import Services
 
 publish_enum(
@@ -67,43 +64,11 @@ class Fairness:
 
 
 @strawberry.type(description="A table and its game, as it stood at `version`.")
-class Game:
-    view: strawberry.Private[GameView]
-
+class Game(GameAtVersion):
     @resolver
     def id(self) -> strawberry.ID:
         """Opaque, and never changes."""
         return strawberry.ID(self.view.game_id)
-
-    @resolver
-    def version(self) -> int:
-        """The number of events so far. Discard a Game with a lower one."""
-        return self.view.version
-
-    @resolver
-    def kind(self) -> GameKind:
-        """Which game it is."""
-        return GameKind[self.view.table.options.kind]
-
-    @resolver
-    def status(self) -> Status:
-        """How far it has come."""
-        return self.view.table.status
-
-    @resolver
-    def abort_reason(self) -> AbortReason | None:
-        """Why it was aborted, if it was."""
-        return self.view.table.abort_reason
-
-    @resolver
-    def visibility(self) -> Visibility:
-        """Who may see it."""
-        return self.view.table.terms.visibility
-
-    @resolver
-    def rated(self) -> bool:
-        """Whether it was opened as a rated game."""
-        return self.view.table.terms.rated
 
     @resolver
     def unrated_reason(self) -> UnratedReason | None:
@@ -118,33 +83,6 @@ class Game:
         return await info.context.scoped(_withheld_ratings).load(self.view.game_id)
 
     @resolver
-    def rules(self) -> GameRules:
-        """The options that the table chose."""
-        return present_rules(self.view.table)
-
-    @resolver
-    def turn_seconds(self) -> int:
-        """The time for one turn or one card. 0 is no clock."""
-        return self.view.table.terms.turn_seconds
-
-    @loaded(Player | None)
-    def host(self, info: Info) -> Awaitable[Profile] | None:
-        """Who may start the game. Null at a table without a host."""
-        host = self.view.table.host
-        return info.context.loaders.profiles.load(host) if host else None
-
-    @resolver
-    def max_players(self) -> int:
-        """How many seats may be taken."""
-        return self.view.table.terms.max_players
-
-    @resolver
-    def seats(self) -> list[Seat]:
-        """The seats that are taken, in the order of play."""
-        table = self.view.table
-        return [Seat.of(table.seat(color), self.view) for color in table.colors]
-
-    @resolver
     def starting_seats(self) -> list[Seat]:
         """The seats before anybody resigned or was replaced by a bot. Empty before the start."""
         start = self.view.at_start()
@@ -153,11 +91,6 @@ class Game:
             if start
             else []
         )
-
-    @resolver
-    def my_colors(self) -> list[Color]:
-        """The seats that the viewer plays: several on a shared device."""
-        return list(self.view.table.colors_of(self.view.member))
 
     @loaded(str | None)
     def invite_code(self, info: Info) -> Awaitable[str | None] | str | None:
@@ -169,26 +102,6 @@ class Game:
         game = (self.view.game_id, self.view.created_at)
         known = info.context.services.lobby.invites.known_code(game)
         return known or info.context.loaders.invite_codes.load(game)
-
-    @resolver
-    def waiting_for(self) -> list[Color]:
-        """The seats that may act now."""
-        return list(self.view.table.waiting_for)
-
-    @resolver
-    def deadline(self) -> datetime | None:
-        """When the turn times out. Null while no clock is running."""
-        return self.view.table.deadline
-
-    @resolver
-    def last_chance(self) -> list[Color]:
-        """The seats that are lost if they miss one more turn on the clock."""
-        return on_last_chance(self.view.table)
-
-    @resolver
-    def paused(self) -> bool:
-        """Whether the host has stopped play and the clock."""
-        return self.view.table.is_paused
 
     @resolver
     def bot_takeover(self) -> BotLevel | None:
@@ -239,6 +152,16 @@ class Game:
         return present_state(table) if table.play else None
 
     @resolver
+    def snapshot(
+        self,
+        at_version: Annotated[
+            int | None, argument("Gives the game after the command that holds this event.")
+        ] = None,
+    ) -> GameSnapshot:
+        """The game at `version` or in the past, under an id of its own."""
+        return GameSnapshot(view=self.view if at_version is None else self.view.at(at_version))
+
+    @resolver
     def events(
         self,
         after_version: Annotated[int, argument("Leaves out this event and those before.")] = 0,
@@ -262,29 +185,9 @@ class Game:
         )
 
     @resolver
-    def created_at(self) -> datetime:
-        """When the table was opened."""
-        return self.view.created_at
-
-    @resolver
-    def started_at(self) -> datetime | None:
-        """When play began."""
-        return self.view.started_at
-
-    @resolver
-    def ended_at(self) -> datetime | None:
-        """When it was finished or aborted."""
-        return self.view.ended_at
-
-    @resolver
     def simulated(self) -> bool:
         """Whether `tablee simulate` played it."""
         return self.view.is_simulated
-
-    @resolver
-    def seeded(self) -> bool:
-        """Whether its host chose the seed, and so could know every draw. Tell the players."""
-        return self.view.table.terms.seeded
 
 
 @strawberry.type(description="Events, and the game as it stood after the last of them.")
@@ -344,6 +247,11 @@ class GameUpdate:
     def game(self) -> Game:
         """The game after those events."""
         return Game(view=self.update.game)
+
+    @resolver
+    def snapshot(self) -> GameSnapshot:
+        """`game.snapshot`. Select it where an update may be late, as a mutation's answer may."""
+        return GameSnapshot(view=self.update.game)
 
     @resolver
     def changed_table(self) -> Game | None:
