@@ -20,6 +20,7 @@ from api.schema.private_site import PrivateSiteGuard
 from api.schema.scopes import ScopeGuard
 from api.transport.addresses import Addresses
 from api.transport.connections import Connections
+from api.transport.framing import refusing_frames
 from api.transport.graphql_ws import socket_handler
 from api.transport.http_protocol import HttpProtocol, ProcessState
 from api.transport.request_ids import with_request_ids
@@ -59,7 +60,7 @@ def configure(services: Services, settings: Settings) -> uvicorn.Config:
         GRAPHQL.encode(), settings, engine.limits, engine.budgets, Connections(settings), addresses
     )
     return uvicorn.Config(
-        with_request_ids(create_app(engine, services, settings)),
+        with_request_ids(refusing_frames(create_app(engine, services, settings))),
         lifespan="off",
         log_config=None,
         access_log=False,

@@ -20,6 +20,7 @@ from api.graphql.limits import RequestLimits
 from api.transport.addresses import Addresses
 from api.transport.connections import Connections, Permit
 from api.transport.exchange import Exchange
+from api.transport.framing import NO_FRAMES
 from api.transport.heads import (
     BYTES_PER_HEADER,
     MAX_HEAD_BYTES,
@@ -312,4 +313,4 @@ def _last_response(rejected: Rejected) -> bytes:
     body = json.encode({"errors": rejected.errors})
     status = STATUS_LINE[STATUS_OF_CODE.get(rejected.code, 400)]
     headers = b"content-type: application/json\r\nconnection: close\r\ncontent-length: %d\r\n\r\n"
-    return status + headers % len(body) + body
+    return status + b"%b: %b\r\n" % NO_FRAMES + headers % len(body) + body

@@ -41,9 +41,9 @@ INVITATION_LINK = r"^https?://[\w.:\[\]-]{1,260}/(join/[0-9A-Z]{1,16}|tournament
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "require-trusted-types-for 'script'; connect-src 'self'"
+    "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'; connect-src 'self'"
 )
+_UNFRAMED = f"frame-ancestors 'none'; {_POLICY}"
 _POLICY_HOST = re.compile(r"[A-Za-z0-9.-]{1,253}(:[0-9]{1,5})?")  # a policy cannot name IPv6
 # Policies apply only to these. On every script too, they would be a sixth of the first load.
 _DOCUMENTS = {"text/html", "image/svg+xml"}
@@ -55,6 +55,10 @@ def web_routes(services: Services, bundle: Bundle) -> list[ControllerRouterHandl
     @litestar.route(PAGES, http_method=["GET", "HEAD"])
     async def page(request: Request) -> Response[bytes]:
         return _respond(request, page_for(bundle.page, services.site.state), "no-cache")
+
+    @litestar.route("/games/{game:str}/embed", http_method=["GET", "HEAD"])
+    async def embedded_board(request: Request) -> Response[bytes]:
+        return _respond(request, bundle.embedded_board, "no-cache", _POLICY)
 
     @get("/static/{release:str}/{name:path}")
     async def file(
@@ -78,7 +82,7 @@ def web_routes(services: Services, bundle: Bundle) -> list[ControllerRouterHandl
             picture = await services.lobby.qr_codes.svg(link, address_of(request))
         return _respond(request, Asset.of(picture, ".svg"), "private, max-age=3600")
 
-    return [page, file, current_release, qr_code]
+    return [page, embedded_board, file, current_release, qr_code]
 
 
 def answer_not_found(
@@ -98,14 +102,16 @@ def socket_sources(request: Request) -> str:
     return f" ws://{host} wss://{host}" if _POLICY_HOST.fullmatch(host) else ""
 
 
-def _respond(request: Request, asset: Asset, caching: str) -> Response[bytes]:
+def _respond(
+    request: Request, asset: Asset, caching: str, policy: str = _UNFRAMED
+) -> Response[bytes]:
     headers = {
         "Cache-Control": caching,
         "Vary": "Accept-Encoding",
         "X-Content-Type-Options": "nosniff",
     }
     if asset.media_type in _DOCUMENTS:
-        headers["Content-Security-Policy"] = _POLICY + socket_sources(request)
+        headers["Content-Security-Policy"] = policy + socket_sources(request)
         headers["Referrer-Policy"] = "no-referrer"  # an address may hold an invite code
     if "gzip" in request.headers.get("accept-encoding", ""):
         headers["Content-Encoding"] = "gzip"

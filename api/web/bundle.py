@@ -18,6 +18,7 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
+_TEMPLATES = ("index.html", "on-demand/embed/page.html")
 _STYLESHEET = "first-load.css"
 _CLASSIC_SCRIPT = "failure.js"
 # Only comments that begin a line, and JSDoc tags: finding the others would take a parser.
@@ -37,6 +38,7 @@ class Asset(Struct, frozen=True):
 class Bundle(Struct, frozen=True):
     release: str  # changes whenever a file does, which tells an open page to reload
     page: Asset
+    embedded_board: Asset  # the one page that another site may frame
     files: dict[str, Asset]
 
 
@@ -52,8 +54,9 @@ def read_bundle(folder: Path) -> Bundle:
     for name, asset in files.items():
         digest.update(name.encode() + hashlib.sha256(asset.content).digest())
     release = digest.hexdigest()[:12]
-    template = Template(files.pop("index.html").content.decode())
-    return Bundle(release, Asset.of(_page(template, release, files).encode(), ".html"), files)
+    templates = [Template(files.pop(name).content.decode()) for name in _TEMPLATES]
+    page, board = (Asset.of(_page(each, release, files).encode(), ".html") for each in templates)
+    return Bundle(release, page, board, files)
 
 
 def refusal_word_files(folder: Path) -> list[Path]:

@@ -1,5 +1,6 @@
 // A finished game, step by step, and the check of its draws.
 
+import { embedSnippet } from "../../on-demand/embed/snippet.js";
 import { descriptorOf } from "../../table/descriptors.js";
 import { readLog } from "../../table/on-demand/game-log.js";
 import { replayOf } from "../../table/on-demand/replay.js";
@@ -54,5 +55,6 @@ function replay(log, signal) {
       safetyButtons(game),
     ]),
     verdict?.(),
+    embedSnippet(game),
   ];
 }
