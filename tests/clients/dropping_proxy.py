@@ -8,6 +8,7 @@ class DroppingProxy:
     def __init__(self, server):
         self._port = server.port
         self._writers = []
+        self._forgotten = set()
         self.to_refuse = 0
         self._is_up = asyncio.Event()
         self._is_up.set()
@@ -36,6 +37,10 @@ class DroppingProxy:
         self.to_refuse = count
         self._drop()
 
+    def forget(self):
+        """As a router that restarts: a client learns of it only when it next sends something."""
+        self._forgotten.update(self._writers)
+
     def _drop(self):
         while self._writers:
             self._writers.pop().transport.abort()
@@ -50,11 +55,23 @@ class DroppingProxy:
         await self._is_up.wait()
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self._port)
         self._writers.append(to_server)
-        await asyncio.gather(_carry(from_client, to_server), _carry(from_server, to_client))
+        await asyncio.gather(
+            self._send(from_client, to_server, to_client), self._answer(from_server, to_client)
+        )
 
+    async def _send(self, from_client, to_server, to_client):
+        with suppress(ConnectionError):
+            while data := await from_client.read(65536):
+                if to_client in self._forgotten:
+                    to_client.transport.abort()
+                    break
+                to_server.write(data)
+        to_server.close()
 
-async def _carry(reader, writer):
-    with suppress(ConnectionError):
-        while data := await reader.read(65536):
-            writer.write(data)
-    writer.close()
+    async def _answer(self, from_server, to_client):
+        with suppress(ConnectionError):
+            while data := await from_server.read(65536):
+                if to_client not in self._forgotten:
+                    to_client.write(data)
+        if to_client not in self._forgotten:
+            to_client.close()

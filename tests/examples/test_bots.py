@@ -13,7 +13,9 @@ import pytest
 from tests.clients.dropping_proxy import DroppingProxy
 from tests.clients.guide import snippets
 from tests.clients.programs import require_node, running
-from tests.support.clients import PATIENCE, Client
+from tests.support.accounts import call, register
+from tests.support.clients import PATIENCE, Client, eventually
+from tests.support.labyrinth_match import Match
 from tests.support.servers import Server
 
 BOTS = Path(__file__).parents[2] / "examples" / "bots"
@@ -92,14 +94,17 @@ async def test_two_bots_meet_and_finish_their_game_through_a_restart(
     )
 
 
-HURRIED_PYTHON = """import asyncio, runpy, sys
+HURRIED_PYTHON = """import asyncio, os, runpy, sys
+sys.path.insert(0, os.path.dirname(sys.argv[1]))
 sleep = asyncio.sleep
 asyncio.sleep = lambda seconds: sleep(seconds / 1000)
-runpy.run_path(sys.argv[1], run_name="__main__")"""
+runpy.run_path(sys.argv.pop(1), run_name="__main__")"""
 HURRIED_NODE = """data:text/javascript,import timers from "node:timers/promises";
 import { syncBuiltinESMExports } from "node:module";
 const sleep = timers.setTimeout;
 timers.setTimeout = (ms) => sleep(ms / 1000);
+const later = setTimeout;
+globalThis.setTimeout = (wake, ms, ...rest) => later(wake, ms / 20, ...rest);
 syncBuiltinESMExports();"""
 
 
@@ -126,6 +131,67 @@ async def test_a_bot_outlasts_a_long_outage_but_not_a_refused_token(
 
     assert (proxy.to_refuse, bot.process.returncode) == (0, 1)
     assert complaint in said
+
+
+async def resigns_after_an_outage(person, game_id, bot, proxy):
+    """The bot must notice a silent drop, outlast 40 refusals, and then take its turn."""
+    game = await person.game(game_id, "{ myColors }")
+
+    async def is_my_turn():
+        return (await person.game(game_id, "{ waitingFor }"))["waitingFor"] == game["myColors"]
+
+    await eventually(is_my_turn)
+    proxy.forget()
+    proxy.to_refuse = 40
+    match = Match(game_id, dict.fromkeys(["RED", *game["myColors"]], person), None)
+    await match.play(2, to_win=False)
+    await eventually(is_my_turn)
+    await person.do("leaveGame", gameId=game_id)
+    while not (outcome := OUTCOME.search(await bot.line())):
+        pass
+    assert (proxy.to_refuse, outcome[1], outcome[3]) == (0, game_id, "1")
+
+
+@pytest.mark.lengthy
+async def test_the_typescript_bot_plays_on_after_a_silent_outage(typescript, own_urls, http):
+    node, source = typescript
+    with Server(**own_urls) as server:
+        person = await Client(http, server).sign_in()
+        await person.data(
+            "mutation { quickMatch(input: { rules: { labyrinth: {} } }) { __typename } }"
+        )
+
+        async def matched():
+            return (await person.data("{ myTicket { game { id } } }"))["myTicket"]["game"]
+
+        async with DroppingProxy(server) as proxy:
+            settings = os.environ | {"TABLEE_URL": proxy.url}
+            async with running(node, "--import", HURRIED_NODE, source, env=settings) as bot:
+                game = await eventually(matched)
+                await resigns_after_an_outage(person, game["id"], bot, proxy)
+
+
+@pytest.mark.lengthy
+async def test_the_python_bot_takes_challenges_through_silent_outages(server, ann, bob):
+    await register(bob)
+    made = (await bob.data(MAKE_BOT))["createBot"]
+    rival = {"playerId": made["bot"]["player"]["id"], "rules": {"labyrinth": {}}}
+    program = (sys.executable, "-uc", HURRIED_PYTHON, PYTHON_BOT.with_name("challenges.py"))
+
+    async def is_listed():
+        listed = (await ann.data("{ botsOnline { player { id } } }"))["botsOnline"]
+        return {"player": {"id": rival["playerId"]}} in listed
+
+    async def accepted():
+        return (await ann.data("{ myChallenges { gameId } }"))["myChallenges"][0]["gameId"]
+
+    async with DroppingProxy(server) as proxy:
+        settings = os.environ | {"TABLEE_URL": proxy.url, "TABLEE_TOKEN": made["token"]}
+        async with running(*program, env=settings) as bot:
+            for _ in range(2):
+                await eventually(is_listed)
+                assert (await call(ann, "challenge", input=rival))["__typename"] == "Challenge"
+                await resigns_after_an_outage(ann, await eventually(accepted), bot, proxy)
 
 
 @pytest.mark.parametrize("source", [PYTHON_BOT, TYPESCRIPT / "bot.ts"], ids=lambda path: path.name)

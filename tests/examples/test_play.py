@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.clients.dropping_proxy import DroppingProxy
+from tests.clients.programs import running
+from tests.examples.test_bots import HURRIED_PYTHON
 from tests.support.clients import Client, eventually
 from tests.support.servers import Server
 
@@ -23,8 +26,8 @@ FINISHED_GAMES = """{ games(filter: { status: FINISHED }) { edges { node {
 @pytest.fixture
 def own_server(embedded, database_url):
     """On an empty database, so that the example's game is the only one."""
-    with Server(DATABASE_URL=database_url, REDIS_URL=embedded.redis_url) as running:
-        yield running
+    with Server(DATABASE_URL=database_url, REDIS_URL=embedded.redis_url) as server:
+        yield server
 
 
 async def finished_games(client):
@@ -68,6 +71,20 @@ async def test_the_example_plays_mayage_within_a_small_terminal(own_server, http
     assert (f"{winners[0]} wins!" if len(winners) == 1 else "A draw!") in last_frame
     assert max(map(len, played.stdout.splitlines())) < 80
     assert len(last_frame.splitlines()) < 24
+
+
+@pytest.mark.lengthy
+async def test_the_example_finishes_its_game_after_a_long_outage(server):
+    async with DroppingProxy(server) as proxy:
+        options = ("--url", proxy.url, "--pace", "0")
+        async with running(sys.executable, "-c", HURRIED_PYTHON, PLAY, *options) as example:
+            for _ in range(100):
+                await example.line()
+            proxy.refuse(120)
+            last_frame = (await example.rest()).split("\n\n")[-1]
+
+    assert proxy.to_refuse == 0
+    assert re.search("wins!|A draw!", last_frame)
 
 
 def test_without_a_server_the_example_says_so_in_one_line():

@@ -42,6 +42,7 @@ const connect = () =>
     // By default, it gives up on a server that is not back yet. 4403 is for a token that is refused.
     shouldRetry: (cause) => (cause as { code?: unknown }).code !== 4403,
     retryAttempts: Infinity,
+    keepAlive: 10_000, // or it would wait for ever on a connection that the network has dropped
     retryWait: (retries) => sleep(Math.min(200 * 2 ** retries, 5000) * (0.5 + Math.random() / 2)),
   });
 let client = connect();
