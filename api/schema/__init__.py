@@ -12,7 +12,7 @@ from graphql import (
 )
 
 from api.graphql.prices import Prices, set_prices
-from api.schema import challenges, classes, lessons, moderation, site, tournaments
+from api.schema import challenges, classes, lessons, moderation, node, site, tournaments
 from api.schema.accounts.account import AccountMutations, AccountQueries
 from api.schema.accounts.app_tokens import AppTokenMutations, AppTokenQueries
 from api.schema.accounts.bot_accounts import BotAccountMutations, BotAccountQueries
@@ -29,7 +29,6 @@ from api.schema.lobby.quick_match import (
     QuickMatchQueries,
     QuickMatchSubscriptions,
 )
-from api.schema.node import NodeQueries
 from api.schema.play.events import EVENT_TYPES
 from api.schema.play.move_mutations import MOVE_MUTATIONS
 from api.schema.play.queries import GameQueries
@@ -43,6 +42,7 @@ _PARTS = (
     classes.PARTS,
     lessons.PARTS,
     moderation.PARTS,
+    node.PARTS,
     site.PARTS,
     tournaments.PARTS,
 )
@@ -70,7 +70,6 @@ schema: GraphQLSchema = strawberry.Schema(
         AppTokenQueries,
         BotAccountQueries,
         GameQueries,
-        NodeQueries,
         FeedQueries,
         QuickMatchQueries,
         LeaderboardQueries,

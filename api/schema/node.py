@@ -7,11 +7,12 @@ import strawberry
 from strawberry.types import get_object_definition
 
 from api.context import Info
-from api.graphql.prices import ROOT_FIELD
+from api.graphql.prices import ROOT_FIELD, Prices
 from api.schema.accounts.app_tokens import AppToken
 from api.schema.challenges.types import Challenge
 from api.schema.classes.school_class import Class
 from api.schema.common.descriptions import argument, described, resolver
+from api.schema.common.parts import SchemaParts
 from api.schema.common.players import Player, load_player
 from api.schema.common.pupils import Pupil
 from api.schema.lessons.lesson import Lesson
@@ -90,7 +91,6 @@ _LOOKUPS: dict[type, _Lookup] = {
     Challenge: _Lookup("Query.myChallenges", _challenge),
     AppToken: _Lookup("Query.myAppTokens", _app_token),
 }
-LOOKUPS_PRICE = ROOT_FIELD * len(_LOOKUPS)
 
 # Not by inheritance, so that no type can be a Node without a lookup.
 for _type in _LOOKUPS:
@@ -128,3 +128,8 @@ class NodeQueries:
             if await _may_use(info, field) and (found := await find(info, id, viewer)):
                 return cast("Node", found)
         return None
+
+
+PARTS = SchemaParts(
+    queries=[NodeQueries], prices=Prices(surcharges={"Query.node": ROOT_FIELD * len(_LOOKUPS)})
+)

@@ -1,7 +1,6 @@
 """What the schema's fields cost: those that all games share, and each game's own."""
 
 from api.graphql.prices import Prices
-from api.schema.node import LOOKUPS_PRICE
 from api.schema.registry import GAMES
 
 _SHARED = Prices(
@@ -9,7 +8,6 @@ _SHARED = Prices(
         "Game.state(atVersion:)": 200,
         "Game.snapshot(atVersion:)": 200,
         "Game.events": 50,
-        "Query.node": LOOKUPS_PRICE,
         "Game.presence": 20,
         "Query.statistics": 2_000,
         "Query.playerRecord": 1_000,

@@ -16,6 +16,8 @@ from infra.stores.sanctions import SanctionKind
 from services.safety import news
 from services.safety.waits import WaitCause
 
+SENT_PREFIX = "sent:"  # Relay needs a MyReport and its Report to have different ids
+
 publish_enum(
     ReportReason,
     "What a player is reported for.",
@@ -86,7 +88,7 @@ class MyReport:
     def of(cls, report: StoredReport) -> Self:
         return cls(
             player_id=report.player,
-            id=strawberry.ID(report.id),
+            id=strawberry.ID(SENT_PREFIX + report.id),
             game_id=strawberry.ID(report.game_id),
             reason=report.reason,
             at=report.at,

@@ -10,7 +10,7 @@ from api.schema.accounts.account import DoneResult, done_unless
 from api.schema.common.descriptions import argument, resolver, subscription
 from api.schema.common.guards import NOT_SIGNED_IN, signed_in
 from api.schema.common.presented import presented
-from api.schema.moderation.conduct import Conduct
+from api.schema.moderation.conduct import SENT_PREFIX, Conduct
 from infra.stores.reports import ReportReason
 from services.runtime.errors import Refused
 from services.runtime.rate_limits import ACCOUNT_CHANGES
@@ -54,9 +54,10 @@ class ConductMutations:
     ) -> DoneResult:
         """Sets `isSeen` on the viewer's sanctions, and on their reports that were dealt with."""
         acknowledge = info.context.services.safety.reporting.acknowledge
+        stored = [each.removeprefix(SENT_PREFIX) for each in ids]
         return done_unless(
             await signed_in(
-                info, ACCOUNT_CHANGES, lambda me: acknowledge(me, ids), even_if_banned=True
+                info, ACCOUNT_CHANGES, lambda me: acknowledge(me, stored), even_if_banned=True
             )
         )
 

@@ -15,8 +15,8 @@ from tests.support.labyrinth_match import Match
 from tests.support.servers import Server
 from tests.support.tables import guests
 
-# `now` moves. `myData` is a file, which is compared apart.
-LEFT_OUT = {"now", "myData", "packPreview"}
+# `now` moves. `myData` is a file, which is compared apart. `node` repeats the others.
+LEFT_OUT = {"node", "now", "myData", "packPreview"}
 NO_LIMITS = {"TABLEE_MAX_COST": 10**9, "TABLEE_MAX_TOKENS": 10**6, "TABLEE_MAX_COMPARISONS": 10**9}
 SHEET = "world,question,answer,wrong 1,wrong 2\n" + "".join(
     f"{world},What is {number} + 1?,{number + 1},{number},{number + 2}\n"

@@ -34,8 +34,10 @@ async def test_a_report_counts_once_and_only_its_sender_learns_of_it(ann, bob, m
         updates = await socket.start(f"subscription {{ conductUpdates {CONDUCT} }}")
         assert not (await updates.next())["reports"][0]["isDealtWith"]
         await do(moderator, "dismissReport", reportId=found["id"], reason="Only slow.")
-        assert (await updates.next())["reports"][0]["isDealtWith"]
-        await do(ann, "acknowledgeConduct", ids=[found["id"], "?"])
+        (sent,) = (await updates.next())["reports"]
+        assert sent["isDealtWith"]
+        assert sent["id"] != found["id"]
+        await do(ann, "acknowledgeConduct", ids=[sent["id"], "?"])
         assert (await updates.next())["reports"][0]["isSeen"]
 
     await report(ann, match.id, bob, "CHEATING")
