@@ -1,4 +1,4 @@
-"""A game as a moderator sees it: as a spectator would, and without the words of an upload."""
+"""A game as a moderator sees it: as a spectator would, without an upload's words or a nickname."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -24,12 +24,14 @@ class TurnTime(NamedTuple):
     timed_out: bool
 
 
-class _WithoutUploads(Viewpoint):
+class _ModeratorViewpoint(Viewpoint):
     __slots__ = ()
 
     def table(self, table: Table) -> Table:
         """Whoever reads a material that is pinned as BLANK gets it blanked."""
         table = super().table(table)
+        if not table.is_public:  # its organizer would give its entrants' nicknames
+            table = replace(table, organizer=None)
         if table.material and is_id(table.material.id):
             return replace(table, material=MaterialPin(BLANK, table.material.hash))
         return table
@@ -38,9 +40,13 @@ class _WithoutUploads(Viewpoint):
 class ModeratorView(GameView):
     __slots__ = ()
 
-    def __init__(self, history: History[Table]) -> None:
-        super().__init__(history, None)
-        self._viewpoint = _WithoutUploads(history.state, None)
+    def __init__(self, history: History[Table], version: int | None = None) -> None:
+        super().__init__(history, None, version)
+        self._viewpoint = _ModeratorViewpoint(history.state, None)
+
+    def at_start(self) -> GameView | None:
+        start = super().at_start()
+        return start and ModeratorView(self._history, start.version)
 
     def turn_times(self, now: datetime) -> list[TurnTime]:
         """Each time that the table waited for a seat, up to a wait that still goes on."""
