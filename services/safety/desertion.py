@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from domain.actors import PlayerId
 from domain.colors import Color
-from domain.table.events import BotTookOver, ClockExtended, PlayerResigned, TurnTimedOut
+from domain.table.events import BotTookOver, ClockExtended, Organizer, PlayerResigned, TurnTimedOut
 from domain.table.state import Status, Table
 from projections.history import History
 
@@ -24,10 +24,13 @@ class Attendance(NamedTuple):
 
     deserted_at: dict[PlayerId, datetime]
     stayed: frozenset[PlayerId]  # until it was played out, or the others had gone
+    timed_out: frozenset[PlayerId] = frozenset()  # those of the deserters who did not leave
+    organizer: Organizer | None = None
 
 
 def attendance_in(history: History[Table]) -> Attendance:
     deserted_at: dict[PlayerId, datetime] = {}
+    timed_out: set[PlayerId] = set()
     missed: Counter[Color] = Counter()
     for (_, before), (commit, after) in pairwise(history.steps):
         if isinstance(commit.events[0], ClockExtended):
@@ -52,9 +55,13 @@ def attendance_in(history: History[Table]) -> Attendance:
         for player in {before.seat(color).player for color in at_fault}:
             if any(seat.player != player and not seat.is_bot for seat in before.staying):
                 deserted_at[player] = commit.at
+                if by_clock:
+                    timed_out.add(player)
     table = history.state
     stayed = {seat.player for seat in table.staying} if table.status is Status.FINISHED else set()
-    return Attendance(deserted_at, frozenset(stayed - deserted_at.keys()))
+    return Attendance(
+        deserted_at, frozenset(stayed - deserted_at.keys()), frozenset(timed_out), table.organizer
+    )
 
 
 def _missed(table: Table, color: Color) -> int:

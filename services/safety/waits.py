@@ -11,6 +11,7 @@ from domain.actors import BOT_LEVELS, PlayerId
 from domain.refusals import Refusal, RefusalCode
 from projections.game_list import GameList
 from services.play.games import Games
+from services.play.organizers import Organizers
 from services.runtime.wiring import RuntimeServices
 from services.safety.addresses import BannedAddresses
 from services.safety.desertion import FREE_DESERTIONS, Attendance, attendance_in, barred_until
@@ -37,8 +38,15 @@ def seconds_until(moment: datetime, now: datetime) -> int:
 class Waits:
     """Desertions are read from the log when they matter, so nothing is stored about them."""
 
-    def __init__(self, runtime: RuntimeServices, games: Games, addresses: BannedAddresses) -> None:
+    def __init__(
+        self,
+        runtime: RuntimeServices,
+        games: Games,
+        organizers: Organizers,
+        addresses: BannedAddresses,
+    ) -> None:
         self._games = games
+        self._organizers = organizers
         self._addresses = addresses
         self._game_list = runtime.storage.game_list()
         self._runner = runtime.storage.runners[GameList.name]
@@ -63,8 +71,17 @@ class Waits:
             return Wait(WaitCause.NEW_GUEST, now + held)
         if not self._counts_desertions:
             return None
-        until = barred_until(player, await self._recent_games(player, now - REMEMBERED))
+        recent = await self._recent_games(player, now - REMEMBERED)
+        counted = [game for game in recent if not await self._was_sent_away(player, game)]
+        until = barred_until(player, counted)
         return Wait(WaitCause.LEFT_GAMES, until) if until and until > now else None
+
+    async def _was_sent_away(self, player: PlayerId, game: Attendance) -> bool:
+        """A tournament that removes an entrant resigns in their name, as if they had left."""
+        if game.organizer is None or player not in game.deserted_at or player in game.timed_out:
+            return False
+        organizer = self._organizers.of(game.organizer.kind)
+        return await organizer.role_of(game.organizer.id, player) is None
 
     async def _recent_games(self, player: PlayerId, since: datetime) -> list[Attendance]:
         await self._runner.freshen()

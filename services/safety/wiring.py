@@ -51,7 +51,7 @@ class SafetyServices:
         self.console = Console(stores, play.games, runtime)
         self.sanctions = Sanctions(stores, authority, moderation, addresses, news, clock)
         self.games = GameActions(stores, authority, moderation, play.histories, runtime.storage)
-        self.waits = Waits(runtime, play.games, addresses)
+        self.waits = Waits(runtime, play.games, play.organizers, addresses)
 
         play.admission.guard_public_play(self.waits.check)
         accounts.data_holders.append(SafetyData(stores, addresses, news, database))

@@ -12,6 +12,7 @@ from tests.support.documents import BRIEF_UPDATE
 from tests.support.moderation import conduct, do, refused, report
 from tests.support.servers import Server, create_database
 from tests.support.tables import LABYRINTH, fetch, open_table, start_table, stored_commands
+from tests.support.tournaments import Hosted
 
 TOURNAMENT = """mutation ($input: CreateTournamentInput!) {
     it: createTournament(input: $input) { ... on Tournament { id } }
@@ -68,6 +69,22 @@ async def test_a_deserter_waits_before_any_public_play(ann, bob, moderator):
     assert (await conduct(bob))["wait"]["cause"] == "LEFT_GAMES"
     assert (await conduct(ann))["wait"] is None
     await start_table(ann, bob, visibility="PRIVATE")
+
+
+@pytest.mark.parametrize("is_removed", [True, False])
+async def test_an_entrant_whom_the_host_removes_has_not_deserted(ann, bob, moderator, is_removed):
+    for _ in range(2):
+        await bob.do("leaveGame", BRIEF_UPDATE, gameId=await start_table(ann, bob))
+    hosted = await Hosted.started(moderator, ann, bob, visibility="PUBLIC")
+    game_id = await hosted.game_of(bob)
+
+    if is_removed:
+        await hosted.send("removeEntrant", playerId=bob.id)
+    else:
+        await bob.do("leaveGame", BRIEF_UPDATE, gameId=game_id)
+
+    assert await bob.game(game_id, "{ status }") == {"status": "FINISHED"}
+    assert ((await conduct(bob))["wait"] is None) == is_removed
 
 
 async def test_only_new_reports_count_towards_the_limit(ann, bob):

@@ -38,7 +38,7 @@ def test_leaving_an_even_game_is_a_desertion(game):
     leaver = player_in_turn(game)
     game.do(leaver, Leave())
 
-    assert attendance_in(game) == ({leaver: game.at}, game.table.members - {leaver})
+    assert attendance_in(game) == Attendance({leaver: game.at}, game.table.members - {leaver})
 
 
 def test_resigning_a_game_that_one_is_losing_is_not(game):
