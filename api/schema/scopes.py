@@ -22,6 +22,7 @@ MOVE_FIELDS = [
 ]
 
 _ROOTS = ("Query.", "Mutation.", "Subscription.")
+_NOT_FOR_APPS = {"Colleague.login"}  # though a scope reaches its type
 _FIELDS = {
     Scope.READ: {
         "Query": """node me player now game games gameFeed lostSeat invitation myTicket leaderboard
@@ -87,6 +88,6 @@ class ScopeGuard:
             self._needs[key] = {
                 field: SCOPES.get(field)
                 for field in sorted(selected_fields(self._schema, operation))
-                if field in SCOPES or is_root_field(field)
+                if field in SCOPES or field in _NOT_FOR_APPS or is_root_field(field)
             }
         return self._needs[key]

@@ -131,3 +131,10 @@ async def test_what_cannot_be_made_is_refused(owner, bob):
     assert await reason(owner, name="x" * 41) == "INVALID_APP_NAME"
     assert await reason(owner, scopes=()) == "NO_SCOPE"
     assert [await reason(owner) for _ in range(21)] == [*[None] * 20, "TOO_MANY_APP_TOKENS"]
+
+
+async def test_a_token_that_teaches_reads_no_colleagues_login(owner):
+    app = await app_of(owner, "TEACH")
+
+    assert await app.data("{ myClasses { colleagues { player { id } } } }") == {"myClasses": []}
+    assert await reason_for(app, "{ myClasses { colleagues { login } } }") == "NOT_FOR_APPS"
