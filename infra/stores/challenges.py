@@ -37,6 +37,10 @@ _ANSWER = """
     AND coalesce(answer, $2) = $2 AND expires_at > $3
     RETURNING true
 """
+_CANCEL = """
+    UPDATE challenges SET answer = 'CANCELLED'
+    WHERE challenger_id = ANY($1::uuid[]) AND answer IS NULL AND expires_at > $2 RETURNING id
+"""
 _TURN_OFF = """
     INSERT INTO unchallengeable SELECT id FROM players WHERE id = $1 FOR KEY SHARE
     ON CONFLICT DO NOTHING
@@ -72,6 +76,10 @@ class ChallengeStore:
     async def answer(self, challenge_id: str, answer: str, now: datetime) -> bool:
         """False if it has lapsed, or has had another answer."""
         return bool(await self._database.fetch_value(_ANSWER, challenge_id, answer, now))
+
+    async def cancel_sent_by(self, players: Sequence[str], now: datetime) -> list[str]:
+        """Those that have no answer yet. Returns their ids."""
+        return [id_ for (id_,) in await self._database.fetch(_CANCEL, players, now)]
 
     async def sweep(self, expired_before: datetime) -> None:
         await self._database.fetch("DELETE FROM challenges WHERE expires_at < $1", expired_before)

@@ -1,7 +1,7 @@
 """Challenging a player, and answering a challenge. Its game is public, as a quick match's is."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -28,7 +28,7 @@ LIFETIME = timedelta(minutes=2)
 KEPT = timedelta(minutes=10)  # after it expires. So long, a person is not asked again.
 MAX_PENDING = 10
 
-# It does not say which: never met, turned off, blocked, offline or gone.
+# It does not say which: never met, turned off, blocked, banned, offline or gone.
 _CANNOT = Refusal.not_allowed(
     "CANNOT_CHALLENGE",
     "You cannot challenge this player. Pick somebody you have played, or a bot that is listed.",
@@ -106,7 +106,7 @@ class Challenges:
             return challenge
         people = [challenge.challenger, player]
         bots = await self._bots_among(*people)
-        if bots is None or player in await self._blocks.blocked_with(challenge.challenger):
+        if bots is None or not await self._may_meet(player, challenge.challenger):
             return _NO_SUCH
         if refusal := await self._check_player(player):
             return refusal
@@ -128,6 +128,11 @@ class Challenges:
         answer = ChallengeStatus.DECLINED if is_rival else ChallengeStatus.CANCELLED
         is_taken = await self._store.answer(challenge.id, answer, self._clock.now())
         return await self._tell(challenge.id) if is_taken else _OVER
+
+    async def cancel_sent_by(self, people: Sequence[PlayerId]) -> None:
+        """Or they would be seated in a second game, and lose that seat to the clock."""
+        for challenge_id in await self._store.cancel_sent_by(people, self._clock.now()):
+            await self._tell(challenge_id)
 
     async def takes_challenges(self, player: str) -> bool:
         return await self._store.takes_challenges(player)
@@ -154,8 +159,13 @@ class Challenges:
         profiles = await self._players.profiles([one, other])
         return {id_ for id_, it in profiles.items() if it.is_bot} if len(profiles) == 2 else None
 
+    async def _may_meet(self, player: str, other: str) -> bool:
+        account = await self._players.account_details(other)
+        is_admitted = account is not None and account.banned_at is None
+        return is_admitted and other not in await self._blocks.blocked_with(player)
+
     async def _may_ask(self, player: str, rival: str, wanted: Create, *, is_bot: bool) -> bool:
-        if rival in await self._blocks.blocked_with(player):
+        if not await self._may_meet(player, rival):
             return False
         if is_bot:
             return wanted.options.kind in (await self._updates.bots()).get(PlayerId(rival), ())

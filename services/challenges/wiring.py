@@ -33,4 +33,5 @@ class ChallengeServices:
             lobby,
             clock,
         )
+        lobby.wishes.on_lapse(self.commands.cancel_sent_by)
         accounts.data_holders.append(self.commands)

@@ -1,5 +1,6 @@
-"""A person's wish to play, in the queue or for a rematch, lapses when they start another game."""
+"""A person's ticket, challenges and wishes for a rematch lapse when they start another game."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 from domain.actors import PlayerId
@@ -25,6 +26,10 @@ class Wishes:
         self._game_list = game_list
         self._histories = histories
         self._commands = commands
+        self._cancellers: list[Callable[[Sequence[PlayerId]], Awaitable[None]]] = []
+
+    def on_lapse(self, cancel: Callable[[Sequence[PlayerId]], Awaitable[None]]) -> None:
+        self._cancellers.append(cancel)
 
     async def lapse(self, started: Table) -> None:
         """Those of the people at that table. A bot account may play many games at once."""
@@ -33,6 +38,8 @@ class Wishes:
             return
         with suppress(Unavailable):  # the game has started all the same
             await self._tickets.remove_waiting(people)
+            for cancel in self._cancellers:
+                await cancel(people)
             for game_id in await self._game_list.rematches_joined_by(people):
                 for person in people:
                     await self._leave(game_id, person)

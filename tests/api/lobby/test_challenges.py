@@ -164,3 +164,22 @@ async def test_a_bot_is_listed_and_takes_a_strangers_challenge_while_it_listens(
     await eventually(is_gone)
     assert (await ann.game(accepted["gameId"], "{ allowBots }"))["allowBots"]
     await tablee("verify", **own_urls)
+
+
+@pytest.mark.usefixtures("met")
+async def test_a_banned_players_challenge_cannot_be_accepted(ann, bob, sql):
+    sent = (await challenge(ann, bob))["id"]
+    await sql.execute("UPDATE players SET banned_at = now() WHERE id = $1", ann.id)
+
+    assert (await call(bob, "acceptChallenge", id=sent)).get("reason") == "NO_SUCH_CHALLENGE"
+
+
+@pytest.mark.usefixtures("met")
+async def test_starting_a_game_cancels_the_other_challenges_that_a_person_has_sent(ann, bob, cleo):
+    await meet(ann, cleo)
+    to_bob, to_cleo = [(await challenge(ann, rival))["id"] for rival in (bob, cleo)]
+
+    await call(bob, "acceptChallenge", id=to_bob)
+
+    assert (await statuses(bob), await statuses(cleo)) == (["ACCEPTED"], ["CANCELLED"])
+    assert (await call(cleo, "acceptChallenge", id=to_cleo))["reason"] == "CHALLENGE_OVER"
