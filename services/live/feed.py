@@ -84,7 +84,10 @@ class Feed:
         wanted = await self._checked(wanted)
         await self._game_list.freshen()
         head, _ = await self._feed.time_at(None)
-        entries, _ = await self._entries(wanted, place, head, first, detail)
+        entries: list[FeedEntry] = []
+        # An empty page means the end, so it reads on past games that only a later release can read.
+        while first and not entries and place < Place(head):
+            entries, place = await self._entries(wanted, place, head, first, detail)
         return entries
 
     async def updates(
@@ -102,6 +105,9 @@ class Feed:
                 if losses not in (None, tail.losses):
                     raise Refused(_LOST)
                 losses = tail.losses
+                if wanted.tournament and _may_hold(tail, wanted.tournament, place):
+                    # Its members come and go.
+                    wanted = await when_available(partial(self._checked, wanted))
                 while place < tail.after:  # it has come late, or is slow
                     read = partial(self._entries, wanted, place, tail.after.position, MAX_PER_PAGE)
                     entries, place = await when_available(read)
@@ -177,6 +183,10 @@ class Feed:
         tournaments = self._organizers.of(OrganizerKind.TOURNAMENT)
         role = await tournaments.role_of(wanted.tournament, viewer)
         return replace(wanted, sees_private=role is not None)
+
+
+def _may_hold(tail: _Tail, tournament: str, after: Place) -> bool:
+    return after < tail.after or any(row.tournament == tournament for row in tail.rows)
 
 
 def _entries_in(tail: _Tail, wanted: FeedFilter, after: Place) -> list[FeedEntry]:

@@ -1,9 +1,12 @@
 """The feed of games, by pages and live."""
 
+import asyncio
+
 import pytest
 
 from tests.support.documents import BRIEF_UPDATE
 from tests.support.tables import MAYAGE, open_table, start_table
+from tests.support.tournaments import Hosted, with_login
 
 ENTRY = "{ cursor kind at game { id startedAt endedAt simulated } }"
 PAGE = f"""query ($after: String, $first: Int! = 100, $filter: FeedFilter) {{
@@ -124,3 +127,25 @@ async def test_a_player_is_read_by_id(ann, anybody):
     assert await name_of(ann.id)
     assert await name_of("00000000-0000-4000-8000-00000000ffff") is None
     assert await name_of("nobody") is None
+
+
+async def test_a_removed_entrant_is_sent_no_more_of_a_private_tournament(
+    ann, bob, cleo, http, server
+):
+    hosted = await Hosted.open(await with_login(http, server), ann, bob, cleo)
+    wanted = {"tournamentId": hosted.id}
+    async with cleo.socket() as cleos:
+        removed, kept = [
+            await cleos.start(LIVE, after="", filter=each)
+            for each in (wanted, {"playerId": ann.id})
+        ]
+        await (await cleos.start("{ gameFeed(first: 1) { cursor } }")).next()
+        await hosted.send("removeEntrant", playerId=cleo.id)
+        await hosted.send("startTournament")
+        game_id = await hosted.game_of(ann)
+        assert brief(await page(hosted.host, **wanted)) == [(game_id, "STARTED")]
+        public = await finished(ann, bob)
+
+        assert brief([await kept.next(), await kept.next()]) == public
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(removed.next(), 0.2)
