@@ -61,6 +61,7 @@ class _SheetOptions(msgspec.Struct, rename="camel"):
     language: Literal["fr", "en"] | None = None
     only_my_cards: bool = False
     layout: Layout | None = None
+    default_language: Literal["fr", "en"] | None = None
 
 
 def pack_routes(services: Services) -> list[ControllerRouterHandler]:
@@ -142,7 +143,8 @@ def _options(request: Request) -> _SheetOptions:
     except msgspec.ValidationError:
         refusal = Refusal.invalid(
             "INVALID_SHEET_OPTION",
-            "Set language to fr or en, onlyMyCards to true or false, and layout to a SheetLayout.",
+            "Set language and defaultLanguage to fr or en, onlyMyCards to true or false, and layout"
+            " to a SheetLayout.",
         )
         raise Refused(refusal) from None
 

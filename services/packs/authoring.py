@@ -36,6 +36,7 @@ class Upload(Struct, frozen=True):
     language: str | None = None
     only_my_cards: bool = False
     layout: Layout | None = None
+    default_language: str | None = None  # for a sheet that does not state its own
 
 
 class Problems(Struct, frozen=True):
@@ -129,7 +130,7 @@ class Authoring:
         data = upload.file if isinstance(upload.file, bytes) else _decoded(upload.file)
         sheet = await self._worker.run(ReadSheet(upload.layout), data)
         settings = Settings(
-            upload.language or sheet.settings.language,
+            upload.language or sheet.settings.language or upload.default_language,
             upload.only_my_cards or sheet.settings.only_my_cards,
             upload.name,
         )

@@ -63,6 +63,23 @@ async def test_cards_are_copied_removed_restored_and_mended_and_download_as_a_sh
     await expect(teacher(".previews .tag")).to_have_text(["a dog", "a cat", "a cat", "a hen"])
 
 
+async def test_a_downloaded_pack_keeps_its_language_on_a_page_in_another(visit, server, ann):
+    key = (await save(ann, {"name": "Mine", "language": "fr", "cards": [CAT]}))["key"]
+    before = await saved_draft(ann, key)
+    teacher = await editing(visit, server, ann, key)
+    async with teacher.page.expect_download() as download:
+        await teacher.press("Download")
+    content = (await (await download.value).path()).read_bytes()
+    await teacher.press("My packs")
+
+    file = {"name": "Mine.xlsx", "mimeType": "application/octet-stream", "buffer": content}
+    await teacher("input[type=file]").set_input_files(file)
+    await teacher.press("Replace the pack")
+
+    await teacher.sees("The pack has its new cards")
+    assert await saved_draft(ann, key) == before
+
+
 async def test_unsaved_work_survives_a_reload_and_is_hidden_from_the_next_account(
     visit, server, http, bob
 ):
@@ -208,6 +225,7 @@ async def test_a_colleague_copies_a_pack_until_its_link_is_turned_off(visit, ser
 
     await teacher.press("Turn the link off")
     await teacher.sees("The link no longer works")
+    await expect(teacher("dialog button").last).to_have_text("Close")
     await colleague.page.goto(link)
     await colleague.sees("Ce lien est incomplet, ou il a été retiré")
     await colleague.page.goto(teacher.page.url)

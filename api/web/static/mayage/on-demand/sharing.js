@@ -35,7 +35,7 @@ export async function offerLink(key, name) {
 
   const created = (/** @type {HTMLElement} */ control) => control.focus();
   const onfocus = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
-  askWith(t("shareTitle", { name }), () => [
+  const content = () => [
     h("p", {}, t("shareAdvice")),
     code
       ? [
@@ -48,7 +48,8 @@ export async function offerLink(key, name) {
           button(t("revokeLink"), () => change("unsharePack")),
         ]
       : button(t("makeLink"), () => change("sharePack"), { class: "go", created }),
-  ]);
+  ];
+  askWith(t("shareTitle", { name }), content, t("closeSharing"));
 }
 
 /** @param {string} code */

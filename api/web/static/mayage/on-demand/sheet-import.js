@@ -21,7 +21,8 @@ export function sheetImport(list) {
   let sheet = null;
   /** @type {{problems?: Remark[], warnings?: Remark[], draft?: Draft}} */
   let reading = {};
-  const options = { onlyMyCards: false, language: language() };
+  // Until a language is chosen, a workbook that was downloaded keeps its own.
+  const options = { onlyMyCards: false, language: "", defaultLanguage: language() };
   let pasted = "";
   let shown = CARDS_AT_ONCE;
   let previews = 0;
@@ -88,6 +89,7 @@ export function sheetImport(list) {
       pasted = target.value;
     };
     const readRows = () => read(new Blob([pasted]), unusedName(list.packs));
+    const cardsLanguage = options.language || reading.draft?.language || options.defaultLanguage;
     return panel(
       t("writeCards"),
       "quill",
@@ -110,7 +112,7 @@ export function sheetImport(list) {
         h("textarea.pasted", { value: pasted, rows: 3, wrap: "off", oninput }),
       ),
       pasted.trim() !== "" && button(t("readRows"), readRows, { class: "go" }),
-      choice(t("packLanguage"), LANGUAGES, options.language, (chosen) => {
+      choice(t("packLanguage"), LANGUAGES, cardsLanguage, (chosen) => {
         options.language = chosen;
         return preview();
       }),

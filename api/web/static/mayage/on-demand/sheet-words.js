@@ -72,6 +72,7 @@ export const MESSAGES = {
     "Anybody who has the link can copy the saved pack, with its answers and pictures. Nobody can change yours.",
     "Toute personne qui a le lien peut copier le paquet enregistré, avec ses réponses et ses images. Personne ne peut modifier le vôtre.",
   ],
+  closeSharing: ["Close", "Fermer"],
   makeLink: ["Make a link", "Créer un lien"],
   colleaguesLink: ["Link for a colleague", "Lien pour un ou une collègue"],
   revokeLink: ["Turn the link off", "Désactiver le lien"],
