@@ -34,11 +34,16 @@ _ADD = """
 _HAS_STREAM = """
     EXISTS (SELECT FROM stream_commands WHERE stream_type = 'tournament' AND stream_id = listed.id)
 """
+_SOONEST = "status = 'OPEN', starts_at, created_at"
+_LISTED_FIRST = 5  # of each host's, so that nobody can fill the list
 _PUBLIC = f"""
     SELECT id, status FROM tournaments AS listed
     WHERE is_public AND {_HAS_STREAM}
         AND (ended_at IS NULL OR ended_at > $1 AND status = 'FINISHED')
-    ORDER BY ended_at DESC NULLS FIRST, status = 'OPEN', starts_at, created_at LIMIT $2
+    ORDER BY ended_at DESC NULLS FIRST,
+        row_number() OVER (PARTITION BY host_id, ended_at ORDER BY {_SOONEST}) > {_LISTED_FIRST},
+        {_SOONEST}
+    LIMIT $2
 """
 _OF_PLAYER = f"""
     SELECT id, status FROM tournaments AS listed

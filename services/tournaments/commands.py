@@ -14,6 +14,7 @@ from domain.table.outcome import ran_out_of_time
 from domain.table.seating import check_seat_details
 from domain.tournament.commands import (
     HOST_ONLY,
+    AddBot,
     Command,
     End,
     Join,
@@ -128,17 +129,24 @@ class TournamentCommands:
             else:
                 events = decide(snapshot.state, command, player)
             decision = decision_on(history, actor, events, self._clock.now())
-            is_starting = isinstance(command, Start) and isinstance(decision, Decision)
-            if is_starting and (refusal := self._play.site.check_new_game()):
-                return refusal
-            return (
-                replace(decision, receipt=receipt) if isinstance(decision, Decision) else decision
-            )
+            if not isinstance(decision, Decision):
+                return decision
+            return await self._check_capacity(request) or replace(decision, receipt=receipt)
 
         outcome = await self._repository.commit(request.tournament_id, decider)
         return (
             outcome if isinstance(outcome, Refusal) else self._repository.snapshot(outcome.history)
         )
+
+    async def _check_capacity(self, request: Request) -> Refusal | None:
+        match request.command:
+            case Start():
+                return self._play.site.check_new_game()
+            case AddBot():
+                return await self._creation.check_room_for_bots(
+                    request.player, request.tournament_id
+                )
+        return None
 
     async def _decide_join(self, snapshot: Snapshot, request: Request) -> Decided:
         player, seat = request.player, table_commands.Join(nickname=request.nickname)

@@ -28,12 +28,19 @@ from services.tournaments.series import next_plan
 from services.tournaments.snapshots import Snapshot
 
 MAX_UNFINISHED = 30  # that one player hosts or has entered
+MAX_WITH_SERVER_BOTS = 3  # of those that one player hosts. Each can play for a day unattended.
 
 _TOO_MANY = Refusal(
     RefusalCode.LIMIT_REACHED,
     "TOO_MANY_TOURNAMENTS",
     f"You host or have entered {MAX_UNFINISHED} tournaments that have not ended. Wait for one.",
     limit=MAX_UNFINISHED,
+)
+_TOO_MANY_WITH_BOTS = Refusal(
+    RefusalCode.LIMIT_REACHED,
+    "TOO_MANY_BOT_TOURNAMENTS",
+    f"The server's bots are in {MAX_WITH_SERVER_BOTS} of your tournaments. End one first.",
+    limit=MAX_WITH_SERVER_BOTS,
 )
 
 
@@ -71,10 +78,18 @@ class TournamentCreation:
         return None
 
     async def check_room(self, player: PlayerId, tournament_id: str) -> Refusal | None:
-        if not self._is_capped:
-            return None
-        others = set((await self._store.unfinished_of([player]))[player]) - {tournament_id}
+        others = await self._others_counted(player, tournament_id)
         return _TOO_MANY if len(others) >= MAX_UNFINISHED else None
+
+    async def check_room_for_bots(self, host: PlayerId, tournament_id: str) -> Refusal | None:
+        others = await self._repository.read_each(await self._others_counted(host, tournament_id))
+        with_bots = sum(any(each.bot_level for each in it.state.entrants) for it in others)
+        return _TOO_MANY_WITH_BOTS if with_bots >= MAX_WITH_SERVER_BOTS else None
+
+    async def _others_counted(self, player: PlayerId, tournament_id: str) -> list[str]:
+        """Their other unfinished tournaments, or none if the operator has turned limits off."""
+        ids = (await self._store.unfinished_of([player]))[player] if self._is_capped else []
+        return [each for each in ids if each != tournament_id]
 
     async def create(
         self, host: PlayerId, command: Create, command_id: str | None, language: Language

@@ -1,4 +1,4 @@
-"""What a block and a ban do to a tournament."""
+"""What keeps one person from spoiling tournaments for others."""
 
 import base64
 
@@ -6,7 +6,7 @@ import pytest
 
 from tests.api.accounts.test_admin import admin
 from tests.support.accounts import call
-from tests.support.tournaments import Hosted, places
+from tests.support.tournaments import Hosted, places, with_login
 
 NAMES = "{ name hasTypedName standings { edges { node { nickname } } } }"
 UPDATES = f"subscription ($id: ID!) {{ tournamentUpdates(tournamentId: $id) {NAMES} }}"
@@ -86,4 +86,15 @@ async def test_a_banned_entrant_is_out_at_once_and_their_result_stands(host, ser
     assert (standings[bob.id]["state"], standings[bob.id]["nickname"]) == ("REMOVED", None)
     assert standings[ann.id]["points"] == 12
     for hosted in waiting, arena:
+        await hosted.send("endTournament")
+
+
+async def test_one_host_cannot_fill_the_public_list(host, http, server):
+    many = [await Hosted.open(host, visibility="PUBLIC") for _ in range(6)]
+    later = await Hosted.open(await with_login(http, server), visibility="PUBLIC")
+
+    listed = (await host.data("{ publicTournaments { id } }"))["publicTournaments"]
+
+    assert listed.index({"id": later.id}) < listed.index({"id": many[-1].id})
+    for hosted in *many, later:
         await hosted.send("endTournament")

@@ -7,7 +7,7 @@ import pytest
 
 from infra.settings import read_settings
 from infra.stores.players import PlayerStore
-from services.tournaments.creation import MAX_UNFINISHED
+from services.tournaments.creation import MAX_UNFINISHED, MAX_WITH_SERVER_BOTS
 from services.tournaments.personal_data import TournamentData
 from services.wiring import replica
 from tests.support.background import open_transaction, until_blocked
@@ -81,6 +81,7 @@ async def test_what_the_operator_and_the_passing_of_time_do(own_urls, database, 
         async with replica(read_settings(server.environment), serves=False) as services:
             await names_expire_after_the_end(services, host, players[0])
         await a_status_that_was_never_written_is_corrected(database, host)
+        await the_servers_bots_enter_only_so_many(host)
         await a_player_has_only_so_many(host)
         assert "Traceback" not in server.log
 
@@ -146,6 +147,21 @@ async def a_status_that_was_never_written_is_corrected(database, host):
     found = await host.data("{ publicTournaments { id } myTournaments { id } }")
 
     assert found["publicTournaments"] == []
+
+
+async def the_servers_bots_enter_only_so_many(host):
+    *allowed, extra = [
+        await Hosted.open(host, forBots=True) for _ in range(MAX_WITH_SERVER_BOTS + 1)
+    ]
+    for hosted in allowed * 2:
+        assert "id" in await hosted.send("addTournamentBot")
+
+    assert (await extra.send("addTournamentBot"))["reason"] == "TOO_MANY_BOT_TOURNAMENTS"
+
+    for hosted in allowed:
+        await hosted.send("endTournament")
+    assert "id" in await extra.send("addTournamentBot")
+    await extra.send("endTournament")
 
 
 async def a_player_has_only_so_many(host):
