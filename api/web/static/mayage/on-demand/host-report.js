@@ -42,7 +42,7 @@ export async function report(game) {
       "div.report",
       {},
       panel(
-        t("report"),
+        t("hostReport"),
         "quill",
         h("p.quiet", {}, t("reportNote", { date })),
         pupils.map((pupil) => seatReport(pupil, found, game.rules.language?.toLowerCase())),

@@ -32,7 +32,6 @@ export const MESSAGES = {
     "N’utiliser que mes cartes, dans tous les mondes",
   ],
   packLanguage: ["Language of the cards", "Langue des cartes"],
-  myClasses: ["My classes", "Mes classes"],
   myPacks: ["My packs", "Mes paquets"],
   noPacks: [
     "No pack yet. Make an account in your profile to keep yours on any device.",

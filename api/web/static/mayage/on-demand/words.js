@@ -34,7 +34,7 @@ export const MESSAGES = {
   "deck.body": ["Body", "Corps"],
   "deck.logic": ["Logic", "Logique"],
   "deck.umbrella": ["Umbrella cards", "Cartes parapluie"],
-  report: ["Host’s report", "Bilan pour l’hôte"],
+  hostReport: ["Host’s report", "Bilan pour l’hôte"],
   reportNote: [
     "Game of {date}. Only you can see this.",
     "Partie du {date}. Personne d’autre ne voit ce bilan.",

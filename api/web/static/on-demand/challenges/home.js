@@ -116,7 +116,7 @@ export function challenges(signal) {
       rated && t("ratedGame"),
     ];
     const title = isMine
-      ? t("waitingFor", { name: playerName(rival) })
+      ? t("waitingForRival", { name: playerName(rival) })
       : t("invitesYou", { name: playerName(challenger) });
     return h(
       "li.entry.challenge",

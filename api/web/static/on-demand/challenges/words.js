@@ -9,7 +9,7 @@ export const MESSAGES = {
   invitesYou: ["{name} invites you", "{name} t’invite"],
   accept: ["Play!", "Jouer !"],
   decline: ["No, thank you", "Non merci"],
-  waitingFor: ["Waiting for {name}…", "On attend {name}…"],
+  waitingForRival: ["Waiting for {name}…", "On attend {name}…"],
   noAnswer: ["{name} can’t play just now.", "{name} ne peut pas jouer pour le moment."],
   challenge: ["Challenge somebody", "Défier quelqu’un"],
   botsOnline: ["Robots that people have made", "Des robots faits par d’autres"],

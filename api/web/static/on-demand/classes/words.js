@@ -5,7 +5,6 @@ import { MESSAGES as FIRST_LOAD, translator } from "../../words/index.js";
 /** @satisfies {Messages} */
 export const MESSAGES = {
   ...FIRST_LOAD,
-  myClasses: ["My classes", "Mes classes"],
   introTitle: ["Tablée for a whole class", "Tablée pour toute une classe"],
   "intro.list": [
     "Paste your list of pupils, once.",
@@ -83,7 +82,6 @@ export const MESSAGES = {
   addToClass: ["Add to the class", "Ajouter à la classe"],
 
   startLesson: ["Start a lesson", "Lancer une séance"],
-  backToLesson: ["Back to the lesson", "Revenir à la séance"],
   pastLessons: ["Last lessons", "Dernières séances"],
   lessonNumber: ["Lesson {number}", "Séance {number}"],
   progress: ["Progress", "Progrès"],

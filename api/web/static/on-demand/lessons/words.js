@@ -36,7 +36,6 @@ const FOR_TEACHERS = {
     "This class was not found. Sign in as one of its teachers.",
     "Cette classe est introuvable. Connectez-vous avec un compte qui y enseigne.",
   ],
-  myClasses: ["My classes", "Mes classes"],
   backToClass: ["Back to the class", "Retour à la classe"],
   tableSize: ["Pupils at a table", "Élèves par table"],
   "option.minutes": ["Length of the lesson", "Durée de la séance"],
@@ -145,4 +144,6 @@ const FOR_TEACHERS = {
   ],
 };
 
-export const t = translator({ ...SHARED, ...FOR_PUPILS, ...FOR_TEACHERS });
+export const MESSAGES = { ...SHARED, ...FOR_PUPILS, ...FOR_TEACHERS };
+
+export const t = translator(MESSAGES);

@@ -22,7 +22,7 @@ export function page({ part }) {
 /** @param {string} name @returns {Promise<() => View>} */
 async function load(name) {
   const found = await readPage(name);
-  if (!found) return () => errorScreen(t("noSuchPage"));
+  if (!found) return () => errorScreen(t("noSuchSitePage"));
   const lang = found.language.toLowerCase();
   return () =>
     h(

@@ -1,10 +1,12 @@
-import { translator } from "../../words/index.js";
+import { MESSAGES as FIRST_LOAD, translator } from "../../words/index.js";
 
-export const t = translator({
+/** @satisfies {Messages} */
+export const MESSAGES = {
+  ...FIRST_LOAD,
   close: ["Close", "Fermer"],
   contact: ["Contact:", "Contact :"],
   poweredBy: ["This site runs on Tablée.", "Ce site fonctionne avec Tablée."],
-  noSuchPage: ["This site has no such page.", "Ce site n’a pas cette page."],
+  noSuchSitePage: ["This site has no such page.", "Ce site n’a pas cette page."],
   announcement: ["Announcement", "Annonce"],
   hide: ["Hide this announcement", "Masquer cette annonce"],
   maintenance: [
@@ -16,11 +18,12 @@ export const t = translator({
     "This site is private. Without an account, you need a code to play.",
     "Ce site est privé. Sans compte, il faut un code pour jouer.",
   ],
-  haveCode: ["Got a code?", "Tu as un code ?"],
   haveAccount: ["Got an account?", "Tu as un compte ?"],
   signIn: ["Sign in", "Me connecter"],
   askForInvitation: [
     "For an account, ask the person who runs this site for an invitation.",
     "Pour avoir un compte, demande une invitation à la personne qui gère ce site.",
   ],
-});
+};
+
+export const t = translator(MESSAGES);

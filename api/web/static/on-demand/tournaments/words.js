@@ -2,7 +2,8 @@
 
 import { MESSAGES as FIRST_LOAD, language, translator } from "../../words/index.js";
 
-export const t = translator({
+/** @satisfies {Messages} */
+export const MESSAGES = {
   ...FIRST_LOAD,
   cup: ["The {name} Cup", "Coupe {name}"],
   everyTournament: ["All tournaments", "Tous les tournois"],
@@ -245,7 +246,9 @@ export const t = translator({
     "Seuls l’hôte et les participants voient les surnoms et les parties.",
   ],
   signIn: ["Sign in as the host", "Me connecter comme hôte"],
-});
+};
+
+export const t = translator(MESSAGES);
 
 /**
  * Picks the singular or the plural. French has the singular for zero too.
