@@ -46,9 +46,9 @@ def shortened(new: Sequence[FullName], existing: Sequence[str] = ()) -> list[str
 
 
 def repeated(names: Sequence[str], existing: Sequence[str] = ()) -> list[bool]:
-    """C2: whether each is also another pupil's."""
-    everybody = [name.casefold() for name in (*existing, *names)]
-    return [everybody.count(name.casefold()) > 1 for name in names]
+    """C2: whether each is also another pupil's. A full stop tells no two children apart."""
+    everybody = [name.casefold().removesuffix(".") for name in (*existing, *names)]
+    return [everybody.count(name) > 1 for name in everybody[len(existing) :]]
 
 
 def _marked(text: str) -> FullName | None:
@@ -100,7 +100,7 @@ def _shortened(name: FullName, others: Iterable[FullName], existing: Iterable[st
     while length < len(last) and not last[length - 1].isalnum():
         length += 1
     kept = last[:length].title() if is_in_capitals(last) else last[:length]
-    return f"{name.first} {kept}{'' if length >= len(name.last) else '.'}"
+    return f"{name.first} {kept}{'' if last[:length] == name.last else '.'}"
 
 
 def _letters_in_common(one: str, other: str) -> int:

@@ -39,6 +39,15 @@ def test_a_newcomer_is_told_apart_from_what_was_kept_of_the_others():
     assert pupil_names(new, present) == ["Léa M.", "Tom Du.", "Léandre"]
 
 
+@pytest.mark.parametrize("typed", ["Tom D.", "tom D", "D., Tom"])
+def test_c2_a_newcomer_who_differs_only_by_a_full_stop_is_refused(typed):
+    assert pupil_names([typed], ["Tom D.", "Tom M."]).reason == "PUPIL_NAME_TAKEN"
+
+
+def test_an_initial_keeps_its_full_stop():
+    assert pupil_names(["Léa M.", "Léa Ma."]) == ["Léa M.", "Léa Ma."]
+
+
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
