@@ -12,7 +12,6 @@ from domain.lesson.events import Choices
 from domain.lesson.limits import MAX_MINUTES
 from domain.lesson.state import Lesson
 from domain.table.commands import Create
-from domain.table.state import Table
 
 _TABLE_SIZE = "2 to 4: devices are joined up to that many pupils."
 _MINUTES = f"1 to {MAX_MINUTES}: how long it plays, without its pauses. Null is until it is ended."
@@ -51,24 +50,9 @@ class LessonChoices:
     def of(cls, lesson: Lesson) -> Self:
         return cls(
             kind=GameKind[lesson.setup.options.kind],
-            rules=present_rules(_empty_table(lesson)),
+            rules=present_rules(lesson.setup.example),
             table_size=lesson.choices.table_size,
             minutes=lesson.choices.minutes,
             turn_seconds=lesson.setup.terms.turn_seconds,
             review=lesson.choices.is_review,
         )
-
-
-def _empty_table(lesson: Lesson) -> Table:
-    """A game presents its options from a table, and a lesson may have none yet."""
-    setup = lesson.setup
-    return Table(
-        version=0,
-        terms=setup.terms,
-        options=setup.options,
-        rules_version=max(lesson.game.rules),
-        material=setup.material,
-        commitment="",
-        seed=None,
-        host=lesson.host,
-    )
