@@ -49,8 +49,8 @@ def _command_behind(before: Lesson, events: Sequence[Event], actor: Actor) -> c.
             return c.Dismiss(pupil)
         case e.DeviceSentAway(device), Person() | Matchmaker() if device in before.devices:
             return c.SendAway(before.devices[device].number)
-        case e.LessonEnded(), Matchmaker():
-            return c.End()
+        case e.LessonEnded() | e.LessonLocked() as first, Matchmaker():
+            return _PLAIN[type(first)]
         case e.PupilFreed(pupil), Person():
             return c.Free(pupil)
         case e.Regrouped(groups, table_size), Person():

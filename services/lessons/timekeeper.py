@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import partial
 
 from domain.actors import Clock, Matchmaker
-from domain.lesson.commands import Command, Dismiss, End, NoteChecked, Tick
+from domain.lesson.commands import Command, Dismiss, End, Lock, NoteChecked, Tick
 from domain.lesson.decide import decide
-from domain.lesson.events import TableDealt
+from domain.lesson.events import LessonLocked, TableDealt
 from domain.lesson.state import Lesson
 from domain.lesson.timing import due_at
 from domain.refusals import Refusal
@@ -77,6 +77,8 @@ class LessonTimekeeper:
         tick = self._decision(lesson, Tick())
         if tick and not self._must_wait(tick):
             return tick
+        if tick and LessonLocked() in tick.events and (lock := self._decision(lesson, Lock())):
+            return lock  # only the tables wait: the names must not stay open meanwhile (C3)
         if self._decision(lesson, NoteChecked()):
             can_open = await self._tables.reconcile(history.stream_id)
             repair = None if lesson.has_ended else await self._repair(lesson, can_open=can_open)

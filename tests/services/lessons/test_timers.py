@@ -11,6 +11,8 @@ from infra.settings import read_settings
 from services import wiring
 from services.lessons.auditor import LessonAuditor
 from services.streams.verification import StreamVerification
+from tests.support.clients import eventually
+from tests.support.commands import tablee
 from tests.support.in_process import serving_in_this_process
 from tests.support.lessons import Classroom, seating, until_checked
 from tests.support.servers import environment_with
@@ -53,6 +55,28 @@ async def test_a_whole_class_is_dealt_again_locked_and_ended_by_the_timer(
     faults = [fault async for fault in verification.faults() if fault.startswith("Lesson")]
     assert len(faults) == 1, "only the end, which came before its twelve hours"
     assert "the log has LessonEnded" in faults[0]
+
+
+@pytest.mark.lengthy
+async def test_c3_a_lesson_locks_though_maintenance_holds_back_its_next_table(
+    room, database, own_urls, monkeypatch
+):
+    await room.start("Anouk Basile", tableSize=2)
+    await room.do("lockLesson")
+    await tablee("site", "maintenance", "on", **own_urls)
+
+    async def is_in_maintenance():
+        return (await room.teacher.data("{ site { isInMaintenance } }"))["site"]["isInMaintenance"]
+
+    await eventually(is_in_maintenance)
+    await room.do("freePupil", "Cléo")
+    await room.device("Cléo")
+    monkeypatch.setattr(evolve, "LOCKS_AFTER", MOMENT)
+    await room.do("unlockLesson")
+
+    assert seating(await room.until(lambda it: it["locked"])) == [["Anouk", "Basile"]]
+    verification = StreamVerification(database, [LessonAuditor(database)])
+    assert [fault async for fault in verification.faults() if fault.startswith("Lesson")] == []
 
 
 async def test_a_slow_replica_takes_back_a_pause_that_it_delivers_after_the_resume(
