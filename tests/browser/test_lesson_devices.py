@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.browser.classroom import help_pupil, pick, tile
 from tests.browser.playing import OPEN_ARROW, labyrinth_turn
 from tests.browser.visitors import MARKUP, PHONE
-from tests.support.lessons import change_class
+from tests.support.lessons import Classroom, change_class
 
 PAWNS = "[...document.querySelectorAll('.board .pawn')].map((pawn) => pawn.style.transform)"
 ALL_THAT_IT_KEEPS = """() => JSON.stringify([
@@ -35,7 +35,7 @@ async def test_a_device_stays_in_its_lesson_then_keeps_no_name_and_remembers_its
     await expect(device(".seat .pupil-picture")).to_have_count(2)
     await expect(device("#app a")).to_have_count(0)
     await expect(device(".menu button")).to_have_text(
-        ["Change who is here", "Turn sound off", "Français", "Back to the game"]
+        ["Change who is here", "Turn sound off", "Français", "About this site", "Back to the game"]
     )
     await labyrinth_turn(device)
     await room.do("pauseLesson")
@@ -92,13 +92,43 @@ async def test_pupils_play_on_from_another_tablet_in_a_locked_lesson(visit, room
     await old.sees("What shall we play?")
     await expect(teacher(".needing-help .tag")).to_have_text(["No device"] * 2)
 
-    new = await room.tablet(visit)
+    new = await visit(room.address)
+    await new.page.get_by_label("Invite code").fill(await teacher(".freed-code").text_content())
+    await new.press("Join")
     await expect(new(".pupil-tile .first-name")).to_have_text(["Anouk", "Basile"])
     await pick(new, "Anouk", "Basile")
     await new(OPEN_ARROW).first.wait_for()
     assert await new.page.evaluate(PAWNS) == before
     await labyrinth_turn(new)
     await expect(teacher(".needing-help")).to_have_count(0)
+
+
+async def test_a_pupil_who_is_freed_after_the_names_were_read_can_be_picked(visit, room):
+    await room.start("Anouk Basile")
+    device = await room.tablet(visit, **PHONE)
+    await expect(tile(device, "Anouk")).to_be_disabled()
+
+    await room.do("freePupil", "Anouk")
+    await device.press("Look again")
+    await pick(device, "Anouk")
+    await device(".table").wait_for()
+
+
+async def test_a_device_left_in_a_forgotten_lesson_takes_the_next_classs_code(visit, room, http):
+    await room.open()
+    device = await room.tablet(visit, "Anouk", **PHONE)
+    following = await Classroom.created(http, room.teacher.server, size=2)
+    await following.open()
+
+    await device.press("Change who is here")
+    await device.page.get_by_text("Join another lesson").click()
+    await device.finds_it_accessible()
+    await device.page.get_by_label("Invite code").fill(following.code)
+    await device.page.keyboard.press("Enter")
+    await expect(device(".picker .pupil-tile")).to_have_count(2)
+    await pick(device, "Basile")
+    await device.page.goto(room.address)
+    await expect(device.page).to_have_url(f"{room.address}lessons/{following.id}")
 
 
 async def test_a_device_with_a_latecomer_shows_whichever_table_waits_for_it(visit, room):

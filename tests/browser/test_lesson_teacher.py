@@ -88,6 +88,24 @@ async def test_the_teacher_regroups_and_sees_who_is_offline_or_stuck(visit, room
         await expect(teacher(".needing-help")).to_have_count(0)
 
 
+async def test_a_pupil_who_is_let_in_is_shown_the_code_and_is_not_here_until_they_join(visit, room):
+    await room.start("Anouk Basile")
+    await room.do("lockLesson")
+    teacher = await room.teachers_screen(visit, **PHONE)
+    projector = await room.teachers_screen(visit, f"lessons/{room.id}?projector")
+    await expect(projector(".lesson-table")).to_have_count(1)
+    await expect(projector(".code")).to_have_count(0)
+
+    await help_pupil(teacher, "Cléo", "Let in")
+    for code in (teacher(".freed-code"), projector(".code")):
+        await expect(code).to_have_text(f"{room.code[:4]}-{room.code[4:]}")
+    await teacher.sees("2 of 6 here")
+
+    await room.device("Cléo")
+    await teacher.sees("3 of 6 here")
+    await expect(projector(".code")).to_have_count(0)
+
+
 async def test_a_card_to_perform_is_judged_from_the_queue(visit, room):
     await room.open_with_cards(TO_PERFORM, gameMaster=True, skills=[0])
     device = await room.tablet(visit, "Anouk", "Basile")

@@ -4,6 +4,9 @@ import { h } from "../ui/dom.js";
 import { field, panel } from "../ui/widgets.js";
 import { t } from "../words/index.js";
 
+/** @param {string} code */
+export const spacedCode = (code) => `${code.slice(0, 4)}-${code.slice(4)}`;
+
 /** @param {string | null} code Null where anybody may come, by `path`. @param {{title?: string, label?: string, path?: string}} [options] */
 export function invitation(code, options = {}) {
   const { title = t("invite"), label = t("inviteLink"), path = `/join/${code}` } = options;
@@ -13,7 +16,7 @@ export function invitation(code, options = {}) {
   return panel(
     title,
     "ticket",
-    code && h("p.code", { translate: "no" }, `${code.slice(0, 4)}-${code.slice(4)}`),
+    code && h("p.code", { translate: "no" }, spacedCode(code)),
     h("img.qr", { src: `/static/qr.svg?link=${encodeURIComponent(address)}`, alt: t("qrCode") }),
     field(label, { value: address, readonly: true, onfocus }),
     isLocal && h("p.quiet", {}, t("localOnly")),

@@ -26,6 +26,8 @@ const FOR_PUPILS = {
     "You can’t join just now. Try again, or ask your teacher.",
     "Tu ne peux pas entrer pour l’instant. Réessaie, ou demande à ton enseignant.",
   ],
+  lookAgain: ["Look again", "Regarder à nouveau"],
+  anotherCode: ["Join another lesson", "Rejoindre une autre séance"],
   tryAgain: ["Try again", "Réessayer"],
 };
 
@@ -51,6 +53,7 @@ const FOR_TEACHERS = {
   scanOrType: ["Scan, or type the code", "Scanne, ou tape le code"],
   lessonLink: ["Link to the lesson", "Lien vers la séance"],
   codeForLate: ["The code, for a latecomer", "Le code, pour un retardataire"],
+  codeForFreed: ["The code to give on a device:", "Le code à donner sur un appareil :"],
   arrived: ["{count} of {of} here", "Présents : {count} sur {of}"],
   whoHasArrived: ["Who has arrived", "Qui est là"],
   minutesLeft: ["{minutes} min left", "Encore {minutes} min"],
@@ -135,8 +138,8 @@ const FOR_TEACHERS = {
   ],
   sendAway: ["Send the device away", "Renvoyer l’appareil"],
   "sendAway.note": [
-    "It leaves the lesson for good, and all its pupils are freed.",
-    "Il quitte la séance pour de bon, et tous ses élèves sont libérés.",
+    "It leaves the lesson for good. Pupils who are playing keep their seats.",
+    "Il quitte la séance pour de bon. Les élèves qui jouent gardent leur place.",
   ],
   sendAwayQuestion: [
     "Send away the device of {names}? It cannot come back to this lesson.",

@@ -1,6 +1,7 @@
 // A device in a lesson: it waits, plays at each of its tables, and is released at the end.
 
 import { subscribe } from "../../../net/socket.js";
+import { codeForm } from "../../../screens/join.js";
 import { h, redraw } from "../../../ui/dom.js";
 import { joinedLesson } from "../../../ui/lesson-lock.js";
 import { link } from "../../../ui/navigation.js";
@@ -125,9 +126,14 @@ export function joinedScreen(id, signal) {
   return () => {
     if (lastScreen || !lesson) return (lastScreen ?? loading)();
     const back = lesson.myPupils.length > 0 && button(t("cancel"), closePicker, { icon: "back" });
-    return picker?.(lesson, back) ?? tables.view?.() ?? waitingScreen(lesson);
+    if (picker) return [picker(lesson, back), anotherLesson()];
+    return tables.view?.() ?? waitingScreen(lesson);
   };
 }
+
+/** The next class may find the device in a lesson that its teacher has forgotten to end. */
+const anotherLesson = () =>
+  h("details.late-code", {}, h("summary", {}, t("anotherCode")), codeForm());
 
 /** @param {string} picture @param {string} message */
 const farewell = (picture, message) =>

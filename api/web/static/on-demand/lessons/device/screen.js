@@ -65,7 +65,12 @@ export async function deviceScreen({ part: id, query: parameters, signal }, { ha
   socketEvents.addEventListener("open", readRoster, { signal: picking.signal });
 
   const again = () => button(t("tryAgain"), readRoster, { icon: "turn", class: "go big" });
-  return () => joined?.() ?? (roster ? picker(roster) : noLesson(t("lessonClosed"), again()));
+  /** For a pupil whom the teacher frees after the names were read. @param {LessonRoster} read */
+  const refresh = ({ locked, attendance }) =>
+    (locked || attendance.some(({ status }) => status !== "ABSENT")) &&
+    button(t("lookAgain"), readRoster, { icon: "turn" });
+  return () =>
+    joined?.() ?? (roster ? picker(roster, refresh(roster)) : noLesson(t("lessonClosed"), again()));
 }
 
 /** @param {string} heading @param {View} [onward] */

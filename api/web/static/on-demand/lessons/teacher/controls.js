@@ -7,8 +7,12 @@ import { h } from "../../../ui/dom.js";
 import { art, button, panel } from "../../../ui/widgets.js";
 import { t } from "../words.js";
 
-/** @param {Attendance} attendance */
-export const isPresent = ({ status }) => status !== "ABSENT";
+/** At a device, which a pupil who has only been let in is not. @param {Attendance} attendance */
+export const isPresent = ({ status }) => status === "WAITING" || status === "PLAYING";
+
+/** They need the code, even in a locked lesson. @param {TaughtLesson} lesson */
+export const hasFreedPupils = ({ attendance }) =>
+  attendance.some(({ status }) => status === "FREED");
 
 /** @param {TaughtLesson} lesson */
 export function heading({ className, status, attendance, endsAt, secondsLeft }) {
@@ -35,8 +39,10 @@ export function heading({ className, status, attendance, endsAt, secondsLeft }) 
 }
 
 /** @param {TaughtLesson} lesson */
-export function lessonCode({ inviteCode, locked }) {
-  if (locked || !inviteCode) return panel(t("isLocked"), "key", h("p", {}, t("lockedNote")));
+export function lessonCode(lesson) {
+  const { inviteCode, locked } = lesson;
+  if (!inviteCode || (locked && !hasFreedPupils(lesson)))
+    return panel(t("isLocked"), "key", h("p", {}, t("lockedNote")));
   return invitation(inviteCode, { title: t("scanOrType"), label: t("lessonLink") });
 }
 

@@ -5,7 +5,7 @@ import { link } from "../../../ui/navigation.js";
 import { panel } from "../../../ui/widgets.js";
 import { messageScreen, pupilLabel } from "../parts.js";
 import { t } from "../words.js";
-import { heading, isPresent, lessonCode } from "./controls.js";
+import { hasFreedPupils, heading, isPresent, lessonCode } from "./controls.js";
 import { tableGrid } from "./tables.js";
 
 /** @param {import("./live-lesson.js").LiveLesson} live @param {TaughtLesson} lesson */
@@ -14,8 +14,7 @@ export function projector(live, lesson) {
   const leave = link("button plain", `/lessons/${live.id}`, t("leaveProjector"));
   if (status === "ENDED") return messageScreen("boat", t("goodbye"), leave);
   const isGathering = status === "GATHERING";
-  const hasCode =
-    isGathering || !(locked || attendance.every(({ status }) => status === "PLAYING"));
+  const hasCode = isGathering || hasFreedPupils(lesson) || !(locked || attendance.every(isPresent));
   return h(
     "div.lesson.on-projector",
     { class: isGathering ? "gathering" : "playing" },

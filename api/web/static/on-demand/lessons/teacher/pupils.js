@@ -1,11 +1,13 @@
 // One pupil on the teacher's screen: what is wrong, their last answers, and what can be done.
 
+import { spacedCode } from "../../../table/invitation.js";
 import { askWith, closeDialog, confirmThen } from "../../../ui/dialog.js";
 import { h } from "../../../ui/dom.js";
 import { art, button, panel } from "../../../ui/widgets.js";
 import { namesOf, pupilLabel } from "../parts.js";
 import { send } from "../requests.js";
 import { t } from "../words.js";
+import { hasFreedPupils, isPresent } from "./controls.js";
 
 /** @typedef {import("./live-lesson.js").LiveLesson} LiveLesson */
 
@@ -46,12 +48,19 @@ export const answerMarks = ({ lastAnswers = [] }) =>
   h("span.answer-marks", {}, [...lastAnswers].reverse().map(mark));
 
 /** Above the tables, so that a phone shows them without scrolling. @param {LiveLesson} live @param {TaughtLesson} lesson */
-export function needingHelp(live, { attendance }) {
-  const buttons = attendance
+export function needingHelp(live, lesson) {
+  const buttons = lesson.attendance
     .filter((each) => trouble(live, each))
     .map((each) => pupilButton(live, each));
+  const code = lesson.inviteCode && hasFreedPupils(lesson) && spacedCode(lesson.inviteCode);
   return (
-    buttons.length > 0 && panel(t("needHelp"), "flag", h("div.attendees.needing-help", {}, buttons))
+    buttons.length > 0 &&
+    panel(
+      t("needHelp"),
+      "flag",
+      h("div.attendees.needing-help", {}, buttons),
+      code && h("p", {}, t("codeForFreed"), " ", h("b.freed-code", { translate: "no" }, code)),
+    )
   );
 }
 
@@ -98,7 +107,7 @@ function pupilDialog(live, pupilId) {
   const { pupil, status, device, lastAnswers = [] } = attendance;
   const table = live.tableAwaiting(pupilId);
   const game = table && live.boardOf(table)?.game;
-  const isAtDevice = status === "WAITING" || status === "PLAYING";
+  const isAtDevice = isPresent(attendance);
 
   /** @param {"passTurn" | "freePupil" | "letIn" | "handSeatToBot" | "sendAway"} key @param {string} icon @param {() => unknown} act */
   const action = (key, icon, act) => {
