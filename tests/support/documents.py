@@ -8,23 +8,25 @@ from api.schema import schema
 
 
 @cache
-def everything(type_name, without=frozenset()):
+def everything(type_name, without=frozenset(), within=frozenset()):
     """A selection of every field of a type, all the way down, but the fields named.
 
-    A game's snapshot is left out too, as it repeats the game.
+    A game's snapshot is left out too, as it repeats the game, and so is a type within itself.
     """
     named = schema.type_map[type_name]
     if is_abstract_type(named):
         members = (member.name for member in schema.get_possible_types(named))
-        return "{ %s }" % " ".join(f"... on {name} {everything(name, without)}" for name in members)  # noqa: UP031
+        selections = [f"... on {name} {everything(name, without, within)}" for name in members]
+        return f"{{ {' '.join(selections)} }}"
     selections = ["__typename"]
     for name, field in named.fields.items():
         if name in {*without, "snapshot"} or any(map(is_required_argument, field.args.values())):
             continue
         inner = get_named_type(field.type)
-        selections.append(
-            name if is_leaf_type(inner) else f"{name} {everything(inner.name, without)}"
-        )
+        if is_leaf_type(inner):
+            selections.append(name)
+        elif inner.name not in within | {type_name}:
+            selections.append(f"{name} {everything(inner.name, without, within | {type_name})}")
     return f"{{ {' '.join(selections)} }}"
 
 

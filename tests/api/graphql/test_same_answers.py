@@ -12,11 +12,13 @@ from tests.support.accounts import rated_game, register
 from tests.support.commands import tablee
 from tests.support.documents import everything
 from tests.support.labyrinth_match import Match
+from tests.support.lessons import MAYAGE, Classroom
 from tests.support.servers import Server
 from tests.support.tables import guests
+from tests.support.tournaments import Hosted
 
 # `now` moves. `myData` is a file, which is compared apart. `node` repeats the others.
-LEFT_OUT = {"node", "now", "myData", "packPreview"}
+LEFT_OUT = {"node", "now", "myData", "packPreview", "draftPreview"}
 NO_LIMITS = {"TABLEE_MAX_COST": 10**9, "TABLEE_MAX_TOKENS": 10**6, "TABLEE_MAX_COMPARISONS": 10**9}
 SHEET = "world,question,answer,wrong 1,wrong 2\n" + "".join(
     f"{world},What is {number} + 1?,{number + 1},{number},{number + 2}\n"
@@ -29,7 +31,7 @@ def selection(field):
     return "" if is_leaf_type(named) else everything(named.name, frozenset({"now"}))
 
 
-def queries(matches, mayage):
+def queries(matches, mayage, room, cup):
     """Between them, every field of Query with all that lies below it."""
     pool = "pool: LABYRINTH"
     arguments = {
@@ -39,7 +41,18 @@ def queries(matches, mayage):
         "hostReport": [f'gameId: "{mayage.id}"'],
         "invitation": [f'code: "{mayage.invite_code}"'],
         "games": ["first: 2"],
+        "gameFeed": ["first: 2"],
+        "player": [f'id: "{room.teacher.id}"'],
         "pack": ['key: "en"'],
+        "sharedPack": ['code: "none"'],
+        "class": [f'id: "{room.class_id}"'],
+        "pupilNames": ['pupils: ["Léa Martin", "Léa Moreau"]'],
+        "lesson": [f'id: "{room.id}"'],
+        "lessons": [f'classId: "{room.class_id}", first: 1'],
+        "lessonInvitation": [f'inviteCode: "{room.code}"'],
+        "tournament": [f'id: "{cup.id}"'],
+        "tournamentInvitation": [f'inviteCode: "{cup.code}"'],
+        "sitePage": ['name: "privacy", language: FR'],
         **{field: [pool] for field in ("leaderboard", "standing", "ratingHistory", "seasons")},
     }
     return [
@@ -65,9 +78,16 @@ async def test_the_server_that_played_and_one_that_reads_the_log_answer_alike(
     http, own_urls, tmp_path
 ):
     with Server(**own_urls, **NO_LIMITS, PYTHONHASHSEED=1) as first:
-        ann, *others = await guests(http, [first], 4)
-        for player in (ann, *others):
+        room = await Classroom.created(http, first, size=2)
+        ann, others = room.teacher, await guests(http, [first], 3)
+        for player in others:
             await register(player)
+        (device,) = await room.start("Anouk Basile", rules=MAYAGE)
+        await (await room.mayage(device)).umbrella_card()
+        await room.do("endLesson")
+        cup = await Hosted.started(ann, *others[:2])
+        await cup.play_round()
+        await cup.until(status="FINISHED")
         pack = await mayage_match.upload(ann, SHEET, name="Sums")
         assert pack["__typename"] != "Refusal", pack
         rated = await rated_game(ann, *others)
@@ -77,7 +97,7 @@ async def test_the_server_that_played_and_one_that_reads_the_log_answer_alike(
         await ended.play_to_the_end()
         running = await mayage_match.Match.started(ann, *others)
         await running.umbrella_card()
-        documents = queries([rated, expert, ended, running], ended)
+        documents = queries([rated, expert, ended, running], ended, room, cup)
 
         with Server(**own_urls, **NO_LIMITS, PYTHONHASHSEED=2) as second:
             warm = await answers(http, ann, documents, [rated, ended])
