@@ -15,7 +15,7 @@ import { recordScreen } from "./console/record.js";
 import { reportScreen } from "./console/report.js";
 import { REPORT } from "./console/requests.js";
 import { t } from "./console/words.js";
-import { styled } from "./shared.js";
+import { styled } from "./presentation.js";
 
 /** @type {{name: "reports" | "players" | "games" | "record", icon: string, list: ConsoleScreen, one?: ConsoleScreen}[]} */
 const TABS = [

@@ -7,7 +7,7 @@ import { h } from "../../../ui/dom.js";
 import { showNotice } from "../../../ui/notices.js";
 import { playerName } from "../../../ui/players.js";
 import { button, choice, field, form, setter } from "../../../ui/widgets.js";
-import { inForce, SANCTION_ICONS } from "../shared.js";
+import { inForce, SANCTION_ICONS } from "../presentation.js";
 import { t } from "./words.js";
 
 const MAX_REASON_LENGTH = 300;

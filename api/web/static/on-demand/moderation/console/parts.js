@@ -8,7 +8,7 @@ import { link } from "../../../ui/navigation.js";
 import { playerName } from "../../../ui/players.js";
 import { art, errorScreen } from "../../../ui/widgets.js";
 import { translate } from "../../../words/index.js";
-import { dateAndTime, REASON_ICONS } from "../shared.js";
+import { dateAndTime, REASON_ICONS } from "../presentation.js";
 import { t } from "./words.js";
 
 /** A panel that holds the screen's title. @param {string} title @param {string} icon @param {View[]} children */

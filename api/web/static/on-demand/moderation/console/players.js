@@ -4,7 +4,7 @@ import { LISTING, SANCTION } from "../../../net/documents.js";
 import { h } from "../../../ui/dom.js";
 import { link } from "../../../ui/navigation.js";
 import { field, form, panel } from "../../../ui/widgets.js";
-import { dateAndTime, SANCTION_ICONS } from "../shared.js";
+import { dateAndTime, SANCTION_ICONS } from "../presentation.js";
 import { sanctionButtons } from "./actions.js";
 import {
   gameList,

@@ -3,7 +3,7 @@
 import { h } from "../../../ui/dom.js";
 import { link } from "../../../ui/navigation.js";
 import { button } from "../../../ui/widgets.js";
-import { dateAndTime } from "../shared.js";
+import { dateAndTime } from "../presentation.js";
 import { mainPanel, playerLink, rows, summary } from "./parts.js";
 import { PLAYER, Reading, read } from "./requests.js";
 import { t } from "./words.js";

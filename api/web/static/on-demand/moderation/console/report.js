@@ -5,7 +5,7 @@ import { link } from "../../../ui/navigation.js";
 import { playerName } from "../../../ui/players.js";
 import { art, panel } from "../../../ui/widgets.js";
 import { language } from "../../../words/index.js";
-import { dateAndTime, REASON_ICONS } from "../shared.js";
+import { dateAndTime, REASON_ICONS } from "../presentation.js";
 import { actionButton, sanctionButtons } from "./actions.js";
 import { gameReview } from "./game-review.js";
 import { mainPanel, missing, playerAddress, tag } from "./parts.js";

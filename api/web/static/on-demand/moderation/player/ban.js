@@ -8,7 +8,7 @@ import { h, redraw } from "../../../ui/dom.js";
 import { art, button } from "../../../ui/widgets.js";
 import { finalForm, leave, myDataButton } from "../../account/leaving.js";
 import { t as accountWords } from "../../account/words.js";
-import { inForce, styled } from "../shared.js";
+import { inForce, styled } from "../presentation.js";
 import { secondsUntil, terms } from "./sanctions.js";
 import { t } from "./words.js";
 

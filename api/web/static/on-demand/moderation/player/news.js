@@ -9,7 +9,7 @@ import { playerName } from "../../../ui/players.js";
 import { storedValue } from "../../../ui/storage.js";
 import { art, button } from "../../../ui/widgets.js";
 import { language } from "../../../words/index.js";
-import { inForce, SANCTION_ICONS, styled } from "../shared.js";
+import { inForce, SANCTION_ICONS, styled } from "../presentation.js";
 import { headline, terms } from "./sanctions.js";
 import { t } from "./words.js";
 

@@ -8,7 +8,7 @@ import { link } from "../../../ui/navigation.js";
 import { playerName } from "../../../ui/players.js";
 import { art, panel } from "../../../ui/widgets.js";
 import { fromNow } from "../../../words/index.js";
-import { dateAndTime, SANCTION_ICONS } from "../shared.js";
+import { dateAndTime, SANCTION_ICONS } from "../presentation.js";
 import { secondsUntil, terms } from "./sanctions.js";
 import { t } from "./words.js";
 

@@ -7,7 +7,7 @@ import { ask, askWith, closeDialog } from "../../../ui/dialog.js";
 import { h } from "../../../ui/dom.js";
 import { art, button } from "../../../ui/widgets.js";
 import { block, nameAt } from "../../blocks.js";
-import { REASON_ICONS, styled } from "../shared.js";
+import { REASON_ICONS, styled } from "../presentation.js";
 import { t } from "./words.js";
 
 const REPORT = `mutation ($gameId: ID!, $playerId: ID!, $reason: ReportReason!) {

@@ -3,7 +3,7 @@
 import { serverNow } from "../../../net/session.js";
 import { h } from "../../../ui/dom.js";
 import { fromNow } from "../../../words/index.js";
-import { dateAndTime } from "../shared.js";
+import { dateAndTime } from "../presentation.js";
 import { t } from "./words.js";
 
 /** @param {string} time */
