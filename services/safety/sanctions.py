@@ -11,6 +11,7 @@ from infra.postgres.clock import DatabaseClock
 from infra.stores.moderation_record import Action, ActionKind
 from infra.stores.players import PlayerIsGone
 from infra.stores.sanctions import SanctionKind
+from services.accounts.sessions import BANNED
 from services.moderation.actions import Moderation
 from services.runtime.ids import is_id
 from services.safety.addresses import BannedAddresses
@@ -56,8 +57,9 @@ class Sanctions:
         self._news = news
         self._clock = clock
 
-    async def dismiss(self, moderator: PlayerId, report_id: str, reason: str) -> Refusal | None:
-        order, reports = Order.of(moderator, reason), self._stores.reports
+    async def dismiss(self, order: Order, report_id: str) -> Refusal | None:
+        moderator, reports = order.moderator, self._stores.reports
+        assert moderator is not None  # the operator has no queue
         if refusal := await self._authority.check(order):
             return refusal
         report = await reports.find(moderator, report_id) if is_id(report_id) else None
@@ -102,6 +104,11 @@ class Sanctions:
             await self._addresses.release(player)
         self._news.conduct_changed([player])
         return None
+
+    async def check_not_banned(self, player: PlayerId) -> Refusal | None:
+        """A token works for a second after its ban, and a seat taken then would outlast it."""
+        account = await self._stores.players.account_details(player)
+        return BANNED if account and account.banned_at else None
 
     async def run(self) -> None:
         while True:

@@ -53,6 +53,7 @@ class SafetyServices:
         self.games = GameActions(stores, authority, moderation, play.histories, runtime.storage)
         self.waits = Waits(runtime, play.games, play.organizers, addresses)
 
+        play.admission.guard_public_play(self.sanctions.check_not_banned)
         play.admission.guard_public_play(self.waits.check)
         accounts.data_holders.append(SafetyData(stores, addresses, news, database))
         self.jobs: list[Job] = [self.sanctions.run]

@@ -50,9 +50,7 @@ class ModeratorMutations:
     ) -> DoneResult:
         """By a moderator. Closes a report without a sanction."""
         dismiss = info.context.services.safety.sanctions.dismiss
-        return done_unless(
-            await signed_in(info, ACCOUNT_CHANGES, lambda me: dismiss(me, report_id, reason))
-        )
+        return await _act(info, reason, lambda order: dismiss(order, report_id))
 
     @resolver
     async def warn(

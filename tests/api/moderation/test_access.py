@@ -16,11 +16,13 @@ from graphql import (
 )
 
 from api.schema import schema
-from tests.support.accounts import call, rated_game
+from services.accounts.sessions import BANNED
+from tests.support.accounts import call, rated_game, register
 from tests.support.classes import new_class, new_teacher
-from tests.support.clients import Client
-from tests.support.moderation import new_moderator, report, reports_about
-from tests.support.tables import start_table
+from tests.support.clients import Client, eventually
+from tests.support.documents import BRIEF_UPDATE
+from tests.support.moderation import do, new_moderator, refused, report, reports_about
+from tests.support.tables import open_table, start_table
 
 ROOTS = {
     "query": schema.query_type,
@@ -130,3 +132,31 @@ async def test_no_moderators_field_answers_anybody_else(ids, http, server, anybo
 async def test_the_walk_finds_each_of_those_fields_open_to_a_moderator(ids, moderator):
     assert {("query", "moderation"), ("mutation", "ban")} < MODERATORS_FIELDS
     assert await walk(moderator, ids, sorted(MODERATORS_FIELDS)) == MODERATORS_FIELDS
+
+
+async def test_a_token_that_is_still_trusted_takes_no_public_seat_after_a_ban(ann, bob, sql):
+    game_id = await open_table(bob)
+    await do(ann, "cancelQuickMatch")
+    await sql.execute("UPDATE players SET banned_at = now() WHERE id = $1", ann.id)
+
+    answer = await ann.send("joinGame", BRIEF_UPDATE, gameId=game_id)
+
+    assert answer.get("code") == BANNED.code.name
+
+
+async def test_a_banned_token_opens_only_conduct_data_and_erasure(ids, ann, moderator, anybody):
+    await register(ann)
+    await do(moderator, "ban", playerId=ann.id, reason="x")
+    over_http = [field for field in FIELDS if field[0] != "subscription" and field[1] not in LAST]
+
+    async def open_to(walker):
+        return {name for kind, name in over_http if await answers(walker, None, kind, name, ids)}
+
+    async def is_no_longer_trusted():
+        return await refused(ann, "cancelQuickMatch") == "BANNED"
+
+    await eventually(is_no_longer_trusted)
+    extra = await open_to(ann) - await open_to(anybody)
+
+    assert extra == {"myConduct", "acknowledgeConduct", "myData"}
+    await do(ann, "deleteMe")
