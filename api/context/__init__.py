@@ -115,9 +115,10 @@ class Context:
 
     @cached_property
     def _codes(self) -> DataLoader[str, str | None]:
-        async def look_up(codes: list[str]) -> list[str | None]:
+        async def look_up(codes: list[str]) -> list[str | BaseException | None]:
             invites, caller = self.services.lobby.invites, await self.caller()
-            return [await invites.opened_by(code, caller) for code in codes]
+            lookups = (invites.opened_by(code, caller) for code in codes)
+            return await asyncio.gather(*lookups, return_exceptions=True)
 
         return DataLoader(look_up)
 

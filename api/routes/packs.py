@@ -65,7 +65,6 @@ class _SheetOptions(msgspec.Struct, rename="camel"):
 
 
 def pack_routes(services: Services) -> list[ControllerRouterHandler]:
-    packs, limiter = services.packs, services.runtime.limiter
     downloads = ConcurrencyLimit(DOWNLOADS_AT_ONCE, DOWNLOADS_PER_ADDRESS)
 
     @asynccontextmanager
@@ -78,7 +77,7 @@ def pack_routes(services: Services) -> list[ControllerRouterHandler]:
             if caller.player is None:
                 raise Refused(NOT_SIGNED_IN)
             await context.require_member()
-            await limiter.spend(limit, caller)
+            await services.runtime.limiter.spend(limit, caller)
             try:
                 yield caller.player
             except PlayerIsGone:
@@ -87,7 +86,7 @@ def pack_routes(services: Services) -> list[ControllerRouterHandler]:
     @litestar.post(f"{UPLOADS}/picture", status_code=200, request_max_body_size=None)
     async def upload_picture(request: Request) -> dict[str, str]:
         async with signed_in(request, PICTURE_UPLOADS) as owner:
-            picture_id = await packs.pictures.upload(
+            picture_id = await services.packs.pictures.upload(
                 owner, address_of(request), await _body(request)
             )
         return {"id": picture_id, "url": PICTURES + picture_id}
@@ -97,7 +96,7 @@ def pack_routes(services: Services) -> list[ControllerRouterHandler]:
         async with signed_in(request, SHEETS) as owner:
             given = _options(request)
             upload = Upload(await _body(request), **msgspec.structs.asdict(given))
-            made = await packs.authoring.preview(owner, address_of(request), upload)
+            made = await services.packs.authoring.preview(owner, address_of(request), upload)
             if isinstance(made, Assembled):
                 draft, problems = await asyncio.to_thread(draft_json, made.pack), []
             else:
@@ -110,7 +109,9 @@ def pack_routes(services: Services) -> list[ControllerRouterHandler]:
             signed_in(request, SHEET_DOWNLOADS) as owner,
             downloads.taken_by(address_of(request)),
         ):
-            yield _pieces(await packs.authoring.sheet_of(owner, request.path_params["key"]))
+            yield _pieces(
+                await services.packs.authoring.sheet_of(owner, request.path_params["key"])
+            )
 
     @litestar.get("/games/packs/{key:str}/sheet.xlsx")
     async def download_sheet(request: Request) -> Response[bytes]:
@@ -119,8 +120,8 @@ def pack_routes(services: Services) -> list[ControllerRouterHandler]:
     @litestar.get(PICTURES + "{name:str}")
     async def picture(request: Request) -> Response[bytes]:
         """A card that is in play needs it, so a busy server still gives it."""
-        await limiter.spend(PICTURES_SHOWN, Caller(None, address_of(request)))
-        file = await packs.pictures.at(request.path_params["name"], address_of(request))
+        await services.runtime.limiter.spend(PICTURES_SHOWN, Caller(None, address_of(request)))
+        file = await services.packs.pictures.at(request.path_params["name"], address_of(request))
         return Response(file.content, media_type=file.media_type, headers=_PICTURE_HEADERS)
 
     return [upload_picture, upload_sheet, download_sheet, picture]

@@ -1,7 +1,6 @@
 """Who may use which root field on a private site. One that is not listed here is refused."""
 
 from collections.abc import Awaitable
-from enum import IntEnum, auto
 
 from cachetools import LRUCache
 from graphql import GraphQLSchema
@@ -9,35 +8,30 @@ from graphql import GraphQLSchema
 from api.context import Context
 from api.graphql.operations import Operation
 from api.graphql.selected_fields import selected_fields
+from api.schema.common.audiences import Audience
+from api.schema.registry import GAMES
 from api.schema.scopes import CACHED_OPERATIONS, MOVE_FIELDS, ScopeGuard, is_root_field
 from services.runtime.errors import Refused
 from services.site.state import PRIVATE_SITE
 
-
-class Audience(IntEnum):
-    ANYBODY = auto()  # it gives only what is the viewer's own, or what a code opens
-    MEMBERS = auto()  # it starts or stores something, so it needs a login
-    NOBODY = auto()  # it is public
-
-
 _FIELDS = {
     Audience.ANYBODY: {
         "Query": """site sitePage now me myAccount myData myAppTokens myBots game games invitation
-            lostSeat labyrinthReview hostReport packs pack sharedPack class myClasses pupilPictures
+            lostSeat class myClasses pupilPictures
             lesson lessons lessonInvitation myLesson tournament tournamentInvitation myTournaments
             mayHostPublicTournaments node myConduct moderation""",
         "Mutation": """signInAsGuest register signIn recoverAccount changePassword
             renewRecoveryCode renewToken signOut drawName blockPlayer unblockPlayer deleteMe
             revokeAppToken joinGame startGame leaveGame addBot removePlayer pauseGame resumeGame
-            endGame rematch say nameSeat deletePack unsharePack joinLesson joinTournament
+            endGame rematch say nameSeat joinLesson joinTournament
             leaveTournament report acknowledgeConduct""",
         "Subscription": """siteUpdates gameUpdates tableUpdates myGames myUpdates lessonUpdates
             tournamentUpdates myTournamentEntry conductUpdates""",
     },
     Audience.MEMBERS: {
-        "Query": "player packPreview packTemplate draftPreview pupilNames",
-        "Mutation": """createGame createAppToken createBot revokeBot uploadPack replacePack
-            savePack sharePack copyPack createClass updateClass deleteClass addPupils renamePupil
+        "Query": "player pupilNames",
+        "Mutation": """createGame createAppToken createBot revokeBot
+            createClass updateClass deleteClass addPupils renamePupil
             setPupilLevel setPupilPicture erasePupil addColleague removeColleague readPupilList
             overruleAnswer openLesson regroupLesson startLesson pauseLesson resumeLesson endLesson
             lockLesson unlockLesson freePupil handSeatToBot sendDeviceAway passTurn
@@ -62,6 +56,7 @@ AUDIENCES: dict[str, Audience] = dict.fromkeys(MOVE_FIELDS, Audience.ANYBODY) | 
     for type_name, fields in types.items()
     for field in fields.split()
 }
+AUDIENCES |= {field: audience for game in GAMES for field, audience in game.audiences.items()}
 
 
 class PrivateSiteGuard:

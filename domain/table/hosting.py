@@ -54,7 +54,8 @@ def decide_interruption(
 ) -> list[Event] | Refusal:
     if player != table.host or table.is_public:
         return Refusal.not_allowed(
-            "PRIVATE_HOST_ONLY", "Only the host of a private game can do that. If it has one, ask them."
+            "PRIVATE_HOST_ONLY",
+            "Only the host of a private game can do that. If it has one, ask them.",
         )
     return interruption(table, command)
 

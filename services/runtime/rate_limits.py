@@ -48,6 +48,7 @@ ACCOUNT_CHANGES = RateLimit(
 )
 DOWNLOADS = RateLimit("downloads", lambda s: s.my_data_per_player, lambda s: s.my_data_per_address)
 REVIEWS = RateLimit("reviews", lambda s: s.reviews_per_player, lambda s: s.reviews_per_address)
+REPORTS = RateLimit("reports", lambda s: s.reports_per_player, lambda s: s.reports_per_address)
 LOGS = RateLimit("logs", lambda s: s.logs_per_player, lambda s: s.logs_per_address)
 QR_CODES = RateLimit("QR codes", None, lambda s: s.qr_codes_per_address)
 PACK_BYTES = RateLimit(

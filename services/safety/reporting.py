@@ -13,12 +13,10 @@ from infra.stores.sanctions import SanctionStore
 from projections.history import History
 from services.runtime.errors import NO_SUCH_GAME, require_between
 from services.runtime.ids import is_id
-from services.runtime.rate_limits import Caller, RateLimit, RateLimiter
+from services.runtime.rate_limits import REPORTS, Caller, RateLimiter
 from services.safety.news import MAX_LISTED, SafetyNews
 from services.safety.talk import Talk
 from services.streams.histories import Histories
-
-REPORTS = RateLimit("reports", lambda s: s.reports_per_player, lambda s: s.reports_per_address)
 
 _NOT_THERE = Refusal.invalid(
     "NOT_REPORTABLE", "Report another player of that game, and not one of the server's bots."

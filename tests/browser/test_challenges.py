@@ -13,7 +13,7 @@ async def name_of(player):
 async def test_a_newcomer_plays_a_listed_bot_from_the_home_page(visit, server, ann):
     bot = await bot_of(ann)
     child = await visit(server.address, **PHONE)
-    await child("footer").scroll_into_view_if_needed()
+    await child("main footer").scroll_into_view_if_needed()
     async with bot.socket() as socket:
         updates = await socket.start(UPDATES, kinds=["LABYRINTH"])
         await child.press(f"Invite {await name_of(bot)} to")

@@ -38,6 +38,7 @@ def test_the_build_is_sent_what_the_wheel_needs_and_nothing_else():
         *PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"],
         *project["license-files"],
         project["readme"],
+        "hatch_build.py",
         "pyproject.toml",
         "requirements/serve.txt",
     }

@@ -58,6 +58,7 @@ async def test_the_example_plays_a_whole_game_and_draws_how_it_ended(
     assert "\x1b" not in played.stdout
 
 
+@pytest.mark.lengthy
 async def test_the_example_plays_mayage_within_a_small_terminal(own_server, http):
     played = play("--url", own_server.url, "--game", "mayage")
 

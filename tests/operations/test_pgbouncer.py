@@ -55,6 +55,7 @@ def _start(folder, account, log):
     return subprocess.Popen([PROGRAM, *user, folder / "pgbouncer.ini"], stderr=log)
 
 
+@pytest.mark.lengthy
 async def test_games_and_the_operators_commands_work_through_it(http, embedded, tmp_path):
     with pooled(Postgres(embedded)) as folder:
         await eventually(lambda: asyncio.to_thread((folder / "run/.s.PGSQL.6432").exists))

@@ -11,6 +11,7 @@ async def test_a_replica_stops_although_a_worker_misses_its_cancellation(own_url
     has_begun, steps = asyncio.Event(), []
 
     async def deaf_once(_):
+        steps.append("begun")
         has_begun.set()
         with suppress(asyncio.CancelledError):  # as a task group does whose task fails just then
             await asyncio.Event().wait()
@@ -24,4 +25,4 @@ async def test_a_replica_stops_although_a_worker_misses_its_cancellation(own_url
     monkeypatch.setattr(Relay, "run", deaf_once)
     async with wiring.replica(read_settings(own_urls)):
         await has_begun.wait()
-    assert steps == ["cancelled again"]
+    assert steps.count("cancelled again") == steps.count("begun") > 0  # a relay for each aggregate

@@ -135,6 +135,7 @@ async def what_breaks(connection, script):
 
 async def test_migrations_only_add(database_url):
     async with connect(database_url) as database, database.transaction(60) as connection:
+        await migrations.apply(connection, [])  # the tables that keep track of them
         for name, script in migrations.scripts().items():
             broken = await what_breaks(connection, script)
             assert name.endswith(migrations.INCOMPATIBLE) or not broken, name

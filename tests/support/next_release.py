@@ -60,7 +60,7 @@ def add_projection():
     from services.runtime import storage
 
     usual = storage.projections_of
-    storage.projections_of = lambda postgres: [*usual(postgres), Entries()]
+    storage.projections_of = lambda *given, **named: [*usual(*given, **named), Entries()]
 
 
 if __name__ == "__main__":

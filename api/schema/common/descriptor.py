@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol, Self
 
 from api.graphql.prices import Prices
+from api.schema.common.audiences import Audience
 from api.schema.common.events import GameEvent
 from api.schema.common.inputs import MoveInput, OptionsInput
 from domain.descriptor import Game
@@ -46,6 +47,8 @@ class GameSchema:
 
     # For apps: the scope of each `Query.field` and `Mutation.field` of its own. A move needs PLAY.
     scopes: Mapping[str, Scope] = field(default_factory=dict)
+    # Who may use each of those on a private site. By default, nobody.
+    audiences: Mapping[str, Audience] = field(default_factory=dict)
     prices: Prices = field(default_factory=Prices)
 
     def __post_init__(self) -> None:

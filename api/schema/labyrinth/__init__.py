@@ -1,6 +1,7 @@
 """Labyrinth in the GraphQL schema."""
 
 from api.graphql.prices import Prices
+from api.schema.common.audiences import Audience
 from api.schema.common.descriptor import GameSchema
 from api.schema.labyrinth import events, moves, options, state, statistics
 from domain.labyrinth import GAME
@@ -25,6 +26,7 @@ SCHEMA = GameSchema(
     statistics=[statistics.StatisticsFields],
     variant_filters=[statistics.VariantFields],
     scopes={"Query.labyrinthReview": Scope.READ},
+    audiences={"Query.labyrinthReview": Audience.ANYBODY},
     prices=Prices(
         surcharges={"LabyrinthState.insertions": 300, "Query.labyrinthReview": 2_000},
         lengths={

@@ -1,5 +1,6 @@
 """Mayage in the GraphQL schema."""
 
+from api.schema.common.audiences import Audience
 from api.schema.common.descriptor import GameSchema
 from api.schema.mayage import (
     events,
@@ -22,6 +23,14 @@ _TO_TEACH = (
     *("Mutation.uploadPack", "Mutation.replacePack", "Mutation.savePack", "Mutation.deletePack"),
     *("Mutation.sharePack", "Mutation.unsharePack", "Mutation.copyPack"),
 )
+_FOR_ANYBODY = [
+    *(f"Query.{name}" for name in ("hostReport", "packs", "pack", "sharedPack")),
+    *(f"Mutation.{verb}Pack" for verb in ("delete", "unshare")),
+]
+_FOR_MEMBERS = [
+    *(f"Query.{name}" for name in ("packPreview", "packTemplate", "draftPreview")),
+    *(f"Mutation.{verb}Pack" for verb in ("upload", "replace", "save", "share", "copy")),
+]
 
 SCHEMA = GameSchema(
     game=GAME,
@@ -56,5 +65,7 @@ SCHEMA = GameSchema(
     statistics=[statistics.StatisticsFields],
     variant_filters=[statistics.VariantFields],
     scopes=dict.fromkeys(_TO_READ, Scope.READ) | dict.fromkeys(_TO_TEACH, Scope.TEACH),
+    audiences=dict.fromkeys(_FOR_ANYBODY, Audience.ANYBODY)
+    | dict.fromkeys(_FOR_MEMBERS, Audience.MEMBERS),
     prices=PRICES,
 )

@@ -74,8 +74,8 @@ async def test_c4_erasing_a_pupil_erases_both_copies_of_their_answers(
     url = shared_urls["DATABASE_URL"]
     assert await copies(url, texts["Anouk"]) == [False, False]
     assert await copies(url, texts["Basile"]) == [True, True]
-    seats = (await room.teacher.game(match.id, "{ seats { nickname } }"))["seats"]
-    assert {seat["nickname"] for seat in seats} == {None, "Basile"}
+    seats = (await room.teacher.game(match.id, "{ seats { pupil { name } } }"))["seats"]
+    assert [seat["pupil"] for seat in seats] == [None, {"name": "Basile"}]
 
 
 @pytest.mark.parametrize("mutation", ["deleteClass", "deleteMe"])

@@ -78,6 +78,7 @@ def test_it_prints_the_address_to_open(server):
 @pytest.mark.parametrize(
     ("stop", "workers"), [(signal.SIGINT, "1"), (signal.SIGTERM, "1"), (signal.SIGINT, "2")]
 )
+@pytest.mark.lengthy
 async def test_a_stop_signal_ends_everything_cleanly(data_dir, http, stop, workers):
     with Server("--workers", workers, TABLEE_DATA_DIR=data_dir) as server:
         ann = await Client(http, server).sign_in()
@@ -96,6 +97,7 @@ async def test_a_stop_signal_ends_everything_cleanly(data_dir, http, stop, worke
 
 
 @pytest.mark.parametrize("workers", ["1", "2"])
+@pytest.mark.lengthy
 async def test_it_starts_again_after_kill_9_with_its_games(data_dir, http, workers):
     with Server("--workers", workers, TABLEE_DATA_DIR=data_dir) as server:
         ann, bob = [await Client(http, server).sign_in() for _ in range(2)]

@@ -19,6 +19,7 @@ def connections_of(worker, port):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux spreads connections.")
+@pytest.mark.lengthy
 def test_a_slow_worker_gets_its_share_of_connections_and_the_port_stays_taken(shared_urls):
     with Server("--workers", "2", **shared_urls) as server, ExitStack() as opened:
         slow, quick = workers_of(server)

@@ -97,6 +97,7 @@ async def test_only_a_public_rated_game_in_which_each_person_moved_counts(ann, b
         assert (await ann.send(name, BRIEF_UPDATE, **fields))["code"] == code
 
 
+@pytest.mark.lengthy
 async def test_months_without_a_game_share_one_poll_until_one_has_a_game(http, own_server):
     ann, bob = [await Client(http, own_server).sign_in() for _ in range(2)]
     this_month = (await ann.data("{ now }"))["now"][:7]

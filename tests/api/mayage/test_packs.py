@@ -81,6 +81,7 @@ async def test_a_csv_and_a_workbook_give_the_same_cards_and_are_listed_newest_fi
     assert await keys_listed(ann) == ["fr", "en", book["key"], text["key"]]
 
 
+@pytest.mark.lengthy
 async def test_a_workbook_of_nearly_two_megabytes_is_taken(ann):
     noise = random.Random(0)
     rows = [

@@ -95,6 +95,7 @@ async def test_my_data_names_the_download_when_too_large_and_that_gives_it_all(a
     assert f"GET /{MY_DATA}" in error["message"]
 
 
+@pytest.mark.lengthy
 async def test_a_download_waits_for_a_client_that_is_slower_than_the_server(ann, server, http):
     sheet = "question,answer\n" + "".join(f"{n:0>490}?,{n}\n" for n in range(3500))
     for _ in range(5):  # more than the kernel's buffers hold

@@ -82,6 +82,12 @@ def aliased(field, times):
     return "{" + " ".join(f"alias{number}: {field}" for number in range(times)) + "}"
 
 
+def guesses(field, times):
+    """Each with a wrong code of its own in place of CODE. One request's repeats are one guess."""
+    fields = (f"alias{number}: {field.replace('CODE', f'B{number:07}')}" for number in range(times))
+    return "{" + " ".join(fields) + "}"
+
+
 def assert_says_how_long(refusal, rate):
     assert refusal["code"] == "RATE_LIMITED"
     assert 1 <= refusal["retryAfterSeconds"] <= rate.seconds
@@ -212,8 +218,7 @@ async def test_wrong_invite_codes_are_throttled_on_every_field_and_right_ones_ar
     for _ in range(allowed + 1):
         assert await bob.game(match.id, "{ id }", inviteCode=match.invite_code)
 
-    guess = f'invitation(code: "{WRONG_CODE}") {{ id }}'
-    answer = await bob.request(aliased(guess, allowed + 3))
+    answer = await bob.request(guesses('invitation(code: "CODE") { id }', allowed + 3))
 
     assert len(answer["errors"]) == 3
     code = match.invite_code
@@ -230,9 +235,9 @@ async def test_wrong_invite_codes_are_throttled_on_every_field_and_right_ones_ar
 
 
 async def test_somebody_who_has_not_signed_in_is_throttled_by_address(visitor):
-    guess = f'game(id: "{new_id()}", inviteCode: "{WRONG_CODE}") {{ id }}'
+    guess = f'game(id: "{new_id()}", inviteCode: "CODE") {{ id }}'
 
-    answers = [await visitor.request(aliased(guess, 76)) for _ in range(4)]
+    answers = [await visitor.request(guesses(guess, 76)) for _ in range(4)]
 
     assert [len(answer.get("errors", ())) for answer in answers] == [0, 0, 0, 4]
 

@@ -94,6 +94,7 @@ async def test_bad_input_gets_one_line_of_advice(site, arguments, advice):
     assert advice in line
 
 
+@pytest.mark.lengthy
 async def test_in_maintenance_games_go_on_and_none_starts_until_it_ends(site, http):
     ann, bob, cleo, dan = await tournaments.guests(http, site.public, 4)
     host = await tournaments.with_login(http, site.public)

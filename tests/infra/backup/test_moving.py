@@ -128,6 +128,7 @@ def older_data(monkeypatch):
         yield settings.data_dir
 
 
+@pytest.mark.lengthy
 async def test_data_of_an_older_postgres_is_served_and_then_upgraded(http, older_data, tmp_path):
     newer_data = older_data.with_name("new")
     with Server(TABLEE_DATA_DIR=older_data) as old:

@@ -1,12 +1,14 @@
 import os
 import socket
 
+import pytest
 from msgspec.structs import replace
 
 from infra.embedded import Postgres, Redis, download, programs, servers
 from tests.infra.embedded.probes import OWN_POSTGRES, OWN_REDIS, both_answer, bus, refusal, sql
 
 
+@pytest.mark.lengthy
 def test_an_interrupted_install_is_redone_once_and_then_needs_no_network(
     fresh, folder, tablee, request
 ):

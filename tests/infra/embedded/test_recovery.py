@@ -89,6 +89,7 @@ def test_servers_that_die_in_use_are_started_again_and_that_is_logged(settings):
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill"])
+@pytest.mark.lengthy
 def test_an_interrupted_initdb_is_redone(fresh, tablee, interruption):
     postgres = Postgres(fresh)
     user = tablee(fresh)

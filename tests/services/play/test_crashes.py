@@ -37,6 +37,7 @@ async def kill_and_restart_postgres(cluster, games):
 
 
 @pytest.mark.parametrize("crash", [kill_a_replica, kill_redis, kill_and_restart_postgres])
+@pytest.mark.lengthy
 async def test_a_crash_amid_many_games_loses_and_doubles_no_command(http, cluster, crash):
     async with busy_games(http, cluster.replicas, GAMES) as games:
         await crash(cluster, games)

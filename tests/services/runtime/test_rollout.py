@@ -6,11 +6,14 @@ from domain import labyrinth
 from domain.actors import BotLevel
 from domain.colors import Color
 from domain.encoding import STORED_TYPES
+from domain.game import SeatedPupil
 from domain.labyrinth.board import Cell
 from domain.labyrinth.events import PawnMoved
 from domain.labyrinth.options import LabyrinthOptions
 from domain.registry import GAMES
-from domain.table.events import EVENTS, RulesPinned
+from domain.table.commands import Create
+from domain.table.creation import decide_create
+from domain.table.events import EVENTS, Organizer, RulesPinned, SeatMoved, Visibility
 from domain.table.versions import Versions
 from domain.vocabulary import names_of, vocabulary_of
 from infra.errors import StartupError
@@ -46,7 +49,12 @@ async def test_events_change_only_with_a_new_version_of_the_rules(database):
     assert known <= vocabulary_of(STORED_TYPES, GAMES), "something stored has been renamed"
 
     # Most tables still open under version 1, and version 2 has the same events.
-    assert names_of(set(EVENTS) - {RulesPinned}) <= known
+    # A table that is organized or seeded opens with `RulesPinned`, whatever its version.
+    only_if_pinned = names_of([RulesPinned, Organizer, SeatedPupil, SeatMoved])
+    only_if_pinned |= {"GameCreated.organizer", "SeatTaken.pupil", "Terms.seeded"}
+    assert names_of(EVENTS) - known == only_if_pinned
+    seeded = Create(LabyrinthOptions.chosen(), visibility=Visibility.PRIVATE, seed="0" * 64)
+    assert isinstance(decide_create(seeded, "host", bytes(32))[1], RulesPinned)
     for game in GAMES:
         if game.release_1_options and list(game.rules) == [1]:
             assert names_of([game.opening, *game.events]) <= known

@@ -10,7 +10,7 @@ const UPDATES = `subscription { siteUpdates {
 } }`;
 
 /** @type {import("../on-demand/site/types.js").Site} */
-export const site = JSON.parse(document.body.dataset.site ?? "");
+export const site = JSON.parse(document.body.dataset.site ?? "{}");
 /** @type {(() => View) | undefined} */
 let banner;
 

@@ -10,7 +10,7 @@ export const MESSAGES = { ...HOME, ...TABLE, ...LOBBY, ...REFUSALS };
 const LANGUAGES = ["en", "fr"];
 
 const preference = storedValue("language");
-const operators = JSON.parse(document.body.dataset.site ?? "").language?.toLowerCase();
+const operators = JSON.parse(document.body.dataset.site ?? "{}").language?.toLowerCase();
 /** @type {string} */
 let current =
   [preference.read(), operators, ...navigator.languages.map((tag) => tag.slice(0, 2))].find(
