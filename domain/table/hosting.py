@@ -55,7 +55,7 @@ def decide_interruption(
     if player != table.host or table.is_public:
         return Refusal.not_allowed(
             "PRIVATE_HOST_ONLY",
-            "Only the host of a private game can do that. If it has one, ask them.",
+            "Only the host of a private game can do that. Ask them, if any.",
         )
     return interruption(table, command)
 
