@@ -1,3 +1,5 @@
+import pytest
+
 NODE = "query ($id: ID!) { node(id: $id) { id } }"
 
 
