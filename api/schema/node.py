@@ -11,13 +11,14 @@ from api.graphql.prices import ROOT_FIELD, Prices
 from api.schema.accounts.app_tokens import AppToken
 from api.schema.challenges.types import Challenge
 from api.schema.classes.school_class import Class
+from api.schema.common.audiences import Audience
 from api.schema.common.descriptions import argument, described, resolver
 from api.schema.common.parts import SchemaParts
 from api.schema.common.players import Player, load_player
 from api.schema.common.pupils import Pupil
 from api.schema.lessons.lesson import Lesson
 from api.schema.play.game import Game
-from api.schema.private_site import AUDIENCES, Audience
+from api.schema.private_site import AUDIENCES
 from api.schema.scopes import SCOPES
 from api.schema.tournaments.tournament import Tournament
 from domain.actors import PlayerId

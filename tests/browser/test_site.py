@@ -6,7 +6,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from api.schema.private_site import AUDIENCES, Audience
+from api.schema.common.audiences import Audience
+from api.schema.private_site import AUDIENCES
 from tests.browser.classroom import ClassroomWithScreens, signed_in
 from tests.browser.visitors import MARKUP, PHONE
 from tests.support.accounts import PASSWORD, new_login

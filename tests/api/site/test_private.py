@@ -15,7 +15,8 @@ from graphql import (
 )
 
 from api.schema import schema
-from api.schema.private_site import AUDIENCES, Audience
+from api.schema.common.audiences import Audience
+from api.schema.private_site import AUDIENCES
 from tests.support import tournaments
 from tests.support.accounts import PASSWORD, call, new_login, rated_game
 from tests.support.clients import Client
