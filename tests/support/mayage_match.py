@@ -76,7 +76,9 @@ class Match:
         return state["card"]
 
     async def umbrella_card(self):
+        """The game's first card. A later one may be a challenge: a 2 leads from red to a world."""
         card = await self.next_card()
+        assert card["draw"] == 1, "Only the first card is sure to be an umbrella card."
         assert card["deck"] not in _WORLDS
         return card
 

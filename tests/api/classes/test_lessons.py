@@ -30,9 +30,13 @@ async def at_a_card(http, server):
     return room, match, await match.umbrella_card()
 
 
-async def answer(room, match, card, **texts):
+async def colors_by_name(room):
     seats = (await room.lesson())["tables"][0]["seats"]
-    colors = {seat["pupil"]["name"]: seat["color"] for seat in seats if seat["pupil"]}
+    return {seat["pupil"]["name"]: seat["color"] for seat in seats if seat["pupil"]}
+
+
+async def answer(room, match, card, **texts):
+    colors = await colors_by_name(room)
     for name, text in texts.items():
         done = await match.players[colors[name]].send(
             "answerCard", gameId=match.id, draw=card["draw"], answer=text, color=colors[name]
@@ -49,9 +53,15 @@ async def test_c13_a_game_counts_once_it_has_ended(http, server):
     room, match, card = await at_a_card(http, server)
     await answer(room, match, card, Anouk="owl", Basile="crow")
     assert await counts(room) == [(0, 0, 0)] * 3
-    await match.umbrella_card()
+    await match.next_card()  # for both, or a challenge for one
+    asked = (await match.host.game(match.id, "{ waitingFor }"))["waitingFor"]
+    unanswered = {name: asked.count(color) for name, color in (await colors_by_name(room)).items()}
     await room.do("endLesson")
-    assert await counts(room) == [(1, 1, 1), (1, 0, 1), (0, 0, 0)]
+    assert await counts(room) == [
+        (1, 1, unanswered["Anouk"]),
+        (1, 0, unanswered["Basile"]),
+        (0, 0, 0),
+    ]
     basile = (await read_class(room.teacher, room.class_id, PROGRESS))["progress"][1]
     assert [(it["prompt"], it["given"]) for it in basile["missed"]] == [(card["prompt"], "crow")]
     assert basile["skills"] == [{"skill": "Birds"}]
