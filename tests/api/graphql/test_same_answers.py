@@ -91,7 +91,8 @@ async def test_the_server_that_played_and_one_that_reads_the_log_answer_alike(
         pack = await mayage_match.upload(ann, SHEET, name="Sums")
         assert pack["__typename"] != "Refusal", pack
         rated = await rated_game(ann, *others)
-        expert = await Match.started(ann, *others, rules={"expert": True})
+        # The usual minute could run out between the two servers' answers.
+        expert = await Match.started(ann, *others, rules={"expert": True}, turnSeconds=3600)
         await expert.play(6)
         ended = await mayage_match.Match.started(ann, others[0])
         await ended.play_to_the_end()

@@ -89,6 +89,9 @@ async def test_a_device_hears_of_its_table_and_of_the_end_but_of_nothing_at_othe
         await (await room.labyrinth(other)).play(4, to_win=False)
         await room.end_game(other)
         await room.until(lambda it: it["attendance"][2]["status"] == "WAITING")
+        # Once the replica has read that news, it cannot mix it with the end of the device's game.
+        async with room.teacher.through(other_server).socket() as teachers:
+            await (await room.follow(teachers)).next()
         await room.do("endLesson")
 
         rest = await updates.to_the_end()

@@ -1,6 +1,7 @@
 """Killing a replica amid a start, a pause or an end leaves no table missing or doubled."""
 
 import asyncio
+from contextlib import ExitStack
 from itertools import product
 
 import httpx
@@ -31,6 +32,8 @@ async def ready_for(command, http, server, minutes):
         await room.device(*pupils)
     if command != "startLesson":
         await room.do("startLesson")
+        # Or the victim's timer may stall in that check, and keep the command from its commit.
+        await until_checked(server.environment, room.id)
     return room
 
 
@@ -52,10 +55,11 @@ async def until_done(room, command, tables):
 async def test_another_replica_finishes_what_a_killed_one_had_begun(http, own_urls):
     """One kill meets each command with none, some and all of its tables done."""
     moments = list(product(OUTCOMES, range(len(PAIRS) + 1)))
-    with Server(**own_urls) as survivor, Server(command=STALLING_TABLEE, **own_urls) as victim:
+    with Server(**own_urls) as survivor, ExitStack() as later:
         rooms = await asyncio.gather(
             *(ready_for(command, http, survivor, NONE_DONE + done) for command, done in moments)
         )
+        victim = later.enter_context(Server(command=STALLING_TABLEE, **own_urls))
         cases = [(room, *moment) for room, moment in zip(rooms, moments, strict=True)]
         sending = [asyncio.create_task(send_through(victim, *case[:2])) for case in cases]
         await asyncio.gather(*(until_done(*case) for case in cases))

@@ -83,6 +83,7 @@ async def test_a_slow_replica_takes_back_a_pause_that_it_delivers_after_the_resu
     room, own_urls, monkeypatch
 ):
     await room.start("Anouk Basile")
+    await until_checked(own_urls, room.id)  # or that check may deliver the pause first
     is_held, may_go_on = asyncio.Event(), asyncio.Event()
     async with wiring.replica(read_settings(own_urls), serves=False) as slow:
         direct = slow.lobby.organized.direct
