@@ -21,7 +21,8 @@ async def progress_of(teacher, made):
 
 async def test_progress_equals_a_count_made_while_playing(teacher):
     made = await new_class(teacher, "Léa", "Tom", "Zoé")
-    answered = await with_past_lessons(teacher, made, lessons=2)
+    wednesday = datetime(2026, 3, 4, 10, tzinfo=UTC)  # so that no lesson runs into the next week
+    answered = await with_past_lessons(teacher, made, lessons=2, last_at=wednesday)
     await change(teacher, "addPupils", input={"classId": made["id"], "pupils": ["Noah"]})
     *played, newcomer = await progress_of(teacher, made)
 

@@ -1,6 +1,7 @@
 """C3: who may see pupils' names and levels, by every query and subscription."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -202,7 +203,8 @@ async def test_the_log_holds_no_name(room, playing, server):
     ((logged,),) = await fetch(server, query, [room.id, playing[1]])
 
     assert room.pupils["Anouk"] in logged
-    assert [name for name in (*room.pupils, "CE1", room.code) if name in logged] == []
+    words = re.sub(r'"[A-Za-z0-9+/]{43}="', "", logged)  # a seed in base64 may spell "CE1"
+    assert [name for name in (*room.pupils, "CE1", room.code) if name in words] == []
 
 
 async def test_a_teachers_app_gets_names_only_with_the_scope_to_teach(room, playing):

@@ -40,9 +40,8 @@ async def refusal_of(player, mutation, arguments):
     return (await player.data(document))["it"].get("reason")
 
 
-async def standings(player):
+async def standings(player, season):
     board = "edges { node { rating played won player { id } } }"
-    season = (await player.data("{ now }"))["now"][:7]
     return await player.data(
         f"""{{ all: leaderboard(pool: LABYRINTH) {{ {board} }}
         month: leaderboard(pool: LABYRINTH, season: "{season}") {{ {board} }} }}"""
@@ -123,14 +122,15 @@ async def test_no_address_is_stored_by_default(http, other_server, urls):
 
 async def test_voiding_the_latest_game_restores_both_leaderboards(ann, bob, cleo, moderator):
     await rated_game(ann, bob)
-    before = await standings(ann)
+    season = (await ann.data("{ now }"))["now"][:7]  # once, as the month may end meanwhile
+    before = await standings(ann, season)
     game_id = (await rated_game(cleo, ann)).id
     log = await stored_commands(ann.server, game_id)
-    assert await standings(ann) != before
+    assert await standings(ann, season) != before
 
     await do(moderator, "voidRatings", gameId=game_id, reason="Thrown.")
 
-    assert await standings(ann) == before
+    assert await standings(ann, season) == before
     assert await ann.game(game_id, RESULT) == {
         "ratingsWithheld": "VOIDED",
         "seats": [{"ratingChange": None}] * 2,
