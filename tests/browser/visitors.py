@@ -72,11 +72,12 @@ class Visitor:
         return self.page.locator(selector, **filters)
 
     def button(self, words, **filters):
-        """From the start of a word, or "Right" would also find a guest named Bright Seal."""
+        """From the start of a word, or "Right" would also find a guest named Bright Seal.
+        Never the visitor's own name in the header, or "Play" would find Playful Owl.
+        """
         name = re.compile(rf"(?<!\w){re.escape(words)}", re.IGNORECASE)
-        return self.page.get_by_role("button", name=name, **filters).or_(
-            self.page.get_by_role("link", name=name, **filters)
-        )
+        link = self.page.get_by_role("link", name=name, **filters).and_(self("a:not(.me)"))
+        return self.page.get_by_role("button", name=name, **filters).or_(link)
 
     async def press(self, *names):
         """Opens a table's menu first, if that is where the button is."""
@@ -121,7 +122,9 @@ class Visitor:
         return json.loads(await self.page.evaluate("localStorage['tablee.session']"))
 
     async def signs_in_as(self, client):
-        """Takes over the session of somebody who has played through the API."""
+        """Takes over the session of somebody who has played through the API.
+        Not on a page that is signing a guest in, whose answer would replace it.
+        """
         player = (await client.data("{ me { id name } }"))["me"]
         session = json.dumps({"token": client.token, "player": player, "renewAt": 2**52})
         await self.page.evaluate("(text) => { localStorage['tablee.session'] = text; }", session)
