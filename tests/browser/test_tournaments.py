@@ -14,6 +14,7 @@ from tests.support.tournaments import Hosted, guests, places, with_login, won_by
 
 FORM_OPTIONS = """{ kind visibility format minutes rounds tableSize rated forBots startsAt repeat
     timeZone }"""
+STOP_THE_DATE = "{ const at = Date.now(); window.trueNow = Date.now; Date.now = () => at; } 0"
 
 
 @pytest.fixture
@@ -181,10 +182,12 @@ async def test_a_tablet_that_slept_through_a_game_wakes_into_the_next(visit, own
     await child.sees("No connection")
     await cleo.do("leaveGame", BRIEF_UPDATE, gameId=first)
     await club.until(round=2)
+    await child.page.evaluate(STOP_THE_DATE)  # the result shows for only four seconds
     await child.page.context.set_offline(False)
 
     await child.sees("Gave up")
     await expect(child.button("On to my next game")).to_be_visible()
+    await child.page.evaluate("Date.now = trueNow; 0")
     await child(".table").wait_for()
     await child.press("See the tournament")
     await child.sees("Round 2 of 3")

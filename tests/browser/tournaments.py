@@ -1,6 +1,7 @@
 """Hosts and entrants at a tournament's page."""
 
 import json
+import re
 
 from playwright.async_api import expect
 
@@ -32,8 +33,10 @@ async def beats(winner, loser):
     """Both play a turn, as a seat that has not moved scores nothing. Then the loser gives up."""
     await together(labyrinth_turn(winner), labyrinth_turn(loser))
     await loser.press("Give up", "Yes")
-    await expect(winner(".ending")).to_be_visible()
+    await together(*(expect(player(".ending")).to_be_visible() for player in (winner, loser)))
 
 
 def row_of(visitor, name):
-    return visitor(".tournament-standings > li", has=visitor("b", has_text=name))
+    """By whole words, or "Bo" would also find a guest named Bold Fox."""
+    words = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    return visitor(".tournament-standings > li", has=visitor("b", has_text=words))
