@@ -54,7 +54,10 @@ async def test_a_pack_with_pictures_is_made_in_the_editor_and_played_on_a_phone(
     assert question == "Which colour is in this photo? (a flag) (green: a green square)"
     assert sorted(choices) == ["a red square", "green"]
 
+    await stop_the_time(teacher)
+    form = await teacher(".answer").element_handle()
     await teacher.press("a red square")
+    await form.wait_for_element_state("hidden")  # or it would be answered again as it goes
     await mayage_until(teacher, ".outcome")
     await expect(teacher(".outcome")).to_contain_text("Well done")
     await has_loaded(teacher(".solution img"))
