@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime
 
 from playwright.async_api import expect
 
@@ -12,6 +13,7 @@ from tests.support.classes import (
     read_class,
     with_past_lessons,
 )
+from tests.support.clients import eventually
 
 
 async def opened(visit, teacher, path, **options):
@@ -19,6 +21,22 @@ async def opened(visit, teacher, path, **options):
     await visitor.signs_in_as(teacher)
     await visitor.page.goto(teacher.server.address + path)
     return visitor
+
+
+def where_it_is_noon():
+    """Near midnight, a lesson that began a day ago ends today, and "today" is about to change."""
+    return f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
+
+
+async def progress_after(teacher, found, lessons, **options):
+    """Once it counts them all: a read waits only a second for the projection."""
+    answered = await with_past_lessons(teacher, found, lessons, **options)
+
+    async def counted():
+        rows = (await read_class(teacher, found["id"], "progress { tried passed }"))["progress"]
+        return sum(row["tried"] for row in rows) == answered.total() and rows
+
+    return await eventually(counted)
 
 
 async def test_a_teacher_goes_from_no_login_to_a_class_with_a_corrected_list(visit, http, server):
@@ -88,10 +106,8 @@ async def test_a_teacher_changes_pupils_and_colleagues_and_deletes_the_class(vis
 
 async def test_progress_is_a_grid_that_opens_on_a_pupil_and_prints_a_page_each(visit, http, server):
     teacher = await new_teacher(http, server)
-    made = await new_class(teacher, "Léa", "Tom", "Zoé")
-    await with_past_lessons(teacher, made, lessons=6)
-    select = "progress { tried passed }"
-    lea, *_ = (await read_class(teacher, made["id"], select))["progress"]
+    made = await new_class(teacher, "Léa", "Tom", "Zoé", timeZone=where_it_is_noon())
+    lea, *_ = await progress_after(teacher, made, lessons=6)
     ann = await opened(visit, teacher, f"classes/{made['id']}/progress", **PHONE)
     await expect(ann("tbody td").first).to_contain_text(f"{lea['passed']} of {lea['tried']}")
     await ann.finds_it_accessible()
@@ -125,7 +141,7 @@ async def test_a_suggested_level_changes_nothing_until_it_is_accepted(visit, htt
     made = await new_class(teacher, "Léa", "Tom")
     for pupil in made["pupils"]:
         await change(teacher, "setPupilLevel", pupilId=pupil["id"], level=2)
-    await with_past_lessons(teacher, await read_class(teacher, made["id"]), 2, success=1)
+    await progress_after(teacher, await read_class(teacher, made["id"]), 2, success=1)
     ann = await opened(visit, teacher, f"classes/{made['id']}/progress")
     await ann.press("Accept level 3 for Tom")
     await ann.sees("Tom is now at level 3")
