@@ -29,6 +29,8 @@ async def test_a_newcomer_plays_a_listed_bot_from_the_home_page(visit, server, a
 async def test_a_player_is_declined_then_accepts_and_turns_challenges_off(
     visit, server, ann, bob, cleo
 ):
+    if await name_of(cleo) == await name_of(bob):
+        await call(cleo, "drawName", language="EN")
     await meet(ann, bob)
     await meet(ann, cleo)
     child = await visit(server.address, **PHONE)

@@ -77,15 +77,13 @@ async def test_timeouts_are_shown_and_the_last_one_is_warned_of(visit, server, a
     await child(".ending").wait_for()
     me, rival = [(await each.data("{ me { name } }"))["me"]["name"] for each in (ann, bob)]
     told = await child.page.evaluate("[...told]")
-    assert sorted(told) == sorted(
-        [
-            f"Time is up for {me}.",
-            f"Time is up for {rival}.",
-            f"Time is up for {me}. Miss one more turn, and you lose your seat.",
-            "Play, or you lose your seat!",
-            f"{me} has missed too many turns, and leaves the game.",
-        ]
-    )
+    assert set(told) == {  # a set, as two guests may have one name
+        f"Time is up for {me}.",
+        f"Time is up for {rival}.",
+        f"Time is up for {me}. Miss one more turn, and you lose your seat.",
+        "Play, or you lose your seat!",
+        f"{me} has missed too many turns, and leaves the game.",
+    }
 
 
 async def test_a_move_that_the_clock_overtakes_is_said_to_be_lost(visit, server, ann, bob):

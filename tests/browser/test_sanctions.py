@@ -6,8 +6,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.fitting import assert_fits
-from tests.browser.moderating import at, name_of
+from tests.browser.moderating import name_of
 from tests.browser.tables import seated_at
+from tests.browser.tournaments import shown_to
 from tests.browser.visitors import MARKUP, PHONE
 from tests.support.accounts import PASSWORD, rated_start, register
 from tests.support.clients import Client, eventually
@@ -40,7 +41,8 @@ async def test_somebody_who_has_left_is_reported_and_blocked_but_no_bot_is(
     await child(".menu").get_by_role("button", name="Report").click()
     await expect(child("dialog fieldset")).to_have_count(2)
     await child.finds_it_accessible()
-    await child("fieldset", has_text=name).get_by_text("Bothers me").click()
+    pawn = child("[href='#pawn-YELLOW']")  # two guests may have one name
+    await child("fieldset", has_text=name, has=pawn).get_by_text("Bothers me").click()
     await child.sees("Thank you for telling us.")
     await child.finds_it_accessible()
     await child.press(f"Block {name}")
@@ -135,7 +137,7 @@ async def test_somebody_who_keeps_leaving_is_told_why_they_wait_and_how_long(vis
             match = await Match.started(ann, bob)
             await bob.do("leaveGame", BRIEF_UPDATE, gameId=match.id)
 
-        child = await at(visit, server, bob, "match/labyrinth", **PHONE)
+        child = await shown_to(visit, bob, f"{server.address}match/labyrinth", **PHONE)
 
         await child.sees("held up several games. You can play public games again in 2 minutes")
         await child.finds_it_accessible()
