@@ -37,9 +37,24 @@ _ANSWER = """
     AND coalesce(answer, $2) = $2 AND expires_at > $3
     RETURNING true
 """
+# These two lock rows in the order of their ids, so that they cannot deadlock.
+_ACCEPT = """
+    WITH locked AS (
+        SELECT id, answer FROM challenges
+        WHERE (id = $1 OR challenger_id = ANY($2::uuid[]) AND answer IS NULL) AND expires_at > $3
+        ORDER BY id FOR UPDATE
+    )
+    UPDATE challenges SET answer = CASE WHEN id = $1 THEN 'ACCEPTED' ELSE 'CANCELLED' END
+    WHERE id IN (SELECT id FROM locked)
+    AND EXISTS (SELECT FROM locked WHERE id = $1 AND coalesce(answer, 'ACCEPTED') = 'ACCEPTED')
+    RETURNING id
+"""
 _CANCEL = """
-    UPDATE challenges SET answer = 'CANCELLED'
-    WHERE challenger_id = ANY($1::uuid[]) AND answer IS NULL AND expires_at > $2 RETURNING id
+    UPDATE challenges SET answer = 'CANCELLED' WHERE id IN (
+        SELECT id FROM challenges
+        WHERE challenger_id = ANY($1::uuid[]) AND answer IS NULL AND expires_at > $2
+        ORDER BY id FOR UPDATE
+    ) RETURNING id
 """
 _TURN_OFF = """
     INSERT INTO unchallengeable SELECT id FROM players WHERE id = $1 FOR KEY SHARE
@@ -76,6 +91,13 @@ class ChallengeStore:
     async def answer(self, challenge_id: str, answer: str, now: datetime) -> bool:
         """False if it has lapsed, or has had another answer."""
         return bool(await self._database.fetch_value(_ANSWER, challenge_id, answer, now))
+
+    async def accept(self, challenge_id: str, people: Sequence[str], now: datetime) -> list[str]:
+        """Also cancels the others that those people have sent, so that only one can be accepted.
+
+        Returns the ids of all these, or none if it has lapsed or has had another answer.
+        """
+        return [id_ for (id_,) in await self._database.fetch(_ACCEPT, challenge_id, people, now)]
 
     async def cancel_sent_by(self, players: Sequence[str], now: datetime) -> list[str]:
         """Those that have no answer yet. Returns their ids."""

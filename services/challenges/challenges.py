@@ -104,16 +104,20 @@ class Challenges:
             return _NO_SUCH
         if challenge.status is ChallengeStatus.ACCEPTED:
             return challenge
-        people = [challenge.challenger, player]
-        bots = await self._bots_among(*people)
+        players = [challenge.challenger, player]
+        bots = await self._bots_among(*players)
         if bots is None or not await self._may_meet(player, challenge.challenger):
             return _NO_SUCH
         if refusal := await self._check_player(player):
             return refusal
-        if not await self._store.answer(challenge.id, ChallengeStatus.ACCEPTED, self._clock.now()):
+        people = [each for each in players if each not in bots]
+        if not (answered := await self._store.accept(challenge.id, people, self._clock.now())):
             return _OVER
-        command = challenge.setup.command(None, len(people))
-        seated = await self._lobby.creation.seat_match(challenge.game_id, command, people, [], bots)
+        for cancelled in set(answered) - {challenge.id}:
+            await self._tell(cancelled)
+        command = challenge.setup.command(None, len(players))
+        seat_match = self._lobby.creation.seat_match
+        seated = await seat_match(challenge.game_id, command, players, [], bots)
         if isinstance(seated, Refusal):
             return seated
         await self._lobby.wishes.lapse(seated.history.state)

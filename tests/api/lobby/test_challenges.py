@@ -183,3 +183,24 @@ async def test_starting_a_game_cancels_the_other_challenges_that_a_person_has_se
 
     assert (await statuses(bob), await statuses(cleo)) == (["ACCEPTED"], ["CANCELLED"])
     assert (await call(cleo, "acceptChallenge", id=to_cleo))["reason"] == "CHALLENGE_OVER"
+
+
+@pytest.mark.usefixtures("met")
+@pytest.mark.parametrize("is_mutual", [False, True])
+async def test_of_two_accepted_at_once_only_one_starts(ann, bob, cleo, other_server, is_mutual):
+    await meet(ann, cleo)
+    sender, rival = (bob, ann) if is_mutual else (ann, cleo)
+    sent = {
+        bob: await challenge(ann, bob),
+        rival.through(other_server): await challenge(sender, rival),
+    }
+
+    answers = await asyncio.gather(
+        *(call(player, "acceptChallenge", id=each["id"]) for player, each in sent.items())
+    )
+
+    assert {each.get("status") or each["reason"] for each in answers} == {
+        "ACCEPTED",
+        "CHALLENGE_OVER",
+    }
+    assert sorted(await statuses(ann)) == ["ACCEPTED", "CANCELLED"]
