@@ -17,9 +17,12 @@ MAX_ROWS = 500
 
 
 class Problem(StrEnum):
+    """Where a sheet of cards can have the same problem, it has the same code."""
+
     TOO_LARGE = "TOO_LARGE"
     UNREADABLE = "UNREADABLE"
     BAD_ENCODING = "BAD_ENCODING"
+    FORMULA = "FORMULA"
 
 
 class Reading(Struct, frozen=True):
@@ -31,8 +34,7 @@ def read_list(data: bytes, last_name_first: bool | None = None) -> Reading:
     try:
         grids = [_with_usual_separator(grid) for grid in workbook_in(data).grids if grid.rows]
     except Unreadable as refusal:
-        is_large = refusal.problems[0].code == "TOO_LARGE"
-        return Reading(Problem.TOO_LARGE if is_large else Problem.UNREADABLE)
+        return Reading(Problem.__members__.get(refusal.problems[0].code, Problem.UNREADABLE))
     if not grids:
         return Reading(ClassList([]))
     # A workbook may open on a sheet of notes.

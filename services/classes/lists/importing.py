@@ -20,6 +20,10 @@ _PROBLEMS = {
     Problem.UNREADABLE: Refusal.invalid(
         "LIST_UNREADABLE", "That is not a whole .csv, .xlsx, .ods or .xls file. Paste the names."
     ),
+    Problem.FORMULA: Refusal.invalid(
+        "LIST_FORMULA",
+        "That file has a formula that was never calculated. Open it in a spreadsheet and save it.",
+    ),
     Problem.BAD_ENCODING: Refusal.invalid(
         "LIST_ENCODING", "Some letters of that file are lost. Save it as .xlsx, or paste the names."
     ),

@@ -1,11 +1,13 @@
 import io
 from datetime import date
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from services.classes.lists.files import Problem, read_list
 
+SHEETS = Path(__file__).parents[2] / "fixtures" / "sheets"
 CLASS = [("Léa", "Dupont"), ("Jean-Baptiste", "Le Gall"), ("Léa", "Martin"), ("Noah", "Traoré")]
 
 
@@ -16,6 +18,11 @@ def written(row, above="", below=""):
         for number, (first, last) in enumerate(CLASS, start=1)
     ]
     return "\n".join([above, *rows, below])
+
+
+def saved(book):
+    book.save(file := io.BytesIO())
+    return file.getvalue()
 
 
 def read(text, encoding="utf-8", **options):
@@ -98,9 +105,21 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_names():
         sheet.append(row)
     for first, last in CLASS:
         sheet.append([first, last.upper(), date(2019, 3, 12)])
-    book.save(saved := io.BytesIO())
-    reading = read_list(saved.getvalue())
+    reading = read_list(saved(book))
     assert (reading.found.names, reading.other_sheets) == (CLASS, ["Notes"])
+
+
+@pytest.mark.parametrize("name", ["class.ods", "class.xls"])
+def test_a_list_that_libreoffice_saved_is_read(name):
+    reading = read_list((SHEETS / name).read_bytes())
+    assert (reading.found.names, reading.other_sheets) == (CLASS, ["Notes"])
+    assert reading.found.ignored == ["Liste de la classe de CE1", "Total 4"]
+
+
+def test_a_formula_that_was_never_calculated_is_named_as_the_cause():
+    book = openpyxl.Workbook()
+    book.active.append(["Léa", "=1+1"])
+    assert read_list(saved(book)).found is Problem.FORMULA
 
 
 @pytest.mark.parametrize(
