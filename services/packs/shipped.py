@@ -49,6 +49,12 @@ def shipped_pack(language: str) -> Pack:
     )
 
 
+@cache
+def shipped_prompts(language: str, deck: str) -> dict[str, str]:
+    """By the card's key."""
+    return {card.key: card.prompt for card in shipped_pack(language).deck(deck)}
+
+
 def figure_for(prompt: str) -> Figure | None:
     """The drawing that this prompt describes, in whichever pack a game has pinned."""
     return _figures().get(_plain(prompt))

@@ -11,7 +11,7 @@ from domain.mayage.options import UmbrellaAward
 from domain.mayage.rules import FACES
 from services.analytics.inference import fit_to_fair_die
 from services.analytics.statistics import Figures
-from services.packs.shipped import shipped_pack
+from services.packs.shipped import shipped_prompts
 
 _LANGUAGE = "Of the shipped pack: `fr` or `en`."
 _DECK = "A world's key, or `umbrella`."
@@ -48,8 +48,7 @@ class CardSuccess:
     @resolver
     def prompt(self) -> str | None:
         """With `{a}` and the like where numbers are drawn. Null if the card no longer ships."""
-        deck = shipped_pack(self.language).deck(self.deck)
-        return next((card.prompt for card in deck if card.key == self.key), None)
+        return shipped_prompts(self.language, self.deck).get(self.key)
 
 
 @strawberry.type(description="The rolls and cards of the games of Mayage that have ended.")
