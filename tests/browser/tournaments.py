@@ -37,6 +37,6 @@ async def beats(winner, loser):
 
 
 def row_of(visitor, name):
-    """By whole words, or "Bo" would also find a guest named Bold Fox."""
+    """By whole words, or "Bo" would also find a guest named Hibou Sage."""
     words = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
     return visitor(".tournament-standings > li", has=visitor("b", has_text=words))
