@@ -17,7 +17,7 @@ def _source(game: str, script: str | None) -> str:
 
     A script that loads on demand comes before them, with the others of its feature.
     """
-    shared = [path for part in ("net", "table", "screens") for path in _scripts(part)]
+    shared = [path for part in ("net", "table", "screens", "ui") for path in _scripts(part)]
     paths = [STATIC / "net/documents.js", STATIC / game / "selections.js", *shared]
     if script:
         feature = script.partition("/")[0]
@@ -86,9 +86,7 @@ def command(name: str) -> str:
 
 
 _EVERY_GAMES_RULES = " ".join(
-    fragment
-    for path in sorted(STATIC.glob("*/selections.js"))
-    for fragment in re.findall(r'const RULES =\s*"(.*?)";', path.read_text(encoding="utf-8"))
+    web_constant("RULES", path.parent.name) for path in sorted(STATIC.glob("*/selections.js"))
 )
 _SETTINGS = web_constant("settingsFields", RULES=_EVERY_GAMES_RULES)
 SIGN_IN = f"mutation {{ result: signInAsGuest {web_constant('SIGNED_IN')} }}"
@@ -99,6 +97,8 @@ _READ = "query ($id: ID!) {{ result: game(id: $id) {{ {} }} }}"
 # A page asks once for what never changes: the table's terms, and the pictures on the board.
 READ_TERMS = _READ.format(f"version ... {_SETTINGS} ... {web_constant('TABLE')}")
 CHECK_SESSION = web_operation("{ now me ")
+SITE_UPDATES = web_subscription("siteUpdates")
+CONDUCT_UPDATES = web_subscription("conductUpdates")
 TABLE_UPDATES = web_subscription("tableUpdates")
 RECENT_EVENTS = 30  # how far back the web client subscribes
 

@@ -102,6 +102,10 @@ async def browser_at(
         if as_guest:
             token = (await posted(http, None, documents.SIGN_IN))["token"]
         async with connected(url, token, source) as client:
+            # Every page follows these, for as long as it is open.
+            await client.ask(documents.SITE_UPDATES)
+            if token:
+                await client.ask(documents.CONDUCT_UPDATES)
             await http.fetch("/static/release")
             await posted(http, token, documents.CHECK_SESSION)
             yield Browser(client, http, token)
