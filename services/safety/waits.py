@@ -55,7 +55,8 @@ class Waits:
         self._ended: LRUCache[str, Attendance] = LRUCache(CACHED_GAMES)
 
     async def check(self, player: PlayerId) -> Refusal | None:
-        if (wait := await self.of(player)) is None:
+        """It does not wait for the list of games, which has each one a moment after its start."""
+        if (wait := await self._wait(player)) is None:
             return None
         seconds = seconds_until(wait.until, self._clock.now())
         advice = f"Wait {seconds} seconds, or play a private game."
@@ -66,6 +67,10 @@ class Waits:
         return Refusal(RefusalCode.NOT_ALLOWED, "LEFT_TOO_MANY_GAMES", message, seconds)
 
     async def of(self, player: PlayerId) -> Wait | None:
+        await self._runner.freshen()
+        return await self._wait(player)
+
+    async def _wait(self, player: PlayerId) -> Wait | None:
         now = self._clock.now()
         if held := await self._addresses.hold_on(player):
             return Wait(WaitCause.NEW_GUEST, now + held)
@@ -84,7 +89,6 @@ class Waits:
         return await organizer.role_of(game.organizer.id, player) is None
 
     async def _recent_games(self, player: PlayerId, since: datetime) -> list[Attendance]:
-        await self._runner.freshen()
         game_ids = await self._game_list.with_strangers(player, BOT_LEVELS, since, GAMES_LOOKED_AT)
         if len(game_ids) <= FREE_DESERTIONS:
             return []
