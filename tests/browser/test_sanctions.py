@@ -24,6 +24,18 @@ async def moderator(http, server):
     return await new_moderator(http, server)
 
 
+async def test_a_report_takes_two_taps_on_a_phone_at_a_private_table_too(visit, server, ann, bob):
+    match = await Match.started(ann, bob, visibility="PRIVATE")
+    child = await seated_at(visit, server, ann, match.id, **PHONE)
+
+    await child(".report-seat").tap()
+    await child.page.get_by_text("Bothers me").tap()
+
+    await child.sees("Thank you for telling us.")
+    (sent,) = (await conduct(ann))["reports"]
+    assert (sent["player"]["id"], sent["reason"]) == (bob.id, "PESTERING")
+
+
 async def test_somebody_who_has_left_is_reported_and_blocked_but_no_bot_is(
     visit, server, ann, bob, cleo
 ):

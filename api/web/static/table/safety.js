@@ -60,10 +60,10 @@ export function safetyButtons(game) {
   );
 }
 
-/** It lies over a stranger's seat, since a phone has the other buttons in a menu. @param {Game} game @param {Color} color */
+/** It lies over another player's seat, since a phone has the other buttons in a menu. @param {Game} game @param {Color} color */
 export function seatReportButton(game, color) {
   const opponents = opponentsIn(game).filter((each) => each.color === color);
-  if (!opponents.length || (game.visibility === "PRIVATE" && !game.tournamentId)) return null;
+  if (!opponents.length) return null;
   const label = `${t("report")} ${nameOf(game, color)}`;
   const onclick = () => report(game, opponents);
   return h("button.report-seat", { "aria-label": label, title: label, onclick }, art("shield"));
