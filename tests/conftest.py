@@ -48,6 +48,17 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(autouse=True)
+async def no_task_outlives_its_test():
+    """They all share one event loop."""
+    before = asyncio.all_tasks()
+    yield
+    left = asyncio.all_tasks() - before - {asyncio.current_task()}
+    for task in left:
+        task.cancel()
+    await asyncio.gather(*left, return_exceptions=True)
+
+
 @pytest.fixture(scope="session")
 def embedded():
     """Settings that name a running Postgres and Redis. Shared: never stop or flush them."""

@@ -12,14 +12,22 @@ from tests.support.clients import PATIENCE
 expect.set_options(timeout=PATIENCE * 1000)
 
 
-@pytest.fixture
-async def browser():
-    chromium = shutil.which("chromium") or pytest.skip("Needs `chromium` on the PATH.")
+@pytest.fixture(scope="session")
+async def chromium():
+    program = shutil.which("chromium") or pytest.skip("Needs `chromium` on the PATH.")
     async with (
         async_playwright() as playwright,
-        await playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS) as launched,
+        await playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS) as launched,
     ):
         yield launched
+
+
+@pytest.fixture
+async def browser(chromium):
+    """A test's pages, with their storage and their cache, are gone before the next test."""
+    yield chromium
+    for context in chromium.contexts:
+        await context.close()
 
 
 @pytest.fixture

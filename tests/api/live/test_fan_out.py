@@ -58,7 +58,7 @@ async def test_a_thousand_dropped_sockets_leave_no_task_channel_or_memory(
     games = [(await Match.seated(ann)).id for _ in range(10)]
 
     def serving_tasks():
-        names = (task.get_coro().__qualname__ for task in asyncio.all_tasks())
+        names = (getattr(task.get_coro(), "__qualname__", "") for task in asyncio.all_tasks())
         return [name for name in names if not name.startswith(("Bus.", "Event.", "Pool"))]
 
     def held_in_memory():
