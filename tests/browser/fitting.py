@@ -27,6 +27,10 @@ _PROBLEMS = """() => {
     for (const each of shown(".tool > svg:not(.corner)")) {
         if (each.clientWidth > each.parentNode.clientWidth) tell("wider than its button", each);
     }
+    for (const each of shown(".tool > b")) {
+        const line = parseFloat(getComputedStyle(each).fontSize);
+        if (each.clientHeight < line) tell("cut short", each);
+    }
     for (const each of shown("button, a, input")) {
         if (!layers.some((layer) => layer.contains(each))) continue;
         const { x, y, width, height } = each.getBoundingClientRect();
