@@ -1,33 +1,30 @@
 // The home page's challenges: those that wait for an answer, and whom the player can challenge.
 
 import { randomHex } from "../../fairness/bytes.js";
-import { GAMES } from "../../games.js";
-import { listGames, query, request } from "../../net/api.js";
+import { query, request } from "../../net/api.js";
 import { REFUSAL } from "../../net/documents.js";
 import { withRetries } from "../../net/http.js";
-import { session, sessionEvents } from "../../net/session.js";
+import { session } from "../../net/session.js";
 import { subscribe } from "../../net/socket.js";
-import { DESCRIPTORS, descriptorOf, isKnown } from "../../table/descriptors.js";
-import { h, redraw } from "../../ui/dom.js";
-import { gameAddress, go } from "../../ui/navigation.js";
-import { showNotice } from "../../ui/notices.js";
+import { DESCRIPTORS, descriptorOf } from "../../table/descriptors.js";
+import { h } from "../../ui/dom.js";
 import { playerName } from "../../ui/players.js";
 import { art, button, panel, toggle } from "../../ui/widgets.js";
 import { translate } from "../../words/index.js";
+import { awaitAnswer, followChallenges, isSent, PLAYER, pendingChallenges } from "./mine.js";
 import { t } from "./words.js";
 
 /** @typedef {import("../../table/descriptors.js").Descriptor} Descriptor */
-/**
- * @typedef {{id: string, status: string, kind: Kind, rated: boolean, turnSeconds: number, rules: any,
- *   gameId: string | null, challenger: Player, rival: Player}} Challenge
- */
+/** @typedef {import("./mine.js").Challenge} Challenge */
 
 const MOST_RIVALS = 5;
-const PLAYER = "{ id name isErased }";
-const RULES = GAMES.map(({ selections }) => selections.RULES).join(" ");
-const MINE = `subscription { challengeUpdates {
-  id status kind rated turnSeconds gameId rules { ${RULES} } challenger ${PLAYER} rival ${PLAYER}
-} }`;
+const MET = `query ($me: ID!) {
+  games(filter: { playerId: $me, status: FINISHED }, first: 20) {
+    edges { node { myColors seats { player { id name isErased isBot } } } }
+  }
+  myAccount { blocked { id } }
+  takesChallenges
+}`;
 const BOTS = `subscription { botsOnlineUpdates { kinds player ${PLAYER} } }`;
 const RESULT = `{ ... on Challenge { id } ${REFUSAL} }`;
 const SEND = `mutation ($input: ChallengeInput!) { result: challenge(input: $input) ${RESULT} }`;
@@ -39,76 +36,46 @@ const answer = (verb, id) =>
     request(`mutation ($id: ID!) { result: ${verb}Challenge(id: $id) ${RESULT} }`, { id }),
   );
 
+/** The people that the player has played lately and not blocked, and whether they may ask. @param {string} me */
+async function readMet(me) {
+  /** @type {{games: {edges: {node: {myColors: Color[], seats: {player: Player & {isBot: boolean}}[]}}[]},
+   *   myAccount: {blocked: Player[]} | null, takesChallenges: boolean}} */
+  const { games, myAccount, takesChallenges } = await query(MET, { me });
+  const leftOut = new Set([me, ...(myAccount?.blocked ?? []).map(({ id }) => id)]);
+  const people = games.edges
+    .flatMap(({ node }) => (node.myColors.length > 0 ? node.seats : []))
+    .map(({ player }) => player)
+    .filter(({ id, isBot, isErased }) => !leftOut.has(id) && !isBot && !isErased);
+  const rivals = [...new Map(people.map((player) => [player.id, player])).values()];
+  return { me, rivals: rivals.slice(0, MOST_RIVALS), takes: takesChallenges };
+}
+
 /** Two views: what waits for an answer, and whom to challenge. @param {AbortSignal} signal */
 export function challenges(signal) {
-  /** @type {Challenge[]} */
-  let mine = [];
-  /** Only the end of one that this page has sent or shown is news. @type {Set<string>} */
-  const awaited = new Set();
   /** @type {{player: Player, kinds: Kind[]}[]} */
   let bots = [];
-  /** @type {Player[]} */
-  let rivals = [];
-  let takes = true;
-  let following = new AbortController();
-  const me = () => session()?.player.id;
-
-  function reactToAnswers() {
-    for (const { id, status, gameId, challenger, rival } of mine) {
-      if (status === "PENDING") awaited.add(id);
-      else if (!awaited.delete(id) || signal.aborted) continue;
-      else if (gameId) go(gameAddress(gameId));
-      else if (challenger.id === me() && status !== "CANCELLED")
-        showNotice(t("noAnswer", { name: playerName(rival) }));
-    }
-  }
-
-  function follow() {
-    following.abort();
-    following = new AbortController();
-    [mine, rivals] = [[], []];
-    if (!session()) return;
-    const next = (/** @type {Challenge[]} */ list) => {
-      mine = list.filter(isKnown);
-      reactToAnswers();
-    };
-    subscribe(following.signal, { query: MINE, next });
-  }
-
-  async function loadRivals() {
-    const [{ games }, settings] = await Promise.all([
-      listGames({ playerId: me(), status: "FINISHED" }, 20),
-      query("{ takesChallenges }"),
-    ]);
-    const met = games
-      .filter((game) => game.myColors.length > 0)
-      .flatMap((game) => game.seats.filter((seat) => !seat.botLevel).map((seat) => seat.player))
-      .filter((player) => player.id !== me() && !player.isErased);
-    rivals = [...new Map(met.map((player) => [player.id, player])).values()].slice(0, MOST_RIVALS);
-    takes = settings.takesChallenges;
-    redraw();
-  }
+  /** @type {Awaited<ReturnType<typeof readMet>> | undefined} */
+  let met;
 
   /** @param {Player} player @param {Descriptor} descriptor */
   async function send(player, { rulesField, defaultOptions }) {
     const rules = { [rulesField]: defaultOptions() };
     const input = { commandId: randomHex(), playerId: player.id, rules };
-    awaited.add((await withRetries(() => request(SEND, { input }))).id);
-    reactToAnswers(); // a bot may have answered already
-    scrollTo(0, 0);
+    awaitAnswer((await withRetries(() => request(SEND, { input }))).id);
+    if (!signal.aborted) scrollTo(0, 0);
   }
 
-  /** @param {boolean} wanted */
-  async function setTakes(wanted) {
-    await request(SET, { takes: wanted });
-    takes = wanted;
+  /** @param {boolean} takes */
+  async function setTakes(takes) {
+    await request(SET, { takes });
+    if (met) met.takes = takes;
   }
 
   /** @param {Challenge} challenge */
   function pendingRow(challenge) {
     const { id, challenger, rival, rated, turnSeconds } = challenge;
     const descriptor = descriptorOf(challenge);
-    const isMine = challenger.id === me();
+    const isMine = isSent(challenge);
     const terms = [
       translate(descriptor.name),
       descriptor.variantName?.(challenge),
@@ -135,19 +102,37 @@ export function challenges(signal) {
       "li.entry.challenge",
       { key: player.id },
       h("span", {}, h("b", {}, name)),
-      games.map((game) =>
-        button(translate(game.name), () => send(player, game), {
-          icon: game.icon,
-          "aria-label": t("challengeAt", { name, game: translate(game.name) }),
-        }),
+      h(
+        "div.row",
+        {},
+        games.map((game) =>
+          button(translate(game.name), () => send(player, game), {
+            icon: game.icon,
+            "aria-label": t("challengeAt", { name, game: translate(game.name) }),
+          }),
+        ),
       ),
     );
   }
 
   function pending() {
-    const rows = mine.filter(({ status }) => status === "PENDING").map(pendingRow);
+    const rows = pendingChallenges().map(pendingRow);
     const list = rows.length > 0 && panel(t("invitations"), "people", h("ul.entries", {}, rows));
     return h("div.challenges", { key: "challenges", role: "status" }, list);
+  }
+
+  /** @param {string} me */
+  function metList(me) {
+    async function load() {
+      met = await readMet(me);
+    }
+    const rows = met?.rivals.map((player) => playerRow(player, DESCRIPTORS));
+    return h(
+      "details",
+      { key: me, ontoggle: load },
+      h("summary", {}, t("rivals")),
+      met?.me === me && [h("ul.entries", {}, rows), toggle(t("takes"), met.takes, setTakes)],
+    );
   }
 
   function whom() {
@@ -157,33 +142,24 @@ export function challenges(signal) {
         DESCRIPTORS.filter(({ kind }) => kinds.includes(kind)),
       ),
     );
-    const rivalRows = rivals.map((player) => playerRow(player, DESCRIPTORS));
+    const me = session()?.player.id;
     return (
-      (botRows.length > 0 || session()) &&
+      (botRows.length > 0 || me) &&
       panel(
         t("challenge"),
         "robot",
         botRows.length > 0 && [h("h3", {}, t("botsOnline")), h("ul.entries", {}, botRows)],
-        session() &&
-          h(
-            "details",
-            { key: me(), ontoggle: loadRivals },
-            h("summary", {}, t("rivals")),
-            h("ul.entries", {}, rivalRows),
-            toggle(t("takes"), takes, setTakes),
-          ),
+        me && metList(me),
       )
     );
   }
 
-  follow();
+  followChallenges(signal);
   subscribe(signal, {
     query: BOTS,
     next: (list) => {
       bots = list;
     },
   });
-  sessionEvents.addEventListener("change", follow, { signal });
-  signal.addEventListener("abort", () => following.abort());
   return { pending, whom };
 }

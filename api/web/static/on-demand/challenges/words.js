@@ -7,6 +7,10 @@ export const MESSAGES = {
   ...FIRST_LOAD,
   invitations: ["Invitations to play", "Invitations à jouer"],
   invitesYou: ["{name} invites you", "{name} t’invite"],
+  invitedAbove: [
+    "{name} invites you. Look at the top of the page!",
+    "{name} t’invite. Regarde en haut de la page !",
+  ],
   accept: ["Play!", "Jouer !"],
   decline: ["No, thank you", "Non merci"],
   waitingForRival: ["Waiting for {name}…", "On attend {name}…"],
