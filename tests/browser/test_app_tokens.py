@@ -22,6 +22,13 @@ async def test_a_token_is_made_shown_once_and_revoked_on_the_profile(visit, serv
     await owner.finds_it_accessible()
     assert await who(app) == ann.id
 
-    await owner.press("I have copied it", "Revoke", "Yes")
+    await owner.button("I have copied it").press("Enter")
+    await expect(owner(".apps summary")).to_be_focused()
+    await owner.page.get_by_label("The app’s name").fill("A slip")
+    await owner.press("Make a token", "Revoke A slip", "Yes")
+    await expect(owner(".apps .entry")).to_have_count(1)
+    await expect(owner.page.get_by_label("Copy this token")).to_have_count(0)
+
+    await owner.press("Revoke", "Yes")
     await expect(owner(".apps .entry")).to_have_count(0)
     assert await who(app) is None

@@ -7,6 +7,7 @@ import { confirmThen } from "../../ui/dialog.js";
 import { h, redraw } from "../../ui/dom.js";
 import { button, field, form, toggle } from "../../ui/widgets.js";
 import { language, translator } from "../../words/index.js";
+import { reveal } from "./recovery-code.js";
 
 /** @typedef {{id: string, name: string, scopes: Scope[], createdAt: string}} AppToken */
 /** @typedef {(typeof SCOPES)[number]} Scope */
@@ -14,7 +15,9 @@ import { language, translator } from "../../words/index.js";
 const SCOPES = /** @type {const} */ (["READ", "PLAY", "ORGANIZE", "TEACH"]);
 const LIST = "{ myAppTokens { id name scopes createdAt } }";
 const CREATE = `mutation ($name: String!, $scopes: [Scope!]!) {
-  result: createAppToken(name: $name, scopes: $scopes) { ... on AppTokenCreated { token } ${REFUSAL} }
+  result: createAppToken(name: $name, scopes: $scopes) {
+    ... on AppTokenCreated { token appToken { id } } ${REFUSAL}
+  }
 }`;
 const REVOKE = `mutation ($id: ID!) { result: revokeAppToken(id: $id) { ${REFUSAL} } }`;
 
@@ -46,7 +49,10 @@ export function appTokens(signal) {
   let tokens = [];
   /** @type {Set<Scope>} */
   const chosen = new Set(["READ"]);
-  let fresh = "";
+  /** Just made, and shown until it is copied. @type {{token: string, appToken: {id: string}} | null} */
+  let fresh = null;
+  /** @type {HTMLElement | undefined} */
+  let heading;
 
   async function load() {
     tokens = (await query(LIST)).myAppTokens;
@@ -56,15 +62,26 @@ export function appTokens(signal) {
   /** @param {Record<string, string>} values */
   async function create({ name }) {
     try {
-      fresh = (await request(CREATE, { name, scopes: [...chosen] })).token;
+      fresh = await request(CREATE, { name, scopes: [...chosen] });
     } finally {
-      await load(); // if the answer was lost, the token may exist, and can be revoked
+      load(); // if the answer was lost, the token may exist, and can be revoked
+    }
+  }
+
+  /** @param {string} id */
+  async function revoke(id) {
+    focusHeading();
+    try {
+      await request(REVOKE, { id });
+      if (id === fresh?.appToken.id) forget();
+    } finally {
+      load();
     }
   }
 
   /** @param {AppToken} token */
   function row({ id, name, scopes, createdAt }) {
-    const revoke = () => request(REVOKE, { id }).finally(load);
+    const confirm = () => confirmThen(t("revokeQuestion", { name }), () => revoke(id));
     const day = new Date(createdAt).toLocaleDateString(language(), { dateStyle: "medium" });
     return h(
       "li.entry",
@@ -75,20 +92,35 @@ export function appTokens(signal) {
         h("b", {}, name),
         h("small", {}, [...scopes.map((s) => t(s)), day].join(" · ")),
       ),
-      button(t("revoke"), () => confirmThen(t("revokeQuestion", { name }), revoke), {
-        "aria-label": t("revokeName", { name }),
-      }),
+      button(t("revoke"), confirm, { "aria-label": t("revokeName", { name }) }),
     );
   }
 
   function forget() {
-    fresh = "";
+    fresh = null;
   }
 
-  const select = (/** @type {HTMLInputElement} */ input) => input.select();
-  const shown = () => [
-    field(t("copyNow"), { value: fresh, readonly: true, translate: "no", created: select }),
-    button(t("copied"), forget, { icon: "check", class: "go" }),
+  /** When the focused button goes, the keyboard would otherwise land on "Sign out". */
+  function focusHeading() {
+    heading?.focus({ preventScroll: true });
+  }
+
+  function copied() {
+    focusHeading();
+    forget();
+  }
+
+  /** @param {HTMLInputElement} input */
+  function offer(input) {
+    input.focus();
+    input.select();
+    reveal(input);
+  }
+
+  /** @param {string} token */
+  const shown = (token) => [
+    field(t("copyNow"), { value: token, readonly: true, translate: "no", created: offer }),
+    button(t("copied"), copied, { icon: "check", class: "go" }),
   ];
   const asked = () =>
     form(
@@ -115,13 +147,13 @@ export function appTokens(signal) {
     h(
       "details.apps",
       { key: "apps", ontoggle: load },
-      h("summary", {}, t("apps")),
+      h("summary", { created: (/** @type {HTMLElement} */ it) => (heading = it) }, t("apps")),
       h(
         "div.form",
         {},
         h("p", {}, t("note")),
         tokens.length > 0 && h("ul.entries", {}, tokens.map(row)),
-        fresh ? shown() : asked(),
+        fresh ? shown(fresh.token) : asked(),
       ),
     );
 }
