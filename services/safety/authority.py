@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple, Self
 
 from domain.actors import PlayerId
+from domain.names import is_name
 from domain.refusals import Refusal
 from services.safety.news import NOT_A_MODERATOR, SafetyNews
 from services.safety.stores import SafetyStores
@@ -53,8 +54,7 @@ class Authority:
         moderator, reason = order
         if moderator and not await self._stores.moderators.active_among([moderator]):
             return NOT_A_MODERATOR
-        is_missing = needs_reason and moderator and not reason
-        if is_missing or len(reason) > MAX_REASON_LENGTH or not reason.isprintable():
+        if (reason or (needs_reason and moderator)) and not is_name(reason, MAX_REASON_LENGTH):
             return _INVALID_REASON
         return None
 

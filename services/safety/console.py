@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from domain.actors import BOT_LEVELS
 from domain.refusals import Refusal
 from domain.table.state import Status
 from infra.stores.moderation_record import RecordedAction
@@ -81,13 +82,14 @@ class Console:
         name = " ".join(name.split())
         if not name or len(name) > MAX_NAME_LENGTH or not name.isprintable():
             return []
-        ids = [name] if is_id(name) else await self._stores.names.search(name, MAX_LISTED)
+        as_id = name.lower()
+        ids = [as_id] if is_id(as_id) else await self._stores.names.search(name, MAX_LISTED)
         profiles = await self._stores.players.profiles(ids)
-        return [profiles[id_] for id_ in ids if id_ in profiles]
+        return [profiles[id_] for id_ in ids if id_ in profiles and id_ not in BOT_LEVELS]
 
     async def player(self, player: str) -> PlayerFile | None:
         account = await self._stores.players.account_details(player) if is_id(player) else None
-        if account is None:
+        if account is None or player in BOT_LEVELS:
             return None
         is_moderator = await self._stores.moderators.is_moderator(player)
         return PlayerFile(player, account.created_at, account.login is None, is_moderator)

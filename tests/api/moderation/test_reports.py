@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+from domain.actors import BOT_LEVELS
 from tests.support import mayage_match
 from tests.support.accounts import call, my_data
 from tests.support.documents import BRIEF_UPDATE, everything
@@ -156,9 +157,12 @@ async def test_a_player_is_found_by_a_past_name_until_they_are_erased(ann, moder
         players = await console(moderator, f"findPlayers(name: {json.dumps(name)}) {{ id }}")
         return [player["id"] for player in players["findPlayers"]]
 
-    for name in ("écureuil 100%", " ECUREUIL  100 ", ann.id):
+    for name in ("écureuil 100%", " ECUREUIL  100 ", ann.id, ann.id.upper()):
         assert await found(name) == [ann.id]
     assert await found("_") == await found("") == await found("\0") == []
+    robot = next(iter(BOT_LEVELS))
+    assert await found(robot) == []
+    assert await console(moderator, f'player(id: "{robot}") {{ isGuest }}') == {"player": None}
 
     many = "INSERT INTO past_names SELECT $1, n::text FROM generate_series(1, 60) AS n"
     await sql.execute(many, ann.id)
