@@ -33,8 +33,8 @@ export function gameReview(id, signal) {
     return { game: log.game, ...outcome, replay: log.game.state && replayOf(log, playing.signal) };
   });
 
-  /** @param {NonNullable<typeof reading.value>} found */
-  function details({ game, unratedReason, ratingsWithheld }) {
+  /** @param {NonNullable<typeof reading.value>} found @param {() => unknown} refresh */
+  function details({ game, unratedReason, ratingsWithheld }, refresh) {
     const isLive = game.status === "OPEN" || game.status === "PLAYING";
     const hasMovedRatings =
       game.rated && game.status === "FINISHED" && !unratedReason && !ratingsWithheld;
@@ -47,19 +47,21 @@ export function gameReview(id, signal) {
         "div.row",
         {},
         isLive && [
-          button(t("refresh"), reading.reload, { icon: "turn" }),
+          button(t("refresh"), refresh, { icon: "turn" }),
           game.visibility === "PUBLIC" &&
             link("button", gameAddress(id), art("eye"), t("watchLive")),
-          actionButton("abortGame", id, reading.reload),
+          actionButton("abortGame", id, refresh),
         ],
-        hasMovedRatings && actionButton("voidRatings", id, reading.reload),
+        hasMovedRatings && actionButton("voidRatings", id, refresh),
       ),
     ];
   }
 
   return {
     reading,
-    details: () => reading.view((found) => (found ? details(found) : t("noSuchGame"))),
+    /** @param {() => unknown} refresh Reads again all that the screen shows of this game. */
+    details: (refresh = reading.reload) =>
+      reading.view((found) => (found ? details(found, refresh) : t("noSuchGame"))),
     replay: () => reading.value?.replay && h("div.console-replay", {}, reading.value.replay.view()),
     /** @param {Player} player */
     colorOf: (player) =>

@@ -29,6 +29,8 @@ export function reportScreen({ id, queue, signal }) {
     review ??= gameReview(report.game.id, signal);
     return { report, file: await readSanctions(report.player.id) };
   });
+  /** The turns and the replay move on together, and a ban can end the game. */
+  const refresh = () => Promise.all([reading.reload(), review.reading.reload()]);
 
   function reloadIfClosed() {
     const isQueued = queue.reports.some((each) => each.id === id);
@@ -59,7 +61,7 @@ export function reportScreen({ id, queue, signal }) {
         "div.row",
         {},
         report.isOpen && actionButton("dismissReport", id, reading.reload),
-        file && sanctionButtons(file, reading.reload),
+        file && sanctionButtons(file, refresh),
         !report.isOpen &&
           next &&
           link("button go", `/moderation/reports/${next.id}`, art("forward"), t("nextReport")),
@@ -80,7 +82,7 @@ export function reportScreen({ id, queue, signal }) {
             "div.home",
             {},
             panel(t("phrasesReceived"), "speech", phrases(found.report)),
-            panel(t("theGame"), "die", review.details()),
+            panel(t("theGame"), "die", review.details(refresh)),
           ),
         ),
         review.replay(),

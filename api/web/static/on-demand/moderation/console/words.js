@@ -49,7 +49,7 @@ export const MESSAGES = {
   STALLING: ["Stalling", "Fait traîner"],
   PESTERING: ["Pestering", "Importune"],
   CHEATING: ["Cheating", "Triche"],
-  reportAbout: ["Report about {name}", "Signalement de {name}"],
+  reportAbout: ["Report about {name}", "Signalement visant {name}"],
   stillOpen: ["Open", "À traiter"],
   dealtWith: ["Dealt with", "Traité"],
   seeFile: [
@@ -74,8 +74,8 @@ export const MESSAGES = {
   ],
   phrasesReceived: ["Phrases received", "Phrases reçues"],
   noPhrases: [
-    "This player sent no phrase to whoever reported them.",
-    "Ce joueur n’a envoyé aucune phrase à l’auteur du signalement.",
+    "This report holds no phrase. None was sent, or the report came over a day later.",
+    "Ce signalement ne contient aucune phrase. Il n’y en a pas eu, ou il a été fait plus d’un jour après.",
   ],
 
   liveTables: ["Live tables", "Tables en cours"],
@@ -100,8 +100,8 @@ export const MESSAGES = {
 
   findPlayer: ["Find a player", "Trouver un joueur"],
   presentOrPastName: [
-    "Part of a present or past name, or an id",
-    "Un morceau de nom, actuel ou ancien, ou un identifiant",
+    "Part of a present or past name, or a whole id",
+    "Un morceau de nom, actuel ou ancien, ou un numéro de joueur complet",
   ],
   searchPlayers: ["Search", "Chercher"],
   nobodyFound: ["No name contains “{name}”.", "Aucun nom ne contient «\u00a0{name} »."],
@@ -160,7 +160,7 @@ export const MESSAGES = {
     "Void this game’s ratings for good?",
     "Annuler pour de bon le classement de cette partie ?",
   ],
-  "done.dismissReport": ["The report is dismissed.", "Le signalement est classé."],
+  "done.dismissReport": ["The report is closed.", "Le signalement est classé."],
   "done.warn": ["{name} has been warned.", "{name} a reçu un avertissement."],
   "done.mute": ["{name} is muted.", "Les phrases de {name} sont coupées."],
   "done.ban": ["{name} is banned.", "{name} ne peut plus jouer."],
