@@ -94,6 +94,13 @@ async def test_a_warning_is_told_once_and_a_mute_whenever_it_stops_a_phrase(
     await expect(child.button("console")).to_have_count(0)
     await child.finds_it_accessible()
 
+    for reason in ("Replaced unread", "Hush 👩\u200d🏫"):
+        await do(moderator, "mute", playerId=bob.id, reason=reason)
+    await expect(child("section", has_text="Moderation").locator("li")).to_have_count(4)
+    await expect(news).to_contain_text("Why: Hush")
+    await news.get_by_role("button").click()
+    await expect(news).to_have_count(0)
+
 
 async def test_a_banned_player_signs_in_to_be_told_takes_their_data_and_erases_it(
     visit, server, moderator, bob

@@ -23,6 +23,12 @@ const acknowledged = new Set();
 /** @param {{id: string, isSeen: boolean}} item */
 const isNew = ({ id, isSeen }) => !isSeen && !acknowledged.has(id);
 
+/** "You can play again" is untrue of a ban that another has replaced. @param {Sanction[]} sanctions Newest first. */
+const worthTelling = (sanctions) =>
+  sanctions.filter(
+    (each) => each.kind === "WARNING" || each === sanctions.find(({ kind }) => kind === each.kind),
+  );
+
 /** @param {{id: string}[]} items */
 function acknowledge(items) {
   const ids = items.map(({ id }) => id);
@@ -45,7 +51,7 @@ function view({ sanctions, reports }) {
   const { screen } = document.body.dataset;
   if (screen === "projector" || joinedLesson.read()) return null;
   const mute = inForce(sanctions, "MUTE");
-  const sanction = sanctions.find(isNew) ?? (mute?.id !== muteTold.read() && mute);
+  const sanction = worthTelling(sanctions).find(isNew) ?? (mute?.id !== muteTold.read() && mute);
   if (sanction) {
     const dismiss = () => {
       if (sanction === mute) muteTold.write(mute.id);

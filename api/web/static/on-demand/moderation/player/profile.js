@@ -3,6 +3,7 @@
 import { query } from "../../../net/api.js";
 import { CONDUCT } from "../../../net/documents.js";
 import { session, sessionEvents } from "../../../net/session.js";
+import { subscribe } from "../../../net/socket.js";
 import { h, redraw } from "../../../ui/dom.js";
 import { link } from "../../../ui/navigation.js";
 import { playerName } from "../../../ui/players.js";
@@ -13,18 +14,27 @@ import { secondsUntil, terms } from "./sanctions.js";
 import { t } from "./words.js";
 
 const REPORTS_SHOWN = 5;
-const STATUS = `{ moderation { __typename } myConduct { ... ${CONDUCT} wait { cause until } } }`;
+const FIELDS = `{ ... ${CONDUCT} wait { cause until } }`;
+const STATUS = `{ moderation { __typename } myConduct ${FIELDS} }`;
+const UPDATES = `subscription { conductUpdates ${FIELDS} }`;
 
 /** It draws nothing for somebody who has nothing in it. @param {AbortSignal} signal */
 export async function conductPanel(signal) {
   /** @type {{moderation?: object, myConduct?: Conduct & {wait: PublicPlayWait | null}}} */
   let known = {};
+  let following = new AbortController();
+  signal.addEventListener("abort", () => following.abort());
 
   async function load() {
-    const asked = session()?.token;
+    following.abort();
+    following = new AbortController();
+    const asked = following.signal;
     known = {};
-    const answer = asked ? await query(STATUS) : {};
-    if (asked === session()?.token) known = answer;
+    if (!session() || signal.aborted) return;
+    const answer = await query(STATUS);
+    if (asked.aborted) return;
+    known = answer;
+    subscribe(asked, { query: UPDATES, next: (myConduct) => Object.assign(known, { myConduct }) });
     redraw();
   }
 

@@ -14,8 +14,8 @@ export const headline = ({ kind, isInForce }) =>
   kind === "WARNING" || isInForce ? t(`now.${kind}`) : t(`over.${kind}`);
 
 /** The operator may have given no reason. @param {Sanction} sanction */
-export const terms = ({ reason, until, isInForce }) => [
-  reason && h("p.reason", {}, t("why", { reason })),
+export const terms = ({ kind, reason, until, isInForce }) => [
+  reason && h("p.reason", {}, t(kind === "WARNING" || isInForce ? "why" : "whyItWas", { reason })),
   isInForce && h("p", {}, until ? ending(until) : t("hasNoEnd")),
 ];
 

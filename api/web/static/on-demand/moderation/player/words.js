@@ -44,6 +44,7 @@ export const MESSAGES = {
   "past.MUTE": ["Phrases turned off, {time}", "Phrases coupées, le {time}"],
   "past.BAN": ["Ban, {time}", "Exclusion, le {time}"],
   why: ["Why: {reason}", "Pourquoi : {reason}"],
+  whyItWas: ["The reason was: {reason}", "La raison était : {reason}"],
   endsOn: ["It ends on {time}.", "Ça se termine le {time}."],
   endsIn: ["It ends {when}, on {time}.", "Ça se termine {when}, le {time}."],
   hasNoEnd: ["It has no end date.", "Il n’y a pas de date de fin."],
