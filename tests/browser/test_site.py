@@ -84,6 +84,13 @@ async def test_an_announcement_comes_to_a_table_and_covers_nothing(visit, site):
         assert banner["y"] + banner["height"] <= table["y"]
         assert table["y"] + table["height"] <= height
     await child.finds_it_accessible()
+    await site.run("maintenance", "on")
+    try:
+        await expect(child("#announcer")).to_contain_text(f"{NEWS} — The site will stop soon.")
+        await child(".site-banner .words").click()
+        await expect(child("dialog p")).to_have_text([NEWS, re.compile("^The site will stop")])
+    finally:
+        await site.run("maintenance", "off")
     await site.run("announce", "--clear")
     await expect(child(".site-banner")).to_have_count(0)
 

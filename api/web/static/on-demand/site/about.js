@@ -9,6 +9,8 @@ import { language } from "../../words/index.js";
 import { contactView, pageView, readPage } from "./documents.js";
 import { t } from "./words.js";
 
+const SEPARATOR = " — "; // an announcement may end with no full stop
+
 let hidden = "";
 let readAloud = "";
 
@@ -32,21 +34,24 @@ export function banner() {
   const { announcement, isInMaintenance } = site;
   const lang = announcement?.fr && (language() === "fr" || !announcement.en) ? "fr" : "en";
   const said = announcement?.[lang];
-  const parts = [said && h("span", { lang }, said, " "), isInMaintenance && t("maintenance")];
+  const warning = isInMaintenance && t("maintenance");
+  const parts = [said && h("span", { lang }, said), warning].filter(Boolean);
   const identity = JSON.stringify([announcement, isInMaintenance]);
   if (identity !== hidden) hidden = "";
-  if (identity !== readAloud && (said || isInMaintenance)) announce(said ?? t("maintenance"));
+  if (identity !== readAloud && parts.length)
+    announce([said, warning].filter(Boolean).join(SEPARATOR));
   readAloud = identity;
-  if (hidden || !(said || isInMaintenance)) return null;
+  if (hidden || !parts.length) return null;
 
-  const showAll = () => show(t("announcement"), () => h("p", {}, parts));
+  const line = parts.map((part, index) => [index > 0 && SEPARATOR, part]);
+  const showAll = () => show(t("announcement"), () => parts.map((part) => h("p", {}, part)));
   const hide = () => {
     hidden = identity;
   };
   return h(
     "aside.site-banner",
     { "aria-label": t("announcement") },
-    h("button", { onclick: showAll }, art("speaker"), h("span.words", {}, parts)),
+    h("button", { onclick: showAll }, art("speaker"), h("span.words", {}, line)),
     h("button.hide", { onclick: hide, "aria-label": t("hide"), title: t("hide") }, "×"),
   );
 }
