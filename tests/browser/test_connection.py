@@ -122,9 +122,9 @@ async def test_a_short_rate_limit_is_waited_out_and_a_long_one_is_told(visit, se
     await expect(watcher(".tile")).to_have_count(25)
     assert waits == {}
 
-    waits["fixed"] = 60  # the board's pictures, which are asked for after the first update
+    waits["fixed"] = 3596  # the board's pictures, which are asked for after the first update
     await watcher.page.reload()
-    await watcher.sees("Wait 60 seconds")
+    await watcher.sees("Try again in 60 minutes")
 
 
 async def test_a_token_is_renewed_before_it_lapses_and_an_upgrade_reloads_the_page(

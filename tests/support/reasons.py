@@ -25,7 +25,7 @@ _INTRODUCTION = """\
 
 A [refusal](clients.md#refusals-and-errors) has a `code`, which is its kind, and a `reason`, which
 is its exact cause. More reasons may be added, so fall back on the code. Below, `{limit}` stands for
-the refusal's `limit`, `{seconds}` for its `retryAfterSeconds`, and `{when}` for the same wait
+the refusal's `limit`, and `{when}` for its `retryAfterSeconds`
 in words, such as "in 5 minutes".
 
 ## Adding a reason

@@ -55,8 +55,7 @@ export function refusalMessage(refusal) {
   loadWordsFor(refusal);
   const message =
     refusals[`refusal.${reason}`] ?? refusals[`refusal.${code}`] ?? refusals["refusal.other"];
-  const seconds = retryAfterSeconds ?? 10;
-  return translate(message, { seconds, when: fromNow(seconds), limit: limit ?? "" });
+  return translate(message, { when: fromNow(retryAfterSeconds ?? 10), limit: limit ?? "" });
 }
 
 export function noticeView() {

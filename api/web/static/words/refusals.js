@@ -47,10 +47,7 @@ export const REFUSALS = {
     "La partie vient d’avancer. Regarde, et réessaie.",
   ],
   "refusal.COMMAND_ID_REUSED": ["That got mixed up. Try again.", "Ça s’est emmêlé. Réessaie."],
-  "refusal.RATE_LIMITED": [
-    "Not so fast! Wait {seconds} seconds.",
-    "Pas si vite ! Attends {seconds} secondes.",
-  ],
+  "refusal.RATE_LIMITED": ["Not so fast! Try again {when}.", "Pas si vite ! Réessaie {when}."],
   "refusal.LIMIT_REACHED": [
     "That would be too many. Finish or remove something first.",
     "Ça ferait trop. Fais d’abord de la place.",
