@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from infra.embedded.failures import cause_in
-from infra.embedded.folders import make_enterable
+from infra.embedded.folders import make_enterable, open_umask
 from infra.embedded.locks import exclusively, open_private
 
 CHANNEL = "conda-forge"
@@ -29,7 +29,10 @@ class Download:
         self.bin_dir = self._prefix / "bin"
 
     def is_complete(self) -> bool:
-        return self._receipt.exists() and self._receipt.read_bytes() == bytes(self._prefix)
+        try:
+            return self._receipt.read_bytes() == bytes(self._prefix)
+        except (FileNotFoundError, NotADirectoryError):
+            return False
 
     def complete(self, patience_seconds: float) -> None:
         """Install, unless the channel takes longer than our patience to list its packages."""
@@ -46,13 +49,10 @@ class Download:
     def _install_afresh(self, patience_seconds: float) -> None:
         if self._prefix.exists():
             shutil.rmtree(self._prefix)
-        umask = os.umask(0o022)  # The servers may run as another user.
-        try:
+        with open_umask():
             asyncio.run(self._fetch_and_link(patience_seconds))
             os.sync()  # After a power cut, the receipt must not vouch for files that were lost.
             self._receipt.write_bytes(bytes(self._prefix))
-        finally:
-            os.umask(umask)
 
     async def _fetch_and_link(self, patience_seconds: float) -> None:
         import rattler  # Heavy, and needed on the first start only.

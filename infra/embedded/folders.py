@@ -6,7 +6,8 @@ import os
 import re
 import shutil
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from infra.embedded.system_user import SystemUser
@@ -20,12 +21,22 @@ FIT_FOR_SOCKETS = re.compile(r"[A-Za-z0-9_./-]{1,80}")
 SHARED_TEMP = Path("/tmp")
 
 
+@contextmanager
+def open_umask() -> Iterator[None]:
+    """What is made meanwhile can be read by the servers, which may run as another user."""
+    usual = os.umask(0o022)
+    try:
+        yield
+    finally:
+        os.umask(usual)
+
+
 def make_enterable(folder: Path) -> None:
     """Make the folder and its missing parents, whatever the umask. Those that exist stay as is."""
     for step in (*reversed(folder.parents), folder):
         if not step.exists():
-            step.mkdir(exist_ok=True)
-            step.chmod(0o755)
+            with open_umask():  # Before a chmod, another process could find it closed.
+                step.mkdir(exist_ok=True)
         elif not step.is_dir():
             raise NotADirectoryError(errno.ENOTDIR, "Not a folder", str(step))
 

@@ -66,7 +66,8 @@ def _downloaded_or_installed(
     fallback: Callable[[], Path | None],
     advice: str,
 ) -> Path:
-    account.require_access(download.bin_dir, "TABLEE_CACHE_DIR")
+    # Nothing inside the cache is checked yet: another process may be replacing a half install.
+    account.require_access(download.cache_dir, "TABLEE_CACHE_DIR")
     if not download.is_complete():
         installed = fallback()
         try:
@@ -78,6 +79,7 @@ def _downloaded_or_installed(
                 ) from failure
             log.warning("download failed", cause=str(failure), using=str(installed))
             return installed
+    account.require_access(download.bin_dir, "TABLEE_CACHE_DIR")
     return download.bin_dir / name
 
 

@@ -1,9 +1,11 @@
 import os
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from infra.embedded import Postgres, Redis, servers
+from infra.embedded.folders import make_enterable
 from infra.settings import Settings
 from tests.infra.embedded.probes import (
     ORDINARY_UID,
@@ -27,6 +29,22 @@ def test_a_long_odd_and_missing_data_path_works_under_a_strict_umask(folder):
     finally:
         os.umask(umask)
     assert not Postgres(settings).socket.parent.exists()
+
+
+def test_another_process_never_finds_a_new_folder_closed(folder, monkeypatch):
+    first_modes, mkdir = [], Path.mkdir
+
+    def watched(path, *arguments, **options):
+        mkdir(path, *arguments, **options)
+        first_modes.append(mode(path))
+
+    monkeypatch.setattr(Path, "mkdir", watched)
+    usual = os.umask(0o077)
+    try:
+        make_enterable(folder / "outer" / "inner")
+    finally:
+        assert os.umask(usual) == 0o077
+    assert first_modes == [0o755, 0o755]
 
 
 def test_a_fresh_private_temp_folder_works_and_stays_unlistable(fresh):

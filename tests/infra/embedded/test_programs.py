@@ -1,10 +1,12 @@
 import os
+import shutil
 import socket
 
 import pytest
 from msgspec.structs import replace
 
 from infra.embedded import Postgres, Redis, download, programs, servers
+from infra.embedded.system_user import SystemUser
 from tests.infra.embedded.probes import OWN_POSTGRES, OWN_REDIS, both_answer, bus, refusal, sql
 
 
@@ -27,6 +29,31 @@ def test_an_interrupted_install_is_redone_once_and_then_needs_no_network(
     request.getfixturevalue("offline")
     with servers(settings) as running:
         assert bus(running, "INFO")["executable"] == str(half_installed)
+
+
+def test_a_half_install_that_another_process_removes_is_not_called_closed(
+    bin_dir, offline, monkeypatch
+):
+    half_installed = download.Download(offline.cache_dir).bin_dir
+    half_installed.mkdir(parents=True)
+    can_enter = SystemUser.can_enter
+
+    def removed_at_the_worst_moment(account, folder):
+        if folder.is_relative_to(offline.cache_dir):
+            shutil.rmtree(half_installed.parent, ignore_errors=True)
+        return can_enter(account, folder)
+
+    monkeypatch.setattr(SystemUser, "can_enter", removed_at_the_worst_moment)
+    monkeypatch.setenv("PATH", str(bin_dir))
+    assert Redis(offline).program == bin_dir / "redis-server"
+
+
+def test_a_whole_install_that_the_servers_cannot_enter_is_named(offline):
+    installed = download.Download(offline.cache_dir).bin_dir
+    installed.parent.mkdir(parents=True)
+    installed.with_name("installed-at").write_bytes(bytes(installed.parent))
+    installed.mkdir(mode=0)
+    assert f"cannot enter {installed}: set TABLEE_CACHE_DIR" in refusal(offline)
 
 
 def test_offline_the_installed_programs_are_used(bin_dir, settings, offline, monkeypatch):
