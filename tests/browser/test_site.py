@@ -21,9 +21,9 @@ Published by **the school**. {MARKUP}
 
 ## Hosting
 
-| Host | Where |
-| --- | --- |
-| [Our town](https://town.example) | Lyon |
+| Host | Where | Responsibility | Correspondence | Registration |
+| --- | --- | --- | --- | --- |
+| [Our town](https://town.example) | Lyon | Administration | Weekdays | Municipality |
 """
 NEWS = f"The site closes at six tonight, and opens again tomorrow morning. {MARKUP}"
 
@@ -55,6 +55,23 @@ async def test_every_screen_has_the_name_and_the_pages(visit, site):
     await parent.page.goto(f"{site.public.address}site/privacy")
     await parent.press("Français")
     await expect(parent("h1")).to_have_text("Vie privée")
+    await parent.finds_it_accessible()
+
+
+async def test_a_wide_table_scrolls_on_a_phone_and_keeps_its_words_whole(visit, site):
+    parent = await visit(f"{site.public.address}site/legal", **PHONE)
+    await parent.sees("Correspondence")
+
+    lines = await parent("th").evaluate_all(
+        """(cells) => cells.map((cell) => {
+            const word = new Range();
+            word.selectNodeContents(cell);
+            return word.getClientRects().length;
+        })"""
+    )
+    assert lines == [1] * 5
+    assert await parent(".site-table").evaluate("(it) => it.scrollWidth > it.clientWidth")
+    assert await parent("html").evaluate("(it) => it.scrollWidth") == PHONE["viewport"]["width"]
     await parent.finds_it_accessible()
 
 

@@ -37,7 +37,9 @@ function draw(node) {
   if (typeof node === "string") return node;
   const [tag, attributes, ...children] = node;
   if (tag === "a") return linkOut(attributes.href, children.map(draw));
-  return h(tag, attributes, children.map(draw));
+  const element = h(tag, attributes, children.map(draw));
+  if (tag !== "table") return element;
+  return h("div.site-table", { role: "group", tabindex: 0, "aria-label": t("siteTable") }, element);
 }
 
 /** In another tab, so that a game goes on. A pupil's device gets only the words. @param {string} href @param {View} words */

@@ -5,6 +5,7 @@ export const MESSAGES = {
   ...FIRST_LOAD,
   close: ["Close", "Fermer"],
   contact: ["Contact:", "Contact :"],
+  siteTable: ["Table", "Tableau"],
   poweredBy: ["This site runs on Tablée.", "Ce site fonctionne avec Tablée."],
   noSuchSitePage: ["This site has no such page.", "Ce site n’a pas cette page."],
   announcement: ["Announcement", "Annonce"],
