@@ -119,6 +119,11 @@ async def test_a_player_is_found_by_a_past_name_and_each_action_is_recorded(
     await desk("dialog .go").click()
     await desk.sees("Muted with no end")
     await desk.finds_it_accessible()
+    for action, warnings in [("Mute", [re.compile("^Muted with no end.*replaces")]), ("Ban", [])]:
+        await desk.press(action)
+        await desk("dialog .go").wait_for()
+        await expect(desk("dialog .warning")).to_have_text(warnings)
+        await desk.press("Cancel")
     await acts(desk, "Lift the mute", "Sorry")
     await expect(desk(".in-force")).to_have_count(0)
 

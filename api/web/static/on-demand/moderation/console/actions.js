@@ -8,6 +8,7 @@ import { showNotice } from "../../../ui/notices.js";
 import { playerName } from "../../../ui/players.js";
 import { button, choice, field, form, setter } from "../../../ui/widgets.js";
 import { inForce, SANCTION_ICONS } from "../presentation.js";
+import { sanctionTitle } from "./parts.js";
 import { t } from "./words.js";
 
 const MAX_REASON_LENGTH = 300;
@@ -28,10 +29,11 @@ const ACTIONS = /** @type {const} */ ({
 });
 
 /** @typedef {keyof typeof ACTIONS} Action */
+/** @typedef {{name?: string, replaces?: Sanction}} Target The player's name, and their sanction that the action would replace. */
 
-/** @param {Action} action @param {string} id @param {() => unknown} done @param {string} [name] Of the player. */
-export const actionButton = (action, id, done, name = "") =>
-  button(t(`do.${action}`), () => askForReason(action, id, done, name), {
+/** @param {Action} action @param {string} id @param {() => unknown} done @param {Target} target */
+export const actionButton = (action, id, done, target = {}) =>
+  button(t(`do.${action}`), () => askForReason(action, id, done, target), {
     icon: ACTIONS[action].icon,
     "data-next": true,
   });
@@ -39,19 +41,22 @@ export const actionButton = (action, id, done, name = "") =>
 /** @param {Pick<PlayerFile, "player" | "sanctions" | "isModerator">} file @param {() => unknown} done */
 export function sanctionButtons({ player, sanctions, isModerator }, done) {
   if (isModerator) return h("p.quiet", {}, t("colleague"));
-  /** @type {(Action | undefined)[]} */
-  const actions = [
-    "warn",
-    "mute",
-    "ban",
-    inForce(sanctions, "MUTE") && "unmute",
-    inForce(sanctions, "BAN") && "unban",
+  const mute = inForce(sanctions, "MUTE");
+  const ban = inForce(sanctions, "BAN");
+  /** @param {Action} action @param {Sanction} [replaces] */
+  const offer = (action, replaces) =>
+    actionButton(action, player.id, done, { name: playerName(player), replaces });
+  return [
+    offer("warn"),
+    offer("mute", mute),
+    offer("ban", ban),
+    mute && offer("unmute"),
+    ban && offer("unban"),
   ];
-  return actions.map((each) => each && actionButton(each, player.id, done, playerName(player)));
 }
 
-/** @param {Action} action @param {string} id @param {() => unknown} done @param {string} name */
-function askForReason(action, id, done, name) {
+/** @param {Action} action @param {string} id @param {() => unknown} done @param {Target} target */
+function askForReason(action, id, done, { name = "", replaces }) {
   const { subject, reasons } = ACTIONS[action];
   const isTimed = action === "mute" || action === "ban";
   const values = { reason: "", hours: /** @type {number} */ (HOURS[0]) };
@@ -74,6 +79,7 @@ function askForReason(action, id, done, name) {
     form(
       submit,
       t(`do.${action}`),
+      replaces && h("p.callout.warning", {}, t("replaces", { sanction: sanctionTitle(replaces) })),
       h("p", {}, t(isTimed || action === "warn" ? "playerReadsIt" : "recordKeepsIt")),
       choice(
         t("usualReasons"),

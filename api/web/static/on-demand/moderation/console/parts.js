@@ -15,6 +15,12 @@ import { t } from "./words.js";
 export const mainPanel = (title, icon, ...children) =>
   h("section.panel", {}, h("h1", {}, art(icon), title), children);
 
+/** @param {Sanction} sanction */
+export function sanctionTitle({ kind, until }) {
+  if (kind === "WARNING") return t(kind);
+  return `${t(kind)} ${until ? t("until", { time: dateAndTime(until) }) : t("noEnd")}`;
+}
+
 /** @param {string} message */
 export const missing = (message) =>
   errorScreen(message, link("button go", "/moderation", art("shield"), t("backToQueue")));

@@ -13,6 +13,7 @@ import {
   playerAddress,
   reportRow,
   rows,
+  sanctionTitle,
   summary,
   tag,
 } from "./parts.js";
@@ -29,14 +30,9 @@ const FILE = `player(id: $id) {
 /** @param {string} id @returns {Promise<Pick<PlayerFile, "player" | "isModerator" | "sanctions"> | null>} */
 export const readSanctions = (id) => read(`player(id: $id) { ${SANCTIONS} }`, { id });
 
-/** @param {Sanction} sanction */
-const endOf = ({ until }) => (until ? t("until", { time: dateAndTime(until) }) : t("noEnd"));
-
 /** Those in force. @param {Sanction[]} sanctions */
 export const sanctionTags = (sanctions) =>
-  sanctions.map(
-    (each) => each.isInForce && h("span.tag.in-force", {}, `${t(each.kind)} ${endOf(each)}`),
-  );
+  sanctions.map((each) => each.isInForce && h("span.tag.in-force", {}, sanctionTitle(each)));
 
 /** The name is in the address, so that Back finds the results again. @type {ConsoleScreen} */
 export function searchScreen({ query }) {
@@ -137,11 +133,10 @@ export function playerScreen({ id }) {
 /** @param {Sanction} sanction */
 function sanctionRow(sanction) {
   const { id, kind, reason, at, isInForce } = sanction;
-  const title = kind === "WARNING" ? t(kind) : `${t(kind)} ${endOf(sanction)}`;
   return h(
     "li.entry",
     { key: id },
-    summary(SANCTION_ICONS[kind], title, reason, dateAndTime(at)),
+    summary(SANCTION_ICONS[kind], sanctionTitle(sanction), reason, dateAndTime(at)),
     kind !== "WARNING" && tag(t(isInForce ? "inForce" : "isOver")),
   );
 }

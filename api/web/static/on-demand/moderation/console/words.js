@@ -168,6 +168,10 @@ export const MESSAGES = {
   "done.unban": ["{name} can play again.", "{name} peut à nouveau jouer."],
   "done.abortGame": ["The game is aborted.", "La partie est interrompue."],
   "done.voidRatings": ["The game’s ratings are void.", "Le classement de la partie est annulé."],
+  replaces: [
+    "{sanction}. What you choose here replaces that, even if it is shorter.",
+    "{sanction}. Votre choix remplace cette sanction, même s’il est plus court.",
+  ],
   playerReadsIt: [
     "The player reads your reason. Write for a child, and do not say who reported them.",
     "Le joueur lira votre motif. Écrivez pour un enfant, sans dire qui l’a signalé.",
