@@ -132,6 +132,27 @@ async def test_a_banned_player_signs_in_to_be_told_takes_their_data_and_erases_i
     assert await fetch(server, "SELECT 1 FROM sanctions WHERE player_id = $1", bob.id) == []
 
 
+@pytest.mark.parametrize("is_guest", [True, False])
+async def test_only_a_banned_guest_must_confirm_signing_out(
+    visit, server, moderator, bob, is_guest
+):
+    if not is_guest:
+        await register(bob)
+    child = await shown_to(visit, bob, server.address, **PHONE)
+    await child.sees("What shall we play?")
+    await do(moderator, "ban", playerId=bob.id, reason="Stalling")
+    await child.sees("Why: Stalling")
+
+    await child.press("Sign out")
+    if is_guest:
+        await child.sees("you can never come back")
+        await child("[name=word]").fill("erase")
+        await child("[name=word]").press("Enter")
+
+    await child.sees("What shall we play?")
+    assert await child.page.evaluate("localStorage['tablee.session']") is None
+
+
 async def test_the_end_screen_says_that_the_same_players_have_met_too_often(
     visit, server, ann, bob
 ):

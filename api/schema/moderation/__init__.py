@@ -7,9 +7,9 @@ from api.schema.moderation.console import ConsoleQueries, ConsoleSubscriptions
 from api.schema.moderation.reporting import ConductMutations, ConductQueries, ConductSubscriptions
 from services.safety.news import MAX_LISTED, MAX_QUEUED
 
-_READS = """Moderation.reports Moderation.report Moderation.game Moderation.player
-    Moderation.liveGames Moderation.record PlayerFile.pastNames PlayerFile.games PlayerFile.reports
-    PlayerFile.sanctions Report.game Report.turns"""
+_READS = """Conduct.isGuest Moderation.reports Moderation.report Moderation.game
+    Moderation.player Moderation.liveGames Moderation.record PlayerFile.pastNames
+    PlayerFile.games PlayerFile.reports PlayerFile.sanctions Report.game Report.turns"""
 
 PARTS = SchemaParts(
     queries=[ConductQueries, ConsoleQueries],

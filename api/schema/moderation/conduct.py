@@ -120,6 +120,13 @@ class Conduct:
         """Null unless they are kept from public play. A change to it sends no update."""
         return await wait_of(info, self.player_id)
 
+    @resolver
+    async def is_guest(self, info: Info) -> bool:
+        """Whether they have no login, and so cannot come back after `signOut`. A change to it
+        sends no update."""
+        logins = info.context.services.accounts.logins
+        return await logins.login_of(PlayerId(self.player_id)) is None
+
     @classmethod
     def of(cls, conduct: news.Conduct) -> Self:
         return cls(

@@ -21,13 +21,15 @@ export async function page({ signal }) {
   let ban;
   /** @type {"signOut" | "deleteMe" | null} */
   let step = null;
+  let isGuest = true;
   let timer = 0;
   const myData = myDataButton();
 
   /** The page comes back when the socket does, so that is tried as soon as the ban has ended. */
   async function load() {
-    const { myConduct } = await query(`{ myConduct { sanctions ${SANCTION} } }`);
+    const { myConduct } = await query(`{ myConduct { isGuest sanctions ${SANCTION} } }`);
     ban = inForce(myConduct?.sanctions ?? [], "BAN") ?? ban;
+    isGuest = myConduct?.isGuest ?? true;
     clearTimeout(timer);
     const seconds = ban?.until ? secondsUntil(ban.until) : 0;
     if (seconds > 0 && seconds < DAY_SECONDS && !signal.aborted)
@@ -49,10 +51,12 @@ export async function page({ signal }) {
       "div.form",
       { key: way },
       h("p.callout.warning", {}, note),
-      finalForm(label, () => leave(way, isErasing)),
+      finalForm(label, () => leave(way, true)),
       button(t("cancel"), open(null), { "data-next": true }),
     );
   }
+
+  const signOut = () => (isGuest ? open("signOut")() : leave("signOut", false));
 
   const rights = () =>
     h(
@@ -60,7 +64,7 @@ export async function page({ signal }) {
       {},
       myData(),
       button(accountWords("deleteMe"), open("deleteMe"), { class: "plain" }),
-      button(accountWords("signOut"), open("signOut"), { class: "plain" }),
+      button(accountWords("signOut"), signOut, { class: "plain" }),
     );
 
   sessionEvents.addEventListener("banned", load, { signal });
