@@ -4,7 +4,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -31,9 +31,15 @@ def output_of(*command, **options):
 
 
 def free_ports(count):
-    with ExitStack() as held:
-        sockets = [held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [each.getsockname()[1] for each in sockets]
+    """Linux gives none of them to a bind of port 0 for a minute, so none is taken meanwhile."""
+    return [_port_in_time_wait() for _ in range(count)]
+
+
+def _port_in_time_wait():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        with socket.create_connection(listener.getsockname()):
+            listener.accept()[0].close()  # The side that closes first keeps its port.
+        return listener.getsockname()[1]
 
 
 @contextmanager

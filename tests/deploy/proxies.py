@@ -58,10 +58,10 @@ def traefik(server, folder):
     ports = [port | {"port": server.port} for port in service["spec"]["ports"]]
     service["spec"] = {"type": "ExternalName", "externalName": "localhost", "ports": ports}
 
-    (port,) = free_ports(1)
-    proxy = Proxy(port)
     with control_plane(folder) as kubernetes:
         kubernetes.apply(manifests.namespace, ingress_class, ingress, service)
+        (port,) = free_ports(1)
+        proxy = Proxy(port)
         with daemon(
             program("traefik"),
             f"--entryPoints.websecure.address=127.0.0.1:{port}",

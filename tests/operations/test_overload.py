@@ -97,7 +97,7 @@ async def test_queries_and_connections_are_bounded_and_leave_room_for_moves(
 async def test_on_sigterm_it_turns_unready_answers_what_is_in_flight_and_closes_with_1012(
     own_urls, database, database_url, http
 ):
-    with Server(**own_urls, TABLEE_DRAIN_SECONDS=1) as server:
+    with Server(**own_urls) as server:
         ann, bob = await two_players(http, server)
         match = await Match.started(ann, bob)
         async with ann.socket() as socket, open_transaction(database_url) as stalling:
@@ -123,3 +123,16 @@ async def test_on_sigterm_it_turns_unready_answers_what_is_in_flight_and_closes_
         assert closed.value.rcvd.code == 1012
         assert await asyncio.to_thread(server.process.wait, 30) == 0
         assert await database.fetch("SELECT FROM replicas") == []
+
+
+@pytest.mark.lengthy
+async def test_while_it_drains_it_is_unready_and_still_takes_new_games(own_urls, http):
+    with Server(**own_urls, TABLEE_DRAIN_SECONDS=60) as server:
+        server.process.send_signal(signal.SIGTERM)
+        assert (await until_ready(http, server, stopping=True)).status_code == 503
+
+        ann, bob = await two_players(http, server)
+        match = await Match.started(ann, bob)
+
+        assert (await ann.game(match.id, "{ status }"))["status"] == "PLAYING"
+        server.kill()

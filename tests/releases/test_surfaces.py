@@ -81,9 +81,8 @@ def test_every_route_is_given_a_request_that_it_serves(released):
 
 @pytest.mark.parametrize("release", RELEASES[:1], ids=str, indirect=True)
 def test_each_comparison_finds_what_is_broken_on_purpose(release, released, read, tmp_path):
-    source = shutil.copytree(
-        release.source, tmp_path / "source", ignore=shutil.ignore_patterns(".venv", "tests")
-    )
+    ignored = shutil.ignore_patterns(".venv", "tests", "__pycache__")
+    source = shutil.copytree(release.source, tmp_path / "source", ignore=ignored)
     for path, before, after, _ in BREAKAGES:
         text = (source / path).read_text()
         assert before in text, (path, before)

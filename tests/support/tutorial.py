@@ -44,7 +44,9 @@ def project_with_connect_four():
     """Runs the tutorial's `cp` commands and applies its diffs, in a temporary copy."""
     with enterable_folder() as folder:
         project = ProjectCopy(folder / "tablee")
-        shutil.copytree(ROOT, project.root, ignore=shutil.ignore_patterns(".*", "node_modules"))
+        # Other tests write bytecode meanwhile, through files that vanish.
+        ignored = shutil.ignore_patterns(".*", "node_modules", "__pycache__")
+        shutil.copytree(ROOT, project.root, ignore=ignored)
         (project.root / ".venv").symlink_to(sys.prefix)
         (project.root / "node_modules").symlink_to(ROOT / "node_modules")
         for block in code_blocks("sh"):

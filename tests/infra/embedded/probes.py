@@ -35,8 +35,8 @@ if (uid := int(sys.argv[1])) != os.geteuid():
     os.setgid(uid)
     os.setuid(uid)
 with servers(read_settings()):
-    print("ready", flush=True)
     try:
+        print("ready", flush=True)
         sys.stdin.read()
     except KeyboardInterrupt:
         print("interrupted", flush=True)

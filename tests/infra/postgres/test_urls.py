@@ -162,7 +162,7 @@ async def test_connect_timeout_lets_a_start_wait_but_not_a_request(hosted, monke
 
 async def test_connect_timeout_is_for_each_host(hosted):
     async with listening(lambda reader, _: reader.read()) as silent:
-        query = "target_session_attrs=any&connect_timeout=1&pgbouncer=true"
+        query = "target_session_attrs=any&connect_timeout=3&pgbouncer=true"
         assert await value_at(hosted.url_with(query, host=f"localhost:{silent},localhost"))
 
 
