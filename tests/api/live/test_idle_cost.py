@@ -47,9 +47,7 @@ async def until_sent(statements, pattern, times):
 
 
 async def test_no_statement_is_sent_once_for_each_idle_page(http, own_urls, statements):
-    async def open_pages():
-        player = await Client(http, server).sign_in()
-        game_id = await open_table(player)
+    async def open_pages(player, game_id):
         socket = await sockets.enter_async_context(player.socket())
         await socket.start(MY_UPDATES)
         updates = [await socket.watch(game_id, BRIEF_UPDATE), await follow_table(socket, game_id)]
@@ -60,9 +58,19 @@ async def test_no_statement_is_sent_once_for_each_idle_page(http, own_urls, stat
         serving_in_this_process(environment_with(**own_urls)) as server,
         AsyncExitStack() as sockets,
     ):
-        await asyncio.gather(*(open_pages() for _ in range(PLAYERS)))
+        players = [await Client(http, server).sign_in() for _ in range(PLAYERS)]
+        tables = await asyncio.gather(*map(open_table, players))
+        # A page that opened before the news of its table would read again, and not be idle.
+        async with players[0].socket() as socket:
+            lobby = await socket.start(
+                f"subscription {{ lobbyUpdates(first: {PLAYERS}) {{ id }} }}"
+            )
+            await next_where(lobby, lambda listed: len(listed) == PLAYERS)
         statements.clear()
         await until_sent(statements, "AS entry", 1)  # the feed's backstop, once a second
+        await asyncio.gather(*map(open_pages, players, tables))
+        statements.clear()
+        await until_sent(statements, "AS entry", 1)
         statements.clear()
         await until_sent(statements, "AS entry", 2)
 
