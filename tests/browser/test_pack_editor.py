@@ -1,5 +1,6 @@
 """The editor: nothing that a teacher writes is lost, overwritten or shown to somebody else."""
 
+import json
 import re
 
 import pytest
@@ -192,7 +193,11 @@ async def test_a_file_that_is_no_picture_is_refused_by_name_and_the_last_one_sta
 @pytest.mark.lengthy
 async def test_one_of_5000_cards_is_found_and_changed(visit, server, ann):
     cards = [{"question": f"Après {number} ?", "answers": ["x"]} for number in range(5000)]
-    key = (await save(ann, cards))["key"]
+    saved = await ann.data(  # not the cards, as the server sends so large an answer slowly
+        "mutation ($draft: String!) { savePack(input: {draft: $draft}) { ... on Pack { key } } }",
+        draft=json.dumps({"name": "Mine", "cards": cards}),
+    )
+    key = saved["savePack"]["key"]
     teacher = await editing(visit, server, ann, key, **PHONE)
     await expect(teacher.button("Add a card")).to_be_disabled()
     await teacher.press("Next page")
