@@ -73,7 +73,7 @@ def test_a_run_that_is_out_of_time_still_gives_its_first_round():
 
 @needs_node
 @pytest.mark.lengthy
-@pytest.mark.timeout(600)  # it starts 25 servers, one after another
+@pytest.mark.timeout(900)  # it starts 25 servers, one after another
 def test_a_tiny_run_of_everything_ends_with_the_ratios_as_json():
     figures = bench()
 
